@@ -10,6 +10,7 @@
 #include "volley.h"
 
 #include <stdalign.h>
+#include <stdatomic.h>
 
 /* Rows are tested a group at a time, and reported a word at a time, whatever the lane count. */
 enum { GROUP_ROWS = 16, WORD_ROWS = 64 };
@@ -44,11 +45,13 @@ enum {
     FORMS
 };
 
+#define PLAIN_FORM(a, b) ((size_t)((a)-1) * KINDS + (size_t)((b)-1))
+
 static inline size_t form_of(volley_kind a, volley_kind b, unsigned traits) {
     if (traits & HAS_EXTRAS) {
         return a == VOLLEY_CIRCLE && b == VOLLEY_CIRCLE ? FORM_CIRCLES_WITH_EXTRAS : FORM_GENERAL;
     }
-    return (size_t)(a - 1) * KINDS + (size_t)(b - 1);
+    return PLAIN_FORM(a, b);
 }
 
 typedef struct box {
@@ -86,11 +89,18 @@ typedef size_t scan_loop(const volley_shape *shape, const volley_batch *batch, u
 typedef void rowwise_loop(const volley_batch *a, const volley_batch *b, unsigned traits,
                           size_t count, uint64_t *bits);
 
-/* The sieve for a short batch, straight from the caller and unchecked but for its kinds and count
- * (a group to SHORT_ROWS). Returns a bit for each group of rows that might hold a hit, or
- * NOT_PLAIN unless shape is valid and neither has anything but plain geometry. */
-enum { SHORT_ROWS = 256, NOT_PLAIN = 1 << SHORT_ROWS / GROUP_ROWS };
-typedef uint32_t glance_loop(const volley_shape *shape, const volley_batch *batch);
+/* For a modest shape and up to LIST_WORDS whole words: sets a bit for each row that surely hits,
+ * and returns how many. The other rows that might hit fill rim. */
+typedef size_t split_loop(const volley_shape *shape, const volley_batch *batch, unsigned traits,
+                          size_t count, uint64_t *hits, word_list *rim);
+
+/* volley_overlap for a batch of a group to SHORT_ROWS, with only the kinds and hits checked. Unless
+ * shape is valid and both have only plain geometry, it returns what otherwise does. */
+enum { SHORT_ROWS = 256 };
+typedef volley_status row_query(const volley_shape *shape, const volley_batch *batch,
+                                volley_rows *hits);
+typedef volley_status glance_loop(const volley_shape *shape, const volley_batch *batch,
+                                  volley_rows *hits, row_query *otherwise);
 
 typedef struct overlap_loops {
     scan_loop *scan[FORMS];
@@ -100,6 +110,7 @@ typedef struct overlap_loops {
      * no rotation or filter. NULL in the reference, which takes no short cuts. */
     size_t (*sieve)(const sieve_job *job, const volley_batch *batch, size_t count,
                     uint32_t first_row, word_list *found);
+    split_loop *const *splits;   /* for the forms that gain by it; NULL likewise */
     glance_loop *const *glances; /* for each plain form; NULL likewise */
 } overlap_loops;
 
@@ -271,5 +282,12 @@ typedef struct backend {
 /* The reference, and the one in use. A call reads the latter once, since it may change. */
 extern const backend volley_scalar_backend;
 const backend *volley_current_backend(void);
+
+/* The one in use without a call, or NULL until the first is chosen. It points to constants, so no
+ * ordering is needed. Only the dispatcher writes it. */
+extern _Atomic(const backend *) volley_chosen_backend;
+static inline const backend *backend_if_chosen(void) {
+    return atomic_load_explicit(&volley_chosen_backend, memory_order_relaxed);
+}
 
 #endif

@@ -39,25 +39,15 @@ void volley_keep_candidates(uint32_t *rows, size_t count, const uint64_t *bits) 
     }
 }
 
-/* Whatever touches a shape within this limit, and is no larger itself, has a valid position. */
-#define MODEST (NUMBER_LIMIT / 4)
-
-static bool is_modest(const volley_shape *shape) {
-    const float size =
-        shape->kind == VOLLEY_CIRCLE ? shape->radius : shape->half_width + shape->half_height;
-    return fabsf(shape->x) + fabsf(shape->y) + size <= MODEST;
-}
-
 /* As integers, negative sizes and NaN are greater than any modest size. */
 static bool all_modest(column from, const uint32_t *rows, size_t count) {
     const size_t step = step_of(from);
-    const float limit = MODEST;
     uint32_t most = 0;
     UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
         const uint32_t size = word_at(from.data + rows[i] * step);
         most = size > most ? size : most;
     }
-    return most <= word_at(&limit);
+    return most <= MODEST_BITS;
 }
 
 bool volley_surely_valid(const volley_shape *shape, const volley_batch *batch, const uint32_t *rows,

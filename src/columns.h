@@ -146,6 +146,16 @@ static inline volley_status shape_status(const volley_shape *shape) {
     return VOLLEY_OK;
 }
 
+/* Whatever touches a shape within this limit, and is no larger itself, has a valid position. */
+#define MODEST (NUMBER_LIMIT / 8)
+enum { MODEST_BITS = 0x4cffffff }; /* the float below it */
+
+static inline bool is_modest(const volley_shape *shape) {
+    const float size =
+        shape->kind == VOLLEY_CIRCLE ? shape->radius : shape->half_width + shape->half_height;
+    return fabsf(shape->x) + fabsf(shape->y) + size <= MODEST;
+}
+
 /* For a valid shape. With no filter columns on the other side, only a switched-off shape matters.
  */
 static inline unsigned shape_traits(const volley_shape *shape) {

@@ -23,6 +23,7 @@
 #define UNROLLED
 #endif
 #define OUT_OF_LINE __attribute__((noinline))
+#define NO_NULLS __attribute__((nonnull))
 #define UNROLLED_BY_1 _Pragma("GCC unroll 1")
 #define UNROLLED_BY_4 _Pragma("GCC unroll 4")
 

@@ -1,7 +1,6 @@
 /* Chooses the backend. The only file that names the vector ones, and the only global state. */
 #include "backend.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 extern const backend volley_sse_backend, volley_avx2_backend, volley_avx512_backend,
@@ -53,8 +52,7 @@ static const choice choices[] = {
 #endif
 };
 
-/* It points to constants, so no ordering is needed. */
-static _Atomic(const choice *) chosen;
+_Atomic(const backend *) volley_chosen_backend;
 
 static const choice *runnable(size_t index) {
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
@@ -66,20 +64,25 @@ static const choice *runnable(size_t index) {
 }
 
 /* Another thread's volley_use_backend wins over this default. */
-static OUT_OF_LINE const choice *choose_best(void) {
-    const choice *const best = runnable(0);
-    const choice *found = NULL;
-    return atomic_compare_exchange_strong(&chosen, &found, best) ? best : found;
+static OUT_OF_LINE const backend *choose_best(void) {
+    const backend *const best = runnable(0)->loops;
+    const backend *found = NULL;
+    return atomic_compare_exchange_strong(&volley_chosen_backend, &found, best) ? best : found;
 }
 
-static const choice *current(void) {
-    const choice *const found = atomic_load_explicit(&chosen, memory_order_relaxed);
+const backend *volley_current_backend(void) {
+    const backend *const found = backend_if_chosen();
     return found != NULL ? found : choose_best();
 }
 
-const backend *volley_current_backend(void) { return current()->loops; }
-
-const char *volley_backend(void) { return current()->name; }
+const char *volley_backend(void) {
+    const backend *const loops = volley_current_backend();
+    const choice *found = choices;
+    while (found->loops != loops) {
+        found++;
+    }
+    return found->name;
+}
 
 const char *volley_backend_name(size_t index) {
     const choice *const found = runnable(index);
@@ -92,7 +95,7 @@ volley_status volley_use_backend(const char *name) {
     }
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         if (strcmp(choices[i].name, name) == 0 && choices[i].runs_here()) {
-            atomic_store_explicit(&chosen, &choices[i], memory_order_relaxed);
+            atomic_store_explicit(&volley_chosen_backend, choices[i].loops, memory_order_relaxed);
             return VOLLEY_OK;
         }
     }

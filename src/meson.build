@@ -41,7 +41,7 @@ wide_sources = files(
   'wide/search.c',
   'wide/table.c',
 )
-vector_sources = wide_sources + files('wide/glance.c', 'wide/scan.c', 'wide/sieve.c')
+vector_sources = wide_sources + files('wide/glance.c', 'wide/scan.c', 'wide/sieve.c', 'wide/split.c')
 scalar_sources = wide_sources + files('scalar/scan.c', 'scalar/test.c')
 
 # Each backend's folder, and the flags that make its intrinsics native.

@@ -3,41 +3,6 @@
 #include "outputs.h"
 #include "scanner.h"
 
-/* Starting a scanner takes longer than testing a short batch. NOT_PLAIN means that one is needed.
- */
-KERNEL uint32_t glance(const overlap_loops *loops, const volley_shape *shape,
-                       const volley_batch *batch) {
-    if (shape == NULL || batch == NULL || batch->count < GROUP_ROWS || batch->count > SHORT_ROWS ||
-        !is_kind(shape->kind) || !is_kind(batch->kind) || loops->glances == NULL) {
-        return NOT_PLAIN;
-    }
-    return loops->glances[form_of(shape->kind, batch->kind, 0)](shape, batch);
-}
-
-/* Tests the groups that a glance left, each run of them in one call. */
-static OUT_OF_LINE volley_status test_groups(const overlap_loops *loops, const volley_shape *shape,
-                                             const volley_batch *batch, uint32_t groups,
-                                             volley_rows *hits) {
-    scan_loop *const scan = loops->scan[form_of(shape->kind, batch->kind, 0)];
-    while (groups != 0) {
-        const size_t group = lowest_bit(groups), first = group * GROUP_ROWS;
-        const size_t whole = (batch->count - first) / GROUP_ROWS;
-        const size_t run = smaller(lowest_bit(~(groups >> group)), WORD_ROWS / GROUP_ROWS);
-        /* A last, partial group steps back over rows already tested, and shifts them out. */
-        const size_t start = whole > 0 ? first : batch->count - GROUP_ROWS;
-        const size_t taken = whole > 0 ? smaller(run, whole) : 1;
-        uint64_t word = 0;
-        scan(shape, batch, 0, start, taken * GROUP_ROWS, &word);
-        for (word >>= first - start; word != 0; word &= word - 1) {
-            if (!emit_row(hits, (uint32_t)first + lowest_bit(word))) {
-                return VOLLEY_FULL;
-            }
-        }
-        groups &= UINT32_MAX << (group + taken);
-    }
-    return VOLLEY_OK;
-}
-
 /* Checks the arguments and, if there are rows, starts a scan of them. */
 static bool start_scan(scanner *scan, const volley_shape *shape, const volley_batch *batch,
                        volley_status *status) {
@@ -65,18 +30,25 @@ static OUT_OF_LINE volley_status scan_rows(const volley_shape *shape, const voll
                : VOLLEY_OK;
 }
 
+/* Starting a scanner takes longer than testing a short batch. NULL means that one is needed. */
+KERNEL glance_loop *glance_for(const volley_shape *shape, const volley_batch *batch) {
+    const backend *const loops = backend_if_chosen();
+    if (shape == NULL || batch == NULL || batch->count < GROUP_ROWS || batch->count > SHORT_ROWS ||
+        !is_kind(shape->kind) || !is_kind(batch->kind) || loops == NULL ||
+        loops->overlap->glances == NULL) {
+        return NULL;
+    }
+    return loops->overlap->glances[form_of(shape->kind, batch->kind, 0)];
+}
+
 volley_status volley_overlap(const volley_shape *shape, const volley_batch *batch,
                              volley_rows *hits) {
     if (!start_rows(hits)) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    const overlap_loops *const loops = volley_current_backend()->overlap;
-    const uint32_t groups = glance(loops, shape, batch);
-    if (groups == 0) {
-        return VOLLEY_OK;
-    }
-    return groups == NOT_PLAIN ? scan_rows(shape, batch, hits)
-                               : test_groups(loops, shape, batch, groups, hits);
+    glance_loop *const glance = glance_for(shape, batch);
+    return __builtin_expect(glance != NULL, 1) ? glance(shape, batch, hits, scan_rows)
+                                               : scan_rows(shape, batch, hits);
 }
 
 volley_status volley_overlap_bits(const volley_shape *shape, const volley_batch *batch,

@@ -23,18 +23,62 @@ void volley_scanner_start(scanner *own, const volley_shape *shape, size_t first)
     own->traits = own->job.batch_traits | shape_traits(shape);
     own->job.exact = shape->kind == own->batch->kind && shape->kind <= VOLLEY_AABB &&
                      !(own->traits & HAS_EXTRAS);
-    own->exact = own->loops->overlap->scan[form_of(shape->kind, own->batch->kind, own->traits)];
+    const overlap_loops *const loops = own->loops->overlap;
+    const size_t form = form_of(shape->kind, own->batch->kind, own->traits);
+    own->exact = loops->scan[form];
+    own->split = loops->splits != NULL ? loops->splits[form] : NULL;
     own->next_row = first;
     own->probed = own->crowded = own->tested = false;
     own->words.next = own->words.count = own->next_hit = own->hit_count = 0;
 }
 
+/* Returns how many of the listed rows hit, and sets a bit for each. */
+static size_t test_listed(scanner *own, const uint32_t *rows, size_t count, uint64_t *bits) {
+    return own->exact(own->job.shape, volley_tile_pick(&own->rows, rows, count), own->traits, 0,
+                      count, bits);
+}
+
+/* Adds the hits among the rim's rows, which count from first, to the words. */
+static void test_rim(scanner *own, word_list *rim, size_t first) {
+    for (size_t i = 0; i < rim->count; i++) {
+        rim->first[i] += (uint32_t)first;
+    }
+    while (rim->next < rim->count) {
+        uint32_t rows[TILE_ROWS];
+        uint64_t bits[TILE_ROWS / WORD_ROWS];
+        const size_t count = volley_list_candidates(rim, rows, TILE_ROWS);
+        own->words.rows += test_listed(own, rows, count, bits);
+        for (size_t i = 0; i < count; i++) {
+            const size_t row = rows[i] - first;
+            own->words.bits[row / WORD_ROWS] |= (bits[i / WORD_ROWS] >> i % WORD_ROWS & 1)
+                                                << row % WORD_ROWS;
+        }
+    }
+}
+
+/* Returns false, with nothing done, where the exact test would be faster. */
+static bool split_rows(scanner *own, const volley_batch *rows, size_t first, size_t count) {
+    if (own->split == NULL || count <= SHORT_ROWS || !is_modest(own->job.shape)) {
+        return false;
+    }
+    word_list rim;
+    own->words.rows = own->split(own->job.shape, rows, own->traits, count, own->words.bits, &rim);
+    if (rim.rows * CROWDED_SHARE > count) {
+        own->split = NULL;
+        return false;
+    }
+    test_rim(own, &rim, first);
+    return true;
+}
+
 static void test_every_row(scanner *own) {
     const size_t first = own->next_row;
     const size_t count = tile_span(&own->rows, own->batch->count - first, EXACT_ROWS);
+    const volley_batch *const rows = tile_range(&own->rows, first, count);
     word_list *const words = &own->words;
-    words->rows = own->exact(own->job.shape, tile_range(&own->rows, first, count), own->traits, 0,
-                             count, words->bits);
+    if (!split_rows(own, rows, first, count)) {
+        words->rows = own->exact(own->job.shape, rows, own->traits, 0, count, words->bits);
+    }
     words->count = VOLLEY_WORDS(count);
     for (size_t i = 0; i < words->count; i++) {
         words->first[i] = (uint32_t)(first + i * WORD_ROWS);
@@ -88,8 +132,7 @@ static void test_candidates(scanner *own) {
     if (!own->job.exact || own->traits & HAS_FILTER ||
         !volley_surely_valid(own->job.shape, own->batch, rows, count)) {
         uint64_t bits[TILE_ROWS / WORD_ROWS];
-        own->hit_count = own->exact(own->job.shape, volley_tile_pick(&own->rows, rows, count),
-                                    own->traits, 0, count, bits);
+        own->hit_count = test_listed(own, rows, count, bits);
         if (own->hit_count < count) {
             volley_keep_candidates(rows, count, bits);
         }

@@ -13,6 +13,7 @@ typedef struct scanner {
     const volley_batch *batch;
     sieve_job job;
     scan_loop *exact;
+    split_loop *split; /* NULL where it does not pay */
     size_t next_row;
     unsigned traits;
     bool probed, crowded;

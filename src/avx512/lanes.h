@@ -108,6 +108,9 @@ KERNEL float least(lanes a) {
 KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_mm512_add_epi32(integers(a), integers(b)));
 }
+KERNEL lanes larger_top_byte(lanes a, lanes b) {
+    return floats(simde_mm512_max_epu32(integers(a), integers(b)));
+}
 KERNEL mask same_bits(lanes a, lanes b) {
     return simde_mm512_cmpeq_epi32_mask(integers(a), integers(b));
 }

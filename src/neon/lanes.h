@@ -21,6 +21,7 @@
 #include <simde/arm/neon/get_lane.h>
 #include <simde/arm/neon/get_low.h>
 #include <simde/arm/neon/ld1.h>
+#include <simde/arm/neon/max.h>
 #include <simde/arm/neon/maxv.h>
 #include <simde/arm/neon/minv.h>
 #include <simde/arm/neon/movl.h>
@@ -115,6 +116,9 @@ KERNEL float least(lanes a) { return simde_vminvq_f32(a); }
 
 KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_vaddq_u32(integers(a), integers(b)));
+}
+KERNEL lanes larger_top_byte(lanes a, lanes b) {
+    return floats(simde_vmaxq_u32(integers(a), integers(b)));
 }
 KERNEL mask same_bits(lanes a, lanes b) { return simde_vceqq_u32(integers(a), integers(b)); }
 KERNEL mask no_common_bits(lanes a, lanes b) {

@@ -58,6 +58,8 @@ KERNEL lanes add_integers(lanes a, lanes b) {
     const uint32_t sum = as_integer(a) + as_integer(b);
     return load(&sum);
 }
+/* Only the top byte of the result is specified, which is all that SSE2 can do in one step. */
+KERNEL lanes larger_top_byte(lanes a, lanes b) { return as_integer(a) > as_integer(b) ? a : b; }
 KERNEL mask same_bits(lanes a, lanes b) { return as_integer(a) == as_integer(b); }
 KERNEL mask no_common_bits(lanes a, lanes b) { return (as_integer(a) & as_integer(b)) == 0; }
 

@@ -78,4 +78,5 @@ EACH_FORM(DEFINE_SCAN)
 
 #define SCAN(name, ...) scan_##name,
 #define ROWWISE(...) rowwise,
-const overlap_loops OWN(overlap_loops) = {{EACH_FORM(SCAN)}, {EACH_FORM(ROWWISE)}, NULL, NULL};
+const overlap_loops OWN(overlap_loops) = {
+    {EACH_FORM(SCAN)}, {EACH_FORM(ROWWISE)}, NULL, NULL, NULL};

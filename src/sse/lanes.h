@@ -78,6 +78,9 @@ KERNEL float least(lanes a) {
 KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_mm_add_epi32(integers(a), integers(b)));
 }
+KERNEL lanes larger_top_byte(lanes a, lanes b) {
+    return floats(simde_mm_max_epu8(integers(a), integers(b)));
+}
 KERNEL mask same_bits(lanes a, lanes b) {
     return floats(simde_mm_cmpeq_epi32(integers(a), integers(b)));
 }

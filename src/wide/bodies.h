@@ -9,7 +9,7 @@
 typedef struct bodies {
     vec2 position, half, axis, span, move; /* span runs from a capsule's first end to its second */
     lanes radius, margin;
-    mask valid;
+    mask valid, unit_rotation; /* the second is a part of the first */
     volley_kind kind;
 } bodies;
 
@@ -72,8 +72,8 @@ KERNEL bodies load_bodies(cursor at, volley_kind kind, bool extras) {
     const volley_batch *const batch = at.batch;
     const vec2 none = vec2_zero();
     const vec2 position = {read_geometry(at, batch->x, 0), read_geometry(at, batch->y, 1)};
-    bodies body = {position, none,   vec2_splat(1, 0),    none, none,
-                   zero(),   zero(), is_number(position), kind};
+    bodies body = {position, none,   vec2_splat(1, 0),    none,        none,
+                   zero(),   zero(), is_number(position), all_lanes(), kind};
     if (is_box(kind)) {
         body.half = (vec2){read_geometry(at, batch->half_width, 2),
                            read_geometry(at, batch->half_height, 3)};
@@ -87,8 +87,9 @@ KERNEL bodies load_bodies(cursor at, volley_kind kind, bool extras) {
         const lanes squared = length_squared(given);
         /* One Newton step to unit length: used as given, it would hit across a visible gap. */
         body.axis = vec2_scale(given, subtract(splat(1.5f), times(squared, 0.5f)));
-        body.valid = both(body.valid,
-                          less_equal(absolute(subtract(squared, splat(1))), splat(ROTATION_LIMIT)));
+        body.unit_rotation =
+            less_equal(absolute(subtract(squared, splat(1))), splat(ROTATION_LIMIT));
+        body.valid = both(body.valid, body.unit_rotation);
     }
     if (kind == VOLLEY_CAPSULE) {
         const vec2 end = {read_geometry(at, batch->end_x, 3), read_geometry(at, batch->end_y, 4)};

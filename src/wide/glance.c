@@ -1,6 +1,8 @@
-/* The first pass over a short batch. A call takes tens of cycles here, so each form checks its own
- * arguments: with the kinds fixed, that is a handful of instructions. */
+/* The whole scan of a short, plain batch. A call takes tens of cycles here, so each form checks its
+ * own arguments, which with the kinds fixed is a handful of instructions. Every call onward is the
+ * last thing that its caller does, and so needs no frame. */
 #include "columns.h"
+#include "outputs.h"
 #include "wide/overlap.h"
 
 KERNEL bool is_plain(const volley_shape *shape, const volley_batch *batch, volley_kind kind) {
@@ -44,30 +46,76 @@ KERNEL uint32_t group_might_hit(const bodies *query, const volley_batch *batch, 
     return any(close);
 }
 
-KERNEL uint32_t glance(const volley_shape *shape, const volley_batch *batch, volley_kind a_kind,
-                       volley_kind b_kind) {
+KERNEL uint64_t hits_in_group(const bodies *query, const volley_batch *batch, size_t first,
+                              volley_kind kind) {
+    /* A last, partial group steps back over rows of the one before, and shifts them out. */
+    const size_t start = smaller(first, batch->count - GROUP_ROWS);
+    mask hits[GROUP_VECTORS];
+    for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const bodies body = load_bodies(at_row(batch, 0, start + i * LANES), kind, false);
+        hits[i] = both(hit(&body, query, false, false, 0), body.valid);
+    }
+    return group_bits(pack_group(hits)) >> (first - start);
+}
+
+/* Lists the hits a word at a time, since the end of each list is a mispredicted branch. */
+KERNEL volley_status test_groups(const volley_shape *shape, const volley_batch *batch,
+                                 volley_rows *hits, uint32_t groups, volley_kind a_kind,
+                                 volley_kind b_kind) {
     const volley_batch one = volley_one(shape);
     const bodies query = load_bodies(at_shape(&one), a_kind, false);
-    if (!is_plain(shape, batch, b_kind) || !any(query.valid)) {
-        return NOT_PLAIN;
+    while (groups != 0) {
+        const uint32_t first = lowest_bit(groups) / WORD_GROUPS * WORD_ROWS;
+        const uint64_t in_word = low_bits(WORD_GROUPS) << first / GROUP_ROWS;
+        uint64_t word = 0;
+        do {
+            const uint32_t row = lowest_bit(groups) * GROUP_ROWS;
+            word |= hits_in_group(&query, batch, row, b_kind) << row % WORD_ROWS;
+            groups &= groups - 1;
+        } while ((groups & in_word) != 0);
+        for (; word != 0; word &= word - 1) {
+            if (!emit_row(hits, first + lowest_bit(word))) {
+                return VOLLEY_FULL;
+            }
+        }
     }
-    /* From the end down. A last, partial group steps back over rows of the one before. */
+    return VOLLEY_OK;
+}
+
+typedef volley_status group_test(const volley_shape *shape, const volley_batch *batch,
+                                 volley_rows *hits, uint32_t groups);
+
+KERNEL volley_status glance(const volley_shape *shape, const volley_batch *batch, volley_rows *hits,
+                            row_query *otherwise, group_test *test, volley_kind a_kind,
+                            volley_kind b_kind) {
+    const volley_batch one = volley_one(shape);
+    const bodies query = load_bodies(at_shape(&one), a_kind, false);
+    if (__builtin_expect(!is_plain(shape, batch, b_kind) || !any(query.valid), 0)) {
+        return otherwise(shape, batch, hits);
+    }
+    /* From the end down, so that only the first group can be partial. */
     uint32_t groups = 0;
     size_t row = batch->count - GROUP_ROWS;
     for (size_t start = (batch->count - 1) / GROUP_ROWS * GROUP_ROWS;; row = start -= GROUP_ROWS) {
         groups = 2 * groups + group_might_hit(&query, batch, row, b_kind);
         if (start == 0) {
-            return groups;
+            return groups != 0 ? test(shape, batch, hits, groups) : VOLLEY_OK;
         }
     }
 }
 
-#define DEFINE_LOOP(name, a_kind, b_kind, extras)                                                  \
-    __attribute__((nonnull)) static uint32_t glance_##name(const volley_shape *shape,              \
-                                                           const volley_batch *batch) {            \
-        return glance(shape, batch, a_kind, b_kind);                                               \
+#define DEFINE_LOOPS(name, a_kind, b_kind, extras)                                                 \
+    static NO_NULLS OUT_OF_LINE volley_status test_##name(const volley_shape *shape,               \
+                                                          const volley_batch *batch,               \
+                                                          volley_rows *hits, uint32_t groups) {    \
+        return test_groups(shape, batch, hits, groups, a_kind, b_kind);                            \
+    }                                                                                              \
+    static NO_NULLS volley_status glance_##name(const volley_shape *shape,                         \
+                                                const volley_batch *batch, volley_rows *hits,      \
+                                                row_query *otherwise) {                            \
+        return glance(shape, batch, hits, otherwise, test_##name, a_kind, b_kind);                 \
     }
-EACH_PLAIN_FORM(DEFINE_LOOP)
+EACH_PLAIN_FORM(DEFINE_LOOPS)
 
 #define GLANCE(name, ...) glance_##name,
 glance_loop *const OWN(glances)[PLAIN_FORMS] = {EACH_PLAIN_FORM(GLANCE)};

@@ -15,9 +15,9 @@ KERNEL mask discs_might_meet(vec2 delta, lanes radius, const bodies *body) {
     return point_near_origin(delta, times(add(size_of(body, false), radius), 1 + SIZE_PADDING));
 }
 
-/* The box is upright, around the origin. */
+/* The box is upright, around the origin. In this order, the maximum lets NaN through to miss. */
 KERNEL mask point_near_box(vec2 point, vec2 half, lanes reach) {
-    return point_near_origin(vec2_max(vec2_sub(vec2_abs(point), half), vec2_zero()), reach);
+    return point_near_origin(vec2_max(vec2_zero(), vec2_sub(vec2_abs(point), half)), reach);
 }
 
 /* Between the ends of the segment from the origin to span, and within reach of its line. A cross

@@ -1,5 +1,6 @@
 /* The loops that turn the overlap test into bit masks. */
 #include "wide/overlap.h"
+#include "wide/words.h"
 
 KERNEL uint64_t valid_rows(const volley_batch *batch, size_t row, size_t count, volley_kind kind,
                            bool extras) {
@@ -14,16 +15,6 @@ KERNEL uint64_t valid_rows(const volley_batch *batch, size_t row, size_t count, 
     return word;
 }
 
-static uint64_t admitted_rows(const volley_shape *shape, const volley_batch *batch, size_t row,
-                              size_t count) {
-    const filters own = splat_filters(shape->layer, shape->mask, shape->group);
-    uint64_t word = 0;
-    for (size_t group = 0; group < count; group += GROUP_ROWS) {
-        word |= (uint64_t)admitted_bits(own, batch, row, group) << group;
-    }
-    return word;
-}
-
 KERNEL size_t scan(const volley_shape *shape, const volley_batch *batch, unsigned traits,
                    size_t first, size_t count, uint64_t *restrict bits, volley_kind a_kind,
                    volley_kind b_kind, bool extras) {
@@ -31,27 +22,37 @@ KERNEL size_t scan(const volley_shape *shape, const volley_batch *batch, unsigne
     const bodies query = load_bodies(at_shape(&one), kind_or(a_kind, shape->kind), extras);
     const volley_kind kind = kind_or(b_kind, batch->kind);
 
+    /* A capsule's test may hit with one end invalid. */
+    const bool simple = !extras && a_kind != VOLLEY_CAPSULE && b_kind != VOLLEY_CAPSULE;
+    const bool vouching = simple && is_modest(shape);
+    const volley_batch columns = *batch;
+
     size_t total = 0;
     for (size_t done = 0; done < count; done += WORD_ROWS) {
         const size_t row = first + done, rows = smaller(count - done, WORD_ROWS);
         uint64_t word = 0;
+        lanes largest = zero();
         for (size_t group = 0; group < rows; group += GROUP_ROWS) {
             mask hits[GROUP_VECTORS];
             for (size_t i = 0; i < GROUP_VECTORS; i++) {
                 const bodies body =
-                    load_bodies(at_row(batch, row, group + i * LANES), kind, extras);
+                    load_bodies(at_row(&columns, row, group + i * LANES), kind, extras);
                 hits[i] = hit(&body, &query, a_kind == 0, extras, traits);
+                if (simple) {
+                    largest = with_sizes_of(&body, largest);
+                    hits[i] = with_unit_rotation(&body, hits[i]);
+                }
             }
             word |= (uint64_t)group_bits(pack_group(hits)) << group;
         }
-        /* Hits are rare, so only they pay for validation and the filter. */
-        if (word != 0) {
-            word &= low_bits(rows) & valid_rows(batch, row, rows, kind, extras);
-            if (traits & HAS_FILTER) {
-                word &= admitted_rows(shape, batch, row, rows);
-            }
-            total += count_bits(word);
+        word &= low_bits(rows);
+        if (!(vouching && all_modest(largest)) && word != 0) {
+            word &= valid_rows(batch, row, rows, kind, extras);
         }
+        if (traits & HAS_FILTER && word != 0) {
+            word &= admitted_rows(shape, batch, row, rows);
+        }
+        total += count_bits(word);
         bits[done / WORD_ROWS] = word;
     }
     return total;
@@ -93,4 +94,4 @@ EACH_FORM(DEFINE_LOOPS)
 #define SCAN(name, ...) scan_##name,
 #define ROWWISE(name, ...) rowwise_##name,
 const overlap_loops OWN(overlap_loops) = {
-    {EACH_FORM(SCAN)}, {EACH_FORM(ROWWISE)}, OWN(sieve), OWN(glances)};
+    {EACH_FORM(SCAN)}, {EACH_FORM(ROWWISE)}, OWN(sieve), OWN(splits), OWN(glances)};

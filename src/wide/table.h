@@ -17,6 +17,7 @@ extern const node_loops OWN(node_loops);
 extern const leaf_loops OWN(leaf_loops);
 extern const rotation_loops OWN(rotation_loops);
 
+extern split_loop *const OWN(splits)[FORMS];
 extern glance_loop *const OWN(glances)[PLAIN_FORMS];
 size_t OWN(sieve)(const sieve_job *job, const volley_batch *batch, size_t count, uint32_t first_row,
                   word_list *found);

@@ -71,6 +71,51 @@ trial long_scan(dice *random) {
 
 trial sieved_scan(dice *random) { return scan_of(1, 257 + below(random, 200), 0, random); }
 
+static void place_inside(volley_shape *shape, const volley_shape *frame, dice *random) {
+    const double corner = 0.7 * (double)frame->radius;
+    const double x = between(random, -1, 1) * (corner + (double)frame->half_width);
+    const double y = between(random, -1, 1) * (corner + (double)frame->half_height);
+    const vector offset = turned((vector){x, y}, widen(frame->cos, frame->sin));
+    translate(shape, (double)frame->x + offset.x, (double)frame->y + offset.y);
+}
+
+/* It is the row's position that is placed, which often lands it on the frame's outline. */
+static void place_position_near(volley_shape *shape, const volley_shape *frame, const world *place,
+                                dice *random) {
+    volley_shape point = volley_circle(0, 0, 0);
+    place_near(&point, frame, place, random);
+    translate(shape, (double)point.x, (double)point.y);
+}
+
+/* The scan's short cuts need plain geometry, few rows on the outline and words without a fault. */
+trial framed_scan(dice *random) {
+    world place = random_world(random);
+    place.margins = place.motion = false;
+    place.stretch = 2;
+    if (one_in(random, 8)) {
+        place.scale = 0x1p26;
+        place.origin = (vector){0x1p30, 0};
+    }
+    trial input = {.a = loose_rows(&place, 1, random)};
+    const volley_shape *frame = input.a.rows;
+    translate(input.a.rows, place.origin.x, place.origin.y);
+    const int most_halvings = one_in(random, 4) ? 24 : 9;
+    place.scale = ldexp(place.scale, -whole_between(random, 4, most_halvings));
+    input.b = loose_rows(&place, 320 + below(random, one_in(random, 64) ? 20000 : 300), random);
+    for (volley_shape *row = input.b.rows; row < input.b.rows + input.b.count; row++) {
+        if (one_in(random, 12)) {
+            (one_in(random, 2) ? place_near : place_position_near)(row, frame, &place, random);
+        } else if (one_in(random, 2)) {
+            place_inside(row, frame, random);
+        } else {
+            place_clear(row, frame, &place, random);
+        }
+    }
+    place.faults = one_in(random, 2);
+    spoil_some(&input.b, &place, 30, random);
+    return input;
+}
+
 trial row_by_row(dice *random) {
     const size_t count = below(random, 201);
     return scan_of(count, count, 201, random);

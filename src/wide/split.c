@@ -1,0 +1,83 @@
+/* The first pass of a crowded scan, which mostly means a large shape over small rows. A row whose
+ * position is well inside the shape hits it, so only those on the rim need their costly test. */
+#include "wide/overlap.h"
+#include "wide/words.h"
+
+typedef struct verdicts {
+    mask inside, close;
+} verdicts;
+
+/* slack covers the rounding of the exact test, on either side of the query's outline. */
+KERNEL verdicts judge(const bodies *query, lanes slack, const bodies *body) {
+    const vec2 delta = vec2_sub(query->position, body->position);
+    const lanes extent =
+        is_box(body->kind) ? size_of(body, false) : add(body->radius, taxicab_length(body->span));
+    const lanes reach = times(extent, 1 + SIZE_PADDING);
+    if (query->kind == VOLLEY_CIRCLE) {
+        const lanes inner = maximum(subtract(query->radius, slack), zero());
+        return (verdicts){less(length_squared(delta), square(inner)),
+                          point_near_origin(delta, add(reach, add(query->radius, slack)))};
+    }
+    const vec2 outside = vec2_sub(vec2_abs(seen_by(query, delta)), vec2_grow(query->half, slack));
+    const lanes apart = maximum(outside.x, outside.y);
+    return (verdicts){less(apart, times(slack, -2)), less_equal(apart, reach)};
+}
+
+KERNEL size_t split(const volley_shape *shape, const volley_batch *batch, unsigned traits,
+                    size_t count, uint64_t *restrict hits, word_list *restrict rim,
+                    volley_kind a_kind, volley_kind b_kind) {
+    const volley_batch one = volley_one(shape), columns = *batch;
+    const bodies query = load_bodies(at_shape(&one), a_kind, false);
+    const lanes slack = add(times(size_of(&query, false), SIZE_PADDING), splat(LEAST_PADDING));
+    size_t total = 0, rim_words = 0, rim_rows = 0;
+    for (size_t row = 0; row < count; row += WORD_ROWS) {
+        uint64_t sure = 0, close = 0;
+        lanes largest = zero();
+        UNROLLED_BY_1 for (size_t group = 0; group < WORD_ROWS; group += GROUP_ROWS) {
+            mask own_inside[GROUP_VECTORS], own_close[GROUP_VECTORS];
+            UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+                const bodies body =
+                    load_bodies(at_row(&columns, row, group + i * LANES), b_kind, false);
+                const verdicts found = judge(&query, slack, &body);
+                own_inside[i] = with_unit_rotation(&body, found.inside);
+                own_close[i] = found.close;
+                largest = with_sizes_of(&body, largest);
+            }
+            sure |= (uint64_t)group_bits(pack_group(own_inside)) << group;
+            close |= (uint64_t)group_bits(pack_group(own_close)) << group;
+        }
+        sure = all_modest(largest) ? sure : 0;
+        const uint64_t unsure = close & ~sure;
+        rim->bits[rim_words] = unsure;
+        rim->first[rim_words] = (uint32_t)row;
+        rim_words += unsure != 0;
+        rim_rows += count_bits(unsure);
+        if (traits & HAS_FILTER) {
+            sure &= admitted_rows(shape, batch, row, WORD_ROWS);
+        }
+        hits[row / WORD_ROWS] = sure;
+        total += count_bits(sure);
+    }
+    rim->next = 0;
+    rim->count = rim_words;
+    rim->rows = rim_rows;
+    return total;
+}
+
+#define EACH_SPLIT_FORM(X)                                                                         \
+    X(circle_obb, VOLLEY_CIRCLE, VOLLEY_OBB)                                                       \
+    X(circle_capsule, VOLLEY_CIRCLE, VOLLEY_CAPSULE)                                               \
+    X(aabb_obb, VOLLEY_AABB, VOLLEY_OBB)                                                           \
+    X(aabb_capsule, VOLLEY_AABB, VOLLEY_CAPSULE)                                                   \
+    X(obb_obb, VOLLEY_OBB, VOLLEY_OBB)                                                             \
+    X(obb_capsule, VOLLEY_OBB, VOLLEY_CAPSULE)
+
+#define DEFINE_LOOP(name, a_kind, b_kind)                                                          \
+    static size_t split_##name(const volley_shape *shape, const volley_batch *batch,               \
+                               unsigned traits, size_t count, uint64_t *hits, word_list *rim) {    \
+        return split(shape, batch, traits, count, hits, rim, a_kind, b_kind);                      \
+    }
+EACH_SPLIT_FORM(DEFINE_LOOP)
+
+#define SPLIT(name, a_kind, b_kind) [PLAIN_FORM(a_kind, b_kind)] = split_##name,
+split_loop *const OWN(splits)[FORMS] = {EACH_SPLIT_FORM(SPLIT)};
