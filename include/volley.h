@@ -527,7 +527,7 @@ static inline size_t volley_items_before_(size_t row, size_t stride) {
 }
 
 static inline volley_batch volley_slice(const volley_batch *batch, size_t first, size_t count) {
-    volley_batch slice = volley_one(NULL);
+    volley_batch slice = volley_circles(1, NULL, NULL, NULL);
     if (batch != NULL) {
         const size_t rest = first < batch->count ? batch->count - first : 0;
         const size_t start = rest > 0 ? first : 0;
@@ -559,7 +559,7 @@ static inline volley_shape volley_row(const volley_batch *batch, size_t row) {
 }
 
 static inline volley_batch volley_store_batch(const volley_store *store) {
-    volley_batch batch = volley_one(NULL);
+    volley_batch batch = volley_circles(1, NULL, NULL, NULL);
     if (store != NULL) {
         batch.kind = store->kind;
         batch.count = store->count;
