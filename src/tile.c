@@ -1,6 +1,8 @@
 /* Fills tiles. Plain loads beat the CPUs' gather instructions, so this needs no backend. */
 #include "tile.h"
 
+typedef uint32_t four_words __attribute__((vector_size(16)));
+
 void volley_tile_open(tile *own, const volley_batch *source) {
     own->resolved.kind = source->kind;
     own->resolved.count = 0;
@@ -54,7 +56,6 @@ KERNEL void fetch_ahead(const unsigned char *from, size_t ahead) {
 static void gather_two(const unsigned char *from, size_t step, size_t ahead, size_t count,
                        uint32_t *first, uint32_t *second) {
     typedef uint64_t two_rows __attribute__((vector_size(16)));
-    typedef uint32_t four_words __attribute__((vector_size(16)));
     size_t row = 0;
     for (; row + 4 <= count; row += 4) {
         uint64_t rows[4];
@@ -118,10 +119,22 @@ KERNEL void pick_feeds(tile *own, size_t first, size_t width, const void *rows, 
         from[i] = own->feeds[first + i].data;
         use_storage(own, first + i, count);
     }
-    for (size_t row = 0; row < count; row++) {
-        const size_t offset = word_at((const char *)rows + row * spacing) * step;
+    size_t row = 0;
+    for (; row + 4 <= count; row += 4) {
+        size_t at[4];
+        UNROLLED for (size_t i = 0; i < 4; i++) {
+            at[i] = word_at((const char *)rows + (row + i) * spacing) * step;
+        }
         UNROLLED for (size_t i = 0; i < width; i++) {
-            own->storage[first + i][row] = word_at(from[i] + offset);
+            const four_words words = {word_at(from[i] + at[0]), word_at(from[i] + at[1]),
+                                      word_at(from[i] + at[2]), word_at(from[i] + at[3])};
+            memcpy(&own->storage[first + i][row], &words, sizeof words);
+        }
+    }
+    for (; row < count; row++) {
+        const size_t at = word_at((const char *)rows + row * spacing) * step;
+        UNROLLED for (size_t i = 0; i < width; i++) {
+            own->storage[first + i][row] = word_at(from[i] + at);
         }
     }
 }

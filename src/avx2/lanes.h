@@ -41,12 +41,13 @@ KERNEL void load_quads(const void *from, lanes fields[4]) {
     }
     transpose(quads, fields);
 }
-KERNEL void store_quads(void *to, const lanes fields[4]) {
+KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     lanes quads[4];
     transpose(fields, quads);
-    UNROLLED for (size_t i = 0; i < 4; i++) {
-        float *const low = (float *)to + 4 * i;
-        simde_mm256_storeu2_m128(low + 16, low, quads[i]);
+    UNROLLED for (size_t i = 0; i < LANES; i++) {
+        simde_mm_storeu_ps((void *)((char *)to + i * step),
+                           i < 4 ? simde_mm256_castps256_ps128(quads[i % 4])
+                                 : simde_mm256_extractf128_ps(quads[i % 4], 1));
     }
 }
 
@@ -67,6 +68,10 @@ KERNEL mask but_not(mask a, mask b) { return simde_mm256_andnot_ps(b, a); }
 KERNEL bool any(mask a) { return simde_mm256_movemask_ps(a) != 0; }
 KERNEL lanes choose(mask condition, lanes yes, lanes no) {
     return simde_mm256_blendv_ps(no, yes, condition);
+}
+KERNEL lanes only_if(mask condition, lanes a) { return both(condition, a); }
+KERNEL lanes negate_if(mask condition, lanes a) {
+    return simde_mm256_xor_ps(a, only_if(condition, splat(-0.0f)));
 }
 
 #if defined(SIMDE_X86_SSE_NATIVE)

@@ -14,6 +14,7 @@
 #include <simde/x86/avx512/cmpeq.h>
 #include <simde/x86/avx512/compress.h>
 #include <simde/x86/avx512/div.h>
+#include <simde/x86/avx512/extract.h>
 #include <simde/x86/avx512/loadu.h>
 #include <simde/x86/avx512/max.h>
 #include <simde/x86/avx512/min.h>
@@ -56,15 +57,25 @@ KERNEL void load_quads(const void *from, lanes fields[4]) {
         fields[odd + 2] = pick(low, high, evens, 1);
     }
 }
-KERNEL void store_quads(void *to, const lanes fields[4]) {
+KERNEL void store_four_quads(char *to, size_t step, lanes quads) {
+    if (step == sizeof(simde__m128)) {
+        store(to, quads);
+        return;
+    }
+    simde_mm_storeu_ps((void *)to, simde_mm512_castps512_ps128(quads));
+    simde_mm_storeu_ps((void *)(to + step), simde_mm512_extractf32x4_ps(quads, 1));
+    simde_mm_storeu_ps((void *)(to + 2 * step), simde_mm512_extractf32x4_ps(quads, 2));
+    simde_mm_storeu_ps((void *)(to + 3 * step), simde_mm512_extractf32x4_ps(quads, 3));
+}
+KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     const simde__m512i zipped =
         simde_mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
     UNROLLED for (int32_t half = 0; half < 2; half++) {
         const lanes evens = pick(fields[0], fields[2], zipped, 8 * half);
         const lanes odds = pick(fields[1], fields[3], zipped, 8 * half);
-        float *const words = (float *)to + 32 * (size_t)half;
-        store(words, pick(evens, odds, zipped, 0));
-        store(words + 16, pick(evens, odds, zipped, 8));
+        char *const first = (char *)to + 8 * step * (size_t)half;
+        store_four_quads(first, step, pick(evens, odds, zipped, 0));
+        store_four_quads(first + 4 * step, step, pick(evens, odds, zipped, 8));
     }
 }
 
@@ -86,6 +97,8 @@ KERNEL bool any(mask a) { return a != 0; }
 KERNEL lanes choose(mask condition, lanes yes, lanes no) {
     return simde_mm512_mask_blend_ps(condition, no, yes);
 }
+KERNEL lanes only_if(mask condition, lanes a) { return choose(condition, a, splat(0)); }
+KERNEL lanes negate_if(mask condition, lanes a) { return choose(condition, negate(a), a); }
 
 #if defined(SIMDE_X86_SSE_NATIVE)
 KERNEL lanes minimum(lanes a, lanes b) { return simde_mm512_min_ps(a, b); }

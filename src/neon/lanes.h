@@ -64,10 +64,10 @@ KERNEL void load_quads(const void *from, lanes fields[4]) {
     const lanes quads[4] = {load(words), load(words + 4), load(words + 8), load(words + 12)};
     transpose(quads, fields);
 }
-KERNEL void store_quads(void *to, const lanes fields[4]) {
+KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     lanes quads[4];
     transpose(fields, quads);
-    UNROLLED for (size_t i = 0; i < 4; i++) { store((float *)to + 4 * i, quads[i]); }
+    UNROLLED for (size_t i = 0; i < 4; i++) { store((char *)to + i * step, quads[i]); }
 }
 
 KERNEL lanes add(lanes a, lanes b) { return simde_vaddq_f32(a, b); }
@@ -108,6 +108,8 @@ KERNEL bool any(mask a) { return simde_vmaxvq_u32(a) != 0; }
 KERNEL lanes choose(mask condition, lanes yes, lanes no) {
     return simde_vbslq_f32(condition, yes, no);
 }
+KERNEL lanes only_if(mask condition, lanes a) { return floats(both(condition, integers(a))); }
+KERNEL lanes negate_if(mask condition, lanes a) { return choose(condition, negate(a), a); }
 
 /* NEON's own minimum and maximum differ from x86's for NaN and signed zeros. */
 KERNEL lanes minimum(lanes a, lanes b) { return choose(less(a, b), a, b); }

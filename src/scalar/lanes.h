@@ -22,9 +22,13 @@ KERNEL lanes load(const void *from) {
 }
 KERNEL void store(void *to, lanes value) { memcpy(to, &value, sizeof value); }
 
-/* Between LANES structs of four words and a vector for each field. */
+/* Between LANES structs of four words and a vector for each field. They are stored step bytes
+ * apart and in order, so each may cover the end of the one before. */
 KERNEL void load_quads(const void *from, lanes fields[4]) { memcpy(fields, from, 16); }
-KERNEL void store_quads(void *to, const lanes fields[4]) { memcpy(to, fields, 16); }
+KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
+    (void)step;
+    memcpy(to, fields, 16);
+}
 
 KERNEL lanes add(lanes a, lanes b) { return a + b; }
 KERNEL lanes subtract(lanes a, lanes b) { return a - b; }
@@ -47,6 +51,8 @@ KERNEL mask either(mask a, mask b) { return a || b; }
 KERNEL mask but_not(mask a, mask b) { return a && !b; }
 KERNEL bool any(mask a) { return a; }
 KERNEL lanes choose(mask condition, lanes yes, lanes no) { return condition ? yes : no; }
+KERNEL lanes only_if(mask condition, lanes a) { return condition ? a : 0; }
+KERNEL lanes negate_if(mask condition, lanes a) { return condition ? -a : a; }
 
 /* These read each lane as a uint32_t. */
 KERNEL uint32_t as_integer(lanes a) {

@@ -35,10 +35,10 @@ KERNEL void load_quads(const void *from, lanes fields[4]) {
     const lanes quads[4] = {load(words), load(words + 4), load(words + 8), load(words + 12)};
     transpose(quads, fields);
 }
-KERNEL void store_quads(void *to, const lanes fields[4]) {
+KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     lanes quads[4];
     transpose(fields, quads);
-    UNROLLED for (size_t i = 0; i < 4; i++) { store((float *)to + 4 * i, quads[i]); }
+    UNROLLED for (size_t i = 0; i < 4; i++) { store((char *)to + i * step, quads[i]); }
 }
 
 KERNEL lanes add(lanes a, lanes b) { return simde_mm_add_ps(a, b); }
@@ -60,6 +60,10 @@ KERNEL mask but_not(mask a, mask b) { return simde_mm_andnot_ps(b, a); }
 KERNEL bool any(mask a) { return simde_mm_movemask_ps(a) != 0; }
 KERNEL lanes choose(mask condition, lanes yes, lanes no) {
     return either(both(condition, yes), but_not(no, condition));
+}
+KERNEL lanes only_if(mask condition, lanes a) { return both(condition, a); }
+KERNEL lanes negate_if(mask condition, lanes a) {
+    return simde_mm_xor_ps(a, only_if(condition, splat(-0.0f)));
 }
 
 #if defined(SIMDE_X86_SSE_NATIVE)

@@ -49,7 +49,7 @@ KERNEL void classify_kind(const volley_batch *columns, unsigned traits, size_t c
         if (records != NULL) {
             const lanes fields[4] = {middle.x, middle.y, is_box(kind) ? body.half.x : body.radius,
                                      names};
-            store_quads(records + row, fields);
+            store_quads(records + row, sizeof *records, fields);
             names = add_integers(names, splat_integer(LANES));
         }
     }

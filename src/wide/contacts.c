@@ -13,17 +13,12 @@ KERNEL void separate_rows(const volley_batch *a, const volley_batch *b, size_t c
         const vec2 normal = reported(valid, found.normal);
         const lanes fields[4] = {choose(valid, found.distance, splat(INFINITY)), normal.x, normal.y,
                                  zero()};
-        float quads[LANES][4];
-        store_quads(quads, fields);
-        if (row + LANES < count) {
-            /* Whole quads copy faster, and the next entry covers each one's last word. */
-            UNROLLED for (size_t i = 0; i < LANES; i++) {
-                memcpy(&out[row + i], quads[i], sizeof quads[i]);
-            }
-        } else {
-            for (size_t i = 0; row + i < count; i++) {
-                memcpy(&out[row + i], quads[i], sizeof *out);
-            }
+        /* The next entry covers each quad's last word, so the very last needs room to spare. */
+        volley_separation last[LANES + 1];
+        const bool is_last = row + LANES >= count;
+        store_quads(is_last ? last : out + row, sizeof *out, fields);
+        if (is_last) {
+            memcpy(out + row, last, (count - row) * sizeof *out);
         }
     }
 }
@@ -42,11 +37,12 @@ void OWN(separations)(const volley_batch *a, const volley_batch *b, unsigned tra
     }
 }
 
-KERNEL void store_contacts(volley_contact out[LANES], mask present, contacts found) {
+KERNEL void store_contacts(volley_manifold *out, size_t place, mask present, contacts found) {
     const vec2 point = reported(present, found.point);
     const lanes fields[4] = {point.x, point.y, only_if(present, found.distance),
                              to_integers(only_if(present, found.feature))};
-    store_quads(out, fields);
+    store_quads((char *)out + offsetof(volley_manifold, points) + place * sizeof(volley_contact),
+                sizeof *out, fields);
 }
 
 KERNEL void manifold_rows(const volley_batch *a, const volley_batch *b, size_t count,
@@ -62,19 +58,14 @@ KERNEL void manifold_rows(const volley_batch *a, const volley_batch *b, size_t c
         const vec2 normal = reported(valid, found.normal);
         const lanes point_count = add(only_if(valid, splat(1)), only_if(two, splat(1)));
         const lanes head_fields[4] = {normal.x, normal.y, to_integers(point_count), zero()};
-        float heads[LANES][4];
-        volley_contact firsts[LANES], seconds[LANES];
-        store_quads(heads, head_fields);
-        store_contacts(firsts, valid, points.first);
-        store_contacts(seconds, two, points.second);
-        UNROLLED for (size_t i = 0; i < LANES; i++) {
-            if (row + i == count) {
-                return;
-            }
-            volley_manifold *const manifold = &out[row + i];
-            memcpy(manifold, heads[i], sizeof heads[i]);
-            manifold->points[0] = firsts[i];
-            manifold->points[1] = seconds[i];
+        volley_manifold last[LANES];
+        const bool partial = row + LANES > count;
+        volley_manifold *const to = partial ? last : out + row;
+        store_quads(to, sizeof *to, head_fields);
+        store_contacts(to, 0, valid, points.first);
+        store_contacts(to, 1, two, points.second);
+        if (partial) {
+            memcpy(out + row, last, (count - row) * sizeof *out);
         }
     }
 }

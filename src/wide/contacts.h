@@ -9,7 +9,7 @@ contact_loop OWN(separations), OWN(manifolds);
 
 /* A vector as users get it: zero where there is none, and never -0. */
 KERNEL vec2 reported(mask present, vec2 value) {
-    return vec2_choose(present, vec2_grow(value, zero()), vec2_zero());
+    return (vec2){only_if(present, add(value.x, zero())), only_if(present, add(value.y, zero()))};
 }
 
 #endif

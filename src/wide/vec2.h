@@ -18,8 +18,6 @@ KERNEL mask negative(lanes a) { return less(a, zero()); }
 
 KERNEL lanes square(lanes a) { return multiply(a, a); }
 KERNEL lanes times(lanes a, float factor) { return multiply(a, splat(factor)); }
-KERNEL lanes negate_if(mask condition, lanes a) { return choose(condition, negate(a), a); }
-KERNEL lanes only_if(mask condition, lanes a) { return choose(condition, a, zero()); }
 KERNEL lanes clamp(lanes a, lanes low, lanes high) { return minimum(maximum(a, low), high); }
 KERNEL float greatest(lanes a) { return -least(negate(a)); }
 
@@ -56,7 +54,7 @@ KERNEL vec2 vec2_choose(mask condition, vec2 yes, vec2 no) {
     return (vec2){choose(condition, yes.x, no.x), choose(condition, yes.y, no.y)};
 }
 KERNEL vec2 vec2_negate_if(mask condition, vec2 a) {
-    return vec2_choose(condition, vec2_negate(a), a);
+    return (vec2){negate_if(condition, a.x), negate_if(condition, a.y)};
 }
 /* a mirrored into the quadrant of side; zero counts as positive. */
 KERNEL vec2 toward(vec2 a, vec2 side) {
