@@ -1,14 +1,18 @@
 /* Checks shapes and batches, and reads single rows. */
 #include "columns.h"
 
-void volley_set_neutral(volley_batch *batch, size_t number) {
 #define FOUR(value) value, value, value, value
-    alignas(64) static const uint32_t every_bit[WORD_ROWS] = {
-        FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX)),
-        FOUR(FOUR(UINT32_MAX))};
-    alignas(64) static const uint32_t zeros[WORD_ROWS];
-    set_column(batch, number, neutral_value(number) != 0 ? every_bit : zeros, VOLLEY_SHARED);
-}
+alignas(64) static const uint32_t every_bit[WORD_ROWS] = {
+    FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX))};
+alignas(64) static const uint32_t no_bits[WORD_ROWS];
+alignas(64) static const float zeros[WORD_ROWS];
+
+const volley_batch volley_neutral_batch = {.move_x = {zeros, VOLLEY_SHARED},
+                                           .move_y = {zeros, VOLLEY_SHARED},
+                                           .margin = {zeros, VOLLEY_SHARED},
+                                           .layer = {every_bit, VOLLEY_SHARED},
+                                           .mask = {every_bit, VOLLEY_SHARED},
+                                           .group = {no_bits, VOLLEY_SHARED}};
 
 static unsigned trait_of(size_t number) {
     if (number >= COLUMN_LAYER) {
@@ -33,7 +37,7 @@ volley_status volley_batch_status(const volley_batch *batch, unsigned *traits) {
     if (batch->count > VOLLEY_MAX_ROWS) {
         return VOLLEY_TOO_MANY;
     }
-    FOR_COLUMNS (number, batch->count > 0 ? geometry_columns(batch->kind) | OPTIONAL_COLUMNS : 0) {
+    FOR_COLUMNS (number, batch->count > 0 ? given_columns(batch) : 0) {
         const column own = column_of(batch, number);
         const bool optional = number >= COLUMN_MOVE_X;
         if (own.data == NULL) {

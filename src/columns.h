@@ -116,8 +116,17 @@ static inline uint32_t field_of(const volley_shape *shape, size_t number) {
     return word_at((const char *)shape + offsetof(volley_shape, x) + number * sizeof(uint32_t));
 }
 
-/* Points a column at a word of rows that all hold its neutral value. */
-void volley_set_neutral(volley_batch *batch, size_t number);
+/* Its optional columns are a word of rows that all hold the neutral value. It has no others. */
+extern const volley_batch volley_neutral_batch;
+
+/* The columns of a batch that are worth a look: most have no optional ones at all. */
+static inline uint32_t given_columns(const volley_batch *batch) {
+    uintptr_t optional = 0;
+    UNROLLED for (size_t number = COLUMN_MOVE_X; number < COLUMNS; number++) {
+        optional |= (uintptr_t)column_of(batch, number).data;
+    }
+    return geometry_columns(batch->kind) | (optional != 0 ? OPTIONAL_COLUMNS : 0U);
+}
 
 static inline bool are_numbers(float a, float b) {
     return fabsf(a) <= NUMBER_LIMIT && fabsf(b) <= NUMBER_LIMIT;

@@ -4,34 +4,29 @@
 typedef uint32_t four_words __attribute__((vector_size(16)));
 
 void volley_tile_open(tile *own, const volley_batch *source) {
+    own->resolved = volley_neutral_batch;
     own->resolved.kind = source->kind;
-    own->resolved.count = 0;
     own->row_count = source->count;
-    own->feed_count = 0;
-    own->strided = false;
-    const uint32_t used = geometry_columns(source->kind) | OPTIONAL_COLUMNS;
-    size_t shared_slot = MOST_COLUMNS;
-    for (size_t number = 0; number < COLUMNS; number++) {
-        if (!(used >> number & 1)) {
-            set_column(&own->resolved, number, NULL, 0);
-            continue;
-        }
+    size_t feed_count = 0, shared_slot = MOST_COLUMNS;
+    bool strided = false;
+    FOR_COLUMNS (number, given_columns(source)) {
         const column from = column_of(source, number);
         const size_t step = step_of(from);
-        if (from.data == NULL || (step == 0 && word_at(from.data) == neutral_value(number))) {
-            volley_set_neutral(&own->resolved, number);
-        } else if (step == 0) {
+        if (from.data != NULL && step != 0) {
+            own->feeds[feed_count++] = (struct feed){from.data, step, number};
+            strided |= step != sizeof(uint32_t);
+        } else if (from.data != NULL &&
+                   (number < COLUMN_MOVE_X || word_at(from.data) != neutral_value(number))) {
             uint32_t *const slot = own->storage[--shared_slot];
             const uint32_t value = word_at(from.data);
             for (size_t row = 0; row < WORD_ROWS; row++) {
                 slot[row] = value;
             }
             set_column(&own->resolved, number, slot, VOLLEY_SHARED);
-        } else {
-            own->feeds[own->feed_count++] = (struct feed){from.data, step, number};
-            own->strided |= step != sizeof(uint32_t);
         }
     }
+    own->feed_count = feed_count;
+    own->strided = strided;
 }
 
 /* Points a feed's column at its storage. The rows that fill up the last group are zero. */
@@ -89,7 +84,7 @@ const volley_batch *volley_tile_columns(tile *own, size_t first, size_t count, u
         const unsigned char *const from = own->feeds[i].data + first * step;
         const size_t ahead = i > 0 && more_follow ? count * step : 0;
         if (!(wanted >> own->feeds[i].number & 1)) {
-            volley_set_neutral(&own->resolved, own->feeds[i].number);
+            set_column(&own->resolved, own->feeds[i].number, own->storage[i], VOLLEY_SHARED);
         } else if (step == sizeof(uint32_t) && count % GROUP_ROWS == 0) {
             set_column(&own->resolved, own->feeds[i].number, from, 0);
         } else if (step == sizeof(uint32_t)) {

@@ -19,12 +19,10 @@ typedef struct waiting_pairs {
 } waiting_pairs;
 
 static void open_leaf(mixed_leaf *own, const leaves *all) {
-    own->columns = all->columns;
+    own->columns = volley_neutral_batch;
+    own->columns.kind = all->columns.kind;
     own->source = all->columns.x.data;
     own->column_count = 0;
-    FOR_COLUMNS (number, FILTER_COLUMNS) {
-        volley_set_neutral(&own->columns, number);
-    }
     FOR_COLUMNS (number, columns_with(all->columns.kind, all->traits & HAS_EXTRAS)) {
         float *const slot = own->words[own->column_count++];
         set_column(&own->columns, number, memset(slot, 0, sizeof *own->words), 0);

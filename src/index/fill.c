@@ -15,11 +15,8 @@ void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
                          const uint32_t *words) {
     leaves *const all = &index->all;
     const uint32_t *next = words;
-    all->columns = volley_circles(0, NULL, NULL, NULL);
+    all->columns = volley_neutral_batch;
     all->columns.kind = kind;
-    FOR_COLUMNS (number, OPTIONAL_COLUMNS) {
-        volley_set_neutral(&all->columns, number);
-    }
     FOR_COLUMNS (number, columns_with(kind, traits)) {
         set_column(&all->columns, number, next, 0);
         next += GROUP_ROWS;
