@@ -78,8 +78,8 @@ void threads_scene(trial *self) {
     const size_t threads = self->options->threads > 0 ? self->options->threads : 2;
     for (size_t rows = trial_rows(self, USUAL_ROWS); rows <= trial_rows(self, 1000000);
          rows *= 10) {
-        add_pairs(self, rows_name(self, rows), create_crowd(&self->memory, CROWD_UNIFORM, rows),
-                  rows, threads);
+        crowd *input = create_crowd(&self->memory, CROWD_UNIFORM, rows);
+        add_independent_threads(self, add_pairs(self, rows_name(self, rows), input, rows, threads));
     }
     run_trial(self);
     report_times(self);

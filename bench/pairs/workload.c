@@ -6,13 +6,15 @@
 #include "engine/random.h"
 
 /* More parts than threads even out what the parts cost. */
-enum { PARTS_PER_THREAD = 4 };
+enum { PARTS_PER_THREAD = 16 };
 
 typedef struct pair_search {
     volley_pairs **parts;
     size_t part_count;
     volley_index *index; /* volley's */
     int threads;
+    struct pair_search **copies; /* one for each thread, where each does all the work by itself */
+    void *input;
     const pair_finder *finder; /* a baseline's */
     void *finder_state;
 } pair_search;
@@ -69,6 +71,18 @@ static size_t search_index_on_threads(void *input, void *state) {
         found += search->parts[i]->count;
     }
     return found;
+}
+
+static void search_alone(size_t i, void *context) {
+    const pair_search *search = context;
+    search_index(search->input, search->copies[i]);
+}
+
+static size_t search_copies_on_threads(void *input, void *state) {
+    pair_search *search = state;
+    search->input = input;
+    run_tasks(search_alone, (size_t)search->threads, search, search);
+    return search->parts[0]->count;
 }
 
 static size_t search_with_baseline(void *input, void *state) {
@@ -135,6 +149,25 @@ workload *add_pairs(trial *self, const char *name, crowd *input, size_t rows, si
     return work;
 }
 
+void add_independent_threads(trial *self, workload *work) {
+    const contender *threaded = &work->contenders[self->options->backend_count];
+    if (threaded->run != search_index_on_threads || !self->options->baselines) {
+        return;
+    }
+    const int threads = ((const pair_search *)threaded->state)->threads;
+    pair_search **copies = arena_array(&self->memory, (size_t)threads, sizeof(pair_search *));
+    for (int i = 0; i < threads; i++) {
+        copies[i] = create_index_search(&self->memory, NULL);
+    }
+    copies[0]->threads = threads;
+    copies[0]->copies = copies;
+    add_contender(self, work,
+                  (contender){.name = arena_text(&self->memory, "%d at once", threads),
+                              .backend = threaded->backend,
+                              .state = copies[0],
+                              .run = search_copies_on_threads});
+}
+
 workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t rows) {
     return add_pairs(self, name, create_crowd(&self->memory, layout, rows), rows,
                      self->options->threads);
@@ -171,12 +204,16 @@ volley_pairs *last_pairs(const workload *work) {
 void report_threading(trial *self) {
     for (size_t i = 0; i < self->workload_count; i++) {
         const workload *work = self->workloads[i];
-        const contender *threaded = &work->contenders[self->options->backend_count];
-        if (threaded->run == search_index_on_threads) {
-            const figure names = {.measure = "speed-up over one thread",
-                                  .workload = work->name,
-                                  .contender = threaded->name};
-            report_ratio(self, names, &work->contenders[0], threaded, 1);
+        for (size_t k = 0; k < work->contender_count; k++) {
+            const contender *other = &work->contenders[k];
+            const bool copies = other->run == search_copies_on_threads;
+            if (copies || other->run == search_index_on_threads) {
+                const figure names = {.measure = "speed-up over one thread",
+                                      .workload = work->name,
+                                      .contender = other->name};
+                report_ratio(self, names, &work->contenders[0], other,
+                             copies ? ((const pair_search *)other->state)->threads : 1);
+            }
         }
     }
 }

@@ -74,6 +74,16 @@ class Flags(unittest.TestCase):
         (scene,) = report("--scene=mixed", *flags)["scenes"]
         self.assertEqual(contenders(scene), {"scalar", "scalar x3"})
 
+    def test_the_control_for_threads_counts_every_job(self):
+        if not has_threads():
+            self.skipTest("built without OpenMP")
+        flags = ["--backend=scalar", "--count=5000", "--threads=3", "--frames=1"]
+        (scene,) = report("--scene=threads", *flags)["scenes"]
+        self.assertEqual(contenders(scene), {"scalar", "scalar x3", "3 at once"})
+        figures = {(f["measure"], f["contender"]): f["median"] for f in scene["figures"]}
+        jobs = 3 * figures["ns per row", "scalar"] / figures["ns per row", "3 at once"]
+        self.assertAlmostEqual(figures["speed-up over one thread", "3 at once"] / jobs, 1, places=2)
+
     def test_the_default_table_shows_each_backend_against_the_loop(self):
         table = output("--frames", "1", "--count", "20")
         self.assertRegex(table, r"\nns per row .*scalar +per-pair loop")
