@@ -23,18 +23,20 @@ has_package() {
     esac >/dev/null 2>&1
 }
 
-apt_install() {
+# Runs apt-get as root, where that is possible and allowed.
+apt_get() {
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
     [[ ${VOLLEY_INSTALL:-yes} != no ]] && command -v apt-get >/dev/null || return 1
     if ((EUID != 0)); then
         command -v sudo >/dev/null || return 1
         apt=(sudo "${apt[@]}")
     fi
-    echo "Installing with apt-get (VOLLEY_INSTALL=no prevents this): $*"
-    # One unreachable source fails the update, though the others may hold what is needed.
-    "${apt[@]}" update || true
-    "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null
+    [[ $1 != install ]] || echo "Installing with apt-get (VOLLEY_INSTALL=no prevents this): ${*:2}"
+    "${apt[@]}" -y --no-install-recommends "$@" >/dev/null
 } >&2 </dev/null
+
+# One unreachable source fails the update, though the others may hold what is needed.
+update_lists() { apt_get update || true; }
 
 # Leaves in missing those of the packages that are absent and could not be installed.
 install_missing() {
@@ -43,7 +45,7 @@ install_missing() {
     for package in "$@"; do
         has_package "$package" || missing+=("$package")
     done
-    if ((${#missing[@]} > 0)) && apt_install "${missing[@]}"; then
+    if ((${#missing[@]} > 0)) && update_lists && apt_get install "${missing[@]}"; then
         missing=()
     fi
 }
