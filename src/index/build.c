@@ -5,8 +5,9 @@
 #include "tile.h"
 
 enum {
-    CHUNK_ROWS = 4096, /* the least work that is worth a task */
-    MOST_CHUNKS = 32,
+    TASK_ROWS = 4096, /* the least work that is worth a task */
+    MOST_CHUNKS = 16, /* of the input: the more, the more cache lines of a bucket they share */
+    MOST_SHARES = 32, /* of the buckets */
     SAMPLES = TILE_ROWS,
     BUCKET_ROWS = 400 /* the first partition leaves about this many together: they sort in cache */
 };
@@ -16,11 +17,15 @@ typedef struct builder {
     const volley_batch *batch;
     const volley_workers *workers;
     unsigned traits;
-    sorter sort;
+    sorter sort; /* spare is NULL where the leaves serve */
     uint32_t *leaf_words;
     size_t chunk_count, chunk_rows;
     partition first_pass;
     uint32_t *tables; /* for each chunk, a table of cells and then one for the rows left out */
+    size_t share_count;
+    struct share {
+        uint32_t position, row; /* of its first bucket; the next share's mark its end */
+    } shares[MOST_SHARES + 1];
 } builder;
 
 volley_index *volley_index_create(const volley_allocator *allocator) {
@@ -70,24 +75,28 @@ static bool find_memory(builder *own, unsigned possible_traits) {
         }
     }
     /* Leaves that hold nothing but records are sorted where they lie, and leave most of the other
-     * array untouched. Larger ones are written last, so until then they are spare. */
+     * array untouched. Larger ones are their own scratch until they are filled. */
     const bool in_place =
         leaf_stride(own->batch->kind, own->traits) * sizeof(float) == GROUP_ROWS * sizeof(record);
     own->leaf_words = (void *)(index->memory + leaves_at);
     own->sort.records = (void *)(index->memory + (in_place ? leaves_at : records_at));
-    own->sort.spare = (void *)(index->memory + (in_place ? records_at : leaves_at));
+    own->sort.spare = in_place ? (void *)(index->memory + records_at) : NULL;
     own->sort.pending = (void *)(index->memory + pending_at);
     own->tables = (void *)(index->memory + tables_at);
     index->levels[0] = (void *)(index->memory + nodes_at);
     return true;
 }
 
-static void for_each_chunk(builder *own, void (*task)(size_t i, void *context)) {
-    if (own->workers != NULL && own->chunk_count > 1) {
-        own->workers->run(task, own->chunk_count, own, own->workers->user);
+static size_t tasks_for(size_t rows, size_t most) {
+    return smaller(divide_up(rows, TASK_ROWS), most);
+}
+
+static void run_tasks(builder *own, void (*task)(size_t i, void *context), size_t count) {
+    if (own->workers != NULL && count > 1) {
+        own->workers->run(task, count, own, own->workers->user);
         return;
     }
-    for (size_t i = 0; i < own->chunk_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         task(i, own);
     }
 }
@@ -160,48 +169,62 @@ static uint32_t plan_cell(const builder *own, size_t cell, uint32_t next) {
 }
 
 /* The cells follow the curve, and the rows left out go past the end. Returns how many rows stay. */
-static size_t plan_buckets(const builder *own) {
+static size_t plan_buckets(builder *own) {
+    const size_t cells = cell_count_of(&own->first_pass);
+    const size_t rows = own->batch->count;
+    const size_t share_rows = divide_up(rows, tasks_for(rows, MOST_SHARES));
     uint32_t next = 0;
-    for (size_t position = 0; position < cell_count_of(&own->first_pass); position++) {
+    for (uint32_t position = 0; position < cells; position++) {
+        if (next >= own->share_count * share_rows && next < rows) {
+            own->shares[own->share_count++] = (struct share){position, next};
+        }
         next = plan_cell(own, own->index->curve.cells[position], next);
     }
+    own->shares[own->share_count] = (struct share){(uint32_t)cells, next};
     plan_cell(own, table_size_of(&own->first_pass), next);
     return next;
 }
 
-/* Sorts the buckets that start in an equal share of the rows. After the scatter, the last chunk's
- * places are the buckets' ends. */
-static void sort_buckets(size_t i, void *context) {
+/* Scratch for a bucket from row first on, which no other share uses and no filled leaf lies in. */
+static record *spare_for(const builder *own, const struct share *share, size_t first) {
+    const size_t row_words = own->index->all.stride / GROUP_ROWS;
+    /* Sorting in place, each share keeps to one spot, which so stays in cache. */
+    return own->sort.spare != NULL ? own->sort.spare + share->row
+                                   : (void *)(own->leaf_words + first * row_words);
+}
+
+/* Sorts a share's buckets, and fills each block that lies within it while that is in cache. After
+ * the scatter, the last chunk's places are the buckets' ends. */
+static void finish_share(size_t i, void *context) {
     const builder *const own = context;
     const uint32_t *const ends = table_of(own, own->chunk_count - 1);
-    const size_t share = divide_up(own->index->row_count, own->chunk_count);
-    /* They all use the scratch that lies where the first of them starts, which so stays in cache.
-     */
+    const struct share *const share = &own->shares[i];
     sorter task = own->sort;
-    bool started = false;
-    uint32_t first = 0;
-    for (size_t position = 0; position < cell_count_of(&own->first_pass) && first < (i + 1) * share;
+    task.pending += share->row / CALM_ROWS;
+    size_t block = block_count_of(share->row);
+    for (uint32_t position = share->position, first = share->row; position < share[1].position;
          position++) {
         const uint32_t end = ends[own->index->curve.cells[position]];
-        if (first >= i * share) {
-            if (!started) {
-                task.spare += first;
-                task.pending += first / CALM_ROWS;
-                started = true;
-            }
-            volley_sort_run(&task,
-                            (run){first, end - first, volley_turn_in(&own->first_pass, position)});
+        task.spare = spare_for(own, share, first);
+        volley_sort_run(&task,
+                        (run){first, end - first, volley_turn_in(&own->first_pass, position)});
+        for (; block < end / BLOCK_ROWS; block++) {
+            volley_fill_block(own->index, own->batch, &task, own->leaf_words, block);
         }
         first = end;
     }
 }
 
-static void fill_blocks(size_t i, void *context) {
-    const builder *const own = context;
-    const size_t blocks = block_count_of(own->index->row_count);
-    const size_t share = divide_up(blocks, own->chunk_count);
-    for (size_t block = i * share; block < smaller((i + 1) * share, blocks); block++) {
-        volley_fill_block(own->index, own->batch, &own->sort, own->leaf_words, block);
+/* Fills the blocks in which a share ends. */
+static void fill_seams(const builder *own) {
+    size_t next_block = 0;
+    for (size_t i = 1; i <= own->share_count; i++) {
+        const size_t row = own->shares[i].row;
+        if (row % BLOCK_ROWS != 0 && row / BLOCK_ROWS >= next_block) {
+            volley_fill_block(own->index, own->batch, &own->sort, own->leaf_words,
+                              row / BLOCK_ROWS);
+            next_block = block_count_of(row);
+        }
     }
 }
 
@@ -222,7 +245,7 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     own.traits = volley_traits_in_use(batch);
     own.sort.loops = volley_current_backend()->build;
     own.sort.curve = &index->curve;
-    const size_t wanted_chunks = smaller(divide_up(batch->count, CHUNK_ROWS), MOST_CHUNKS);
+    const size_t wanted_chunks = tasks_for(batch->count, MOST_CHUNKS);
     own.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
     own.chunk_count = divide_up(batch->count, own.chunk_rows);
     if (!find_memory(&own, possible_traits)) {
@@ -230,16 +253,15 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     }
 
     own.first_pass = volley_fit_grid(sample_extent(&own), batch->count, BUCKET_ROWS, 0);
-    for_each_chunk(&own, count_chunk);
+    run_tasks(&own, count_chunk, own.chunk_count);
     index->row_count = plan_buckets(&own);
     if (index->row_count == 0) {
         return VOLLEY_OK;
     }
-    for_each_chunk(&own, scatter_chunk);
-    for_each_chunk(&own, sort_buckets);
-
-    volley_start_leaves(index, batch->kind, own.traits, own.sort.records, own.leaf_words);
-    for_each_chunk(&own, fill_blocks);
+    run_tasks(&own, scatter_chunk, own.chunk_count);
+    volley_start_leaves(index, batch->kind, own.traits, own.leaf_words);
+    run_tasks(&own, finish_share, own.share_count);
+    fill_seams(&own);
     volley_raise_tree(index);
     return VOLLEY_OK;
 }

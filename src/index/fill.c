@@ -11,7 +11,7 @@ size_t volley_node_count(size_t rows) {
     return total;
 }
 
-void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits, record *sorted,
+void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
                          const uint32_t *words) {
     leaves *const all = &index->all;
     const uint32_t *next = words;
@@ -26,10 +26,6 @@ void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
     all->stride = leaf_stride(kind, traits);
     all->traits = traits & (HAS_EXTRAS | HAS_FILTER);
     index->levels[1] = index->levels[0] + block_count_of(index->row_count);
-
-    for (size_t row = index->row_count; row % GROUP_ROWS != 0; row++) {
-        sorted[row] = sorted[row - 1];
-    }
 }
 
 static box no_bounds(void) { return (box){FLT_MAX, FLT_MAX, -FLT_MAX, -FLT_MAX}; }
@@ -102,8 +98,12 @@ void volley_fill_block(volley_index *index, const volley_batch *batch, const sor
     const size_t rows = smaller(index->row_count - block * BLOCK_ROWS, BLOCK_ROWS);
     const size_t first = block * GROUP_ROWS, leaf_count = leaf_count_of(rows);
 
+    record *const sorted = sort->records + block * BLOCK_ROWS;
+    for (size_t row = rows; row % GROUP_ROWS != 0; row++) {
+        sorted[row] = sorted[row - 1];
+    }
     uint32_t *const first_leaf = words + first * all->stride;
-    sort->loops->unpack(sort->records + block * BLOCK_ROWS, leaf_count, all->stride, first_leaf);
+    sort->loops->unpack(sorted, leaf_count, all->stride, first_leaf);
     gather_columns(all, batch, leaf_count, first_leaf);
     uint32_t *const last_names = first_leaf + leaf_count * all->stride - GROUP_ROWS;
     for (size_t row = rows; row % GROUP_ROWS != 0; row++) {

@@ -14,8 +14,9 @@ static inline size_t leaf_stride(volley_kind kind, unsigned traits) {
 size_t volley_node_count(size_t rows);
 
 /* These run in this order, once row_count and levels[0] are set. The leaves go in words, which may
- * be the sorted records themselves. Blocks may be filled at once on many threads. */
-void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits, record *sorted,
+ * be the sorted records themselves. A block may be filled as soon as its rows are sorted, and many
+ * at once. */
+void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
                          const uint32_t *words);
 void volley_fill_block(volley_index *index, const volley_batch *batch, const sorter *sort,
                        uint32_t *words, size_t block);
