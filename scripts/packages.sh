@@ -31,7 +31,7 @@ apt_get() {
         command -v sudo >/dev/null || return 1
         apt=(sudo "${apt[@]}")
     fi
-    [[ $1 != install ]] || echo "Installing with apt-get (VOLLEY_INSTALL=no prevents this): ${*:2}"
+    echo "Running apt-get (VOLLEY_INSTALL=no prevents this): $*"
     "${apt[@]}" -y --no-install-recommends "$@" >/dev/null
 } >&2 </dev/null
 
