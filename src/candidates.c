@@ -40,7 +40,7 @@ void volley_keep_candidates(uint32_t *rows, size_t count, const uint64_t *bits) 
 }
 
 /* As integers, negative sizes and NaN are greater than any modest size. */
-static bool all_modest(column from, const uint32_t *rows, size_t count) {
+static bool sizes_are_modest(column from, const uint32_t *rows, size_t count) {
     const size_t step = step_of(from);
     uint32_t most = 0;
     UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
@@ -56,7 +56,7 @@ bool volley_surely_valid(const volley_shape *shape, const volley_batch *batch, c
         return false;
     }
     FOR_COLUMNS (number, geometry_columns(batch->kind) - POSITION_COLUMNS) {
-        if (!all_modest(column_of(batch, number), rows, count)) {
+        if (!sizes_are_modest(column_of(batch, number), rows, count)) {
             return false;
         }
     }

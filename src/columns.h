@@ -157,7 +157,7 @@ static inline volley_status shape_status(const volley_shape *shape) {
 
 /* Whatever touches a shape within this limit, and is no larger itself, has a valid position. */
 #define MODEST (NUMBER_LIMIT / 8)
-enum { MODEST_BITS = 0x4cffffff }; /* the float below it */
+enum { MODEST_BITS = 0x4cffffff }; /* the float below it: all that its top byte allows */
 
 static inline bool is_modest(const volley_shape *shape) {
     const float size =

@@ -56,7 +56,7 @@ static void test_rim(scanner *own, word_list *rim, size_t first) {
     }
 }
 
-/* Returns false, with nothing done, where the exact test would be faster. */
+/* Fills the words, or returns false where the exact test would be faster. */
 static bool split_rows(scanner *own, const volley_batch *rows, size_t first, size_t count) {
     if (own->split == NULL || count <= SHORT_ROWS || !is_modest(own->job.shape)) {
         return false;

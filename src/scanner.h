@@ -1,7 +1,8 @@
 /* Walks one shape along a batch and hands out its hits in order.
  *
  * While hits are rare, a sieve finds candidates, which are gathered and tested exactly. While they
- * are common, the exact test runs on every row. The hits are the same either way. */
+ * are common, the exact test runs on every row, or on those that a split leaves in doubt. The hits
+ * are the same either way. */
 #ifndef VOLLEY_SCANNER_H
 #define VOLLEY_SCANNER_H
 

@@ -22,7 +22,7 @@ typedef struct builder {
     size_t chunk_count, chunk_rows;
     partition first_pass;
     uint32_t *tables; /* for each chunk, a table of cells and then one for the rows left out */
-    size_t share_count;
+    size_t share_count, share_rows;
     struct share {
         uint32_t position, row; /* of its first bucket; the next share's mark its end */
     } shares[MOST_SHARES + 1];
@@ -171,11 +171,9 @@ static uint32_t plan_cell(const builder *own, size_t cell, uint32_t next) {
 /* The cells follow the curve, and the rows left out go past the end. Returns how many rows stay. */
 static size_t plan_buckets(builder *own) {
     const size_t cells = cell_count_of(&own->first_pass);
-    const size_t rows = own->batch->count;
-    const size_t share_rows = divide_up(rows, tasks_for(rows, MOST_SHARES));
     uint32_t next = 0;
     for (uint32_t position = 0; position < cells; position++) {
-        if (next >= own->share_count * share_rows && next < rows) {
+        if (next >= own->share_count * own->share_rows && next < own->batch->count) {
             own->shares[own->share_count++] = (struct share){position, next};
         }
         next = plan_cell(own, own->index->curve.cells[position], next);
@@ -248,6 +246,7 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     const size_t wanted_chunks = tasks_for(batch->count, MOST_CHUNKS);
     own.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
     own.chunk_count = divide_up(batch->count, own.chunk_rows);
+    own.share_rows = divide_up(batch->count, tasks_for(batch->count, MOST_SHARES));
     if (!find_memory(&own, possible_traits)) {
         return VOLLEY_NO_MEMORY;
     }

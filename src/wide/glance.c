@@ -93,7 +93,7 @@ KERNEL volley_status glance(const volley_shape *shape, const volley_batch *batch
     if (__builtin_expect(!is_plain(shape, batch, b_kind) || !any(query.valid), 0)) {
         return otherwise(shape, batch, hits);
     }
-    /* From the end down, so that only the first group can be partial. */
+    /* From the end down, so that only the first turn of the loop steps back. */
     uint32_t groups = 0;
     size_t row = batch->count - GROUP_ROWS;
     for (size_t start = (batch->count - 1) / GROUP_ROWS * GROUP_ROWS;; row = start -= GROUP_ROWS) {

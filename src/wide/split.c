@@ -19,8 +19,10 @@ KERNEL verdicts judge(const bodies *query, lanes slack, const bodies *body) {
                           point_near_origin(delta, add(reach, add(query->radius, slack)))};
     }
     const vec2 outside = vec2_sub(vec2_abs(seen_by(query, delta)), vec2_grow(query->half, slack));
-    const lanes apart = maximum(outside.x, outside.y);
-    return (verdicts){less(apart, times(slack, -2)), less_equal(apart, reach)};
+    const lanes depth = times(slack, -2);
+    /* Each axis is compared, since a maximum can lose a NaN. The exact test sees to those close. */
+    return (verdicts){both(less(outside.x, depth), less(outside.y, depth)),
+                      less_equal(maximum(outside.x, outside.y), reach)};
 }
 
 KERNEL size_t split(const volley_shape *shape, const volley_batch *batch, unsigned traits,
@@ -73,8 +75,9 @@ KERNEL size_t split(const volley_shape *shape, const volley_batch *batch, unsign
     X(obb_capsule, VOLLEY_OBB, VOLLEY_CAPSULE)
 
 #define DEFINE_LOOP(name, a_kind, b_kind)                                                          \
-    static size_t split_##name(const volley_shape *shape, const volley_batch *batch,               \
-                               unsigned traits, size_t count, uint64_t *hits, word_list *rim) {    \
+    static NO_NULLS size_t split_##name(const volley_shape *shape, const volley_batch *batch,      \
+                                        unsigned traits, size_t count, uint64_t *hits,             \
+                                        word_list *rim) {                                          \
         return split(shape, batch, traits, count, hits, rim, a_kind, b_kind);                      \
     }
 EACH_SPLIT_FORM(DEFINE_LOOP)

@@ -15,8 +15,9 @@ static inline uint64_t admitted_rows(const volley_shape *shape, const volley_bat
     return word;
 }
 
-/* A modest row that hits a modest shape lacks only its rotation to be valid, so a scan keeps the
- * largest size in a word and spares the rest. As integers, NaN and negative sizes are large. */
+/* A modest row that hits a modest shape lacks only its rotation to be valid, provided that the test
+ * fails for a NaN in either coordinate. So a scan keeps the largest size in a word and spares the
+ * rest. As integers, NaN and negative sizes are large. */
 KERNEL lanes with_sizes_of(const bodies *body, lanes largest) {
     if (is_box(body->kind)) {
         return larger_top_byte(largest, larger_top_byte(body->half.x, body->half.y));

@@ -194,3 +194,52 @@ Test(invalid_rows, are_missed_by_long_scans_of_their_own_kind) {
         scan_for_lone_row(VOLLEY_AABB, cases[i]);
     }
 }
+
+/* Upright rows at the origin, where a NaN in one coordinate does not spread to the other. Unless
+ * crowded, all but one are moved far away. */
+static volley_store *stacked_rows(volley_kind kind, unsigned with, size_t count, size_t near,
+                                  bool crowded) {
+    volley_store *store = volley_store_create(kind, with, NULL);
+    for (size_t row = 0; row < count; row++) {
+        const float x = crowded || row == near ? 0 : 1000;
+        volley_shape shape = volley_capsule(x, 0, x + 1, 0, 1);
+        shape.kind = kind;
+        shape.half_width = shape.half_height = 1;
+        cr_assert_eq(volley_store_add(store, &shape, row), VOLLEY_OK);
+    }
+    return store;
+}
+
+static void scan_with_fault(volley_kind kind, fault bad, size_t count, bool crowded) {
+    enum { MOST_ROWS = 640 };
+    const size_t spoiled = count / 2 + 5;
+    volley_store *store = stacked_rows(kind, flag_for(bad.where), count, spoiled, crowded);
+    store_column(store, bad.where)[spoiled] = bad.value;
+    const volley_batch batch = volley_store_batch(store);
+    EACH_KIND(shape_kind) {
+        volley_shape shape = volley_capsule(0, 0, 1, 0, 100);
+        shape.kind = shape_kind;
+        shape.half_width = shape.half_height = 100;
+        EACH_BACKEND {
+            uint32_t rows[MOST_ROWS];
+            volley_rows hits = {rows, MOST_ROWS, 0};
+            cr_assert_eq(volley_overlap(&shape, &batch, &hits), VOLLEY_OK);
+            cr_assert(hits.count == (crowded ? count - 1 : 0) &&
+                          (!crowded || rows[spoiled] == spoiled + 1),
+                      "%s: kind %d against %zu of kind %d, %s = %a", volley_backend(), shape_kind,
+                      count, kind, bad.where->name, bad.value);
+        }
+    }
+    volley_store_destroy(store);
+}
+
+/* Short or long, sparse or crowded: each way to scan spares validation in its own way. */
+Test(invalid_rows, are_missed_by_every_way_to_scan_when_well_inside_the_shape) {
+    EACH_KIND(kind) {
+        fault faults[MOST_FAULTS];
+        const size_t count = list_faults(kind, faults);
+        for (size_t i = 0; i < 4 * count; i++) {
+            scan_with_fault(kind, faults[i / 4], i & 1 ? 640 : 64, i & 2);
+        }
+    }
+}
