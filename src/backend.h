@@ -90,9 +90,9 @@ typedef void rowwise_loop(const volley_batch *a, const volley_batch *b, unsigned
                           size_t count, uint64_t *bits);
 
 /* For a modest shape and up to LIST_WORDS whole words: sets a bit for each row that surely hits,
- * and returns how many. The other rows that might hit fill rim. */
+ * and returns how many. The other rows that might hit fill rim, numbered from first_row. */
 typedef size_t split_loop(const volley_shape *shape, const volley_batch *batch, unsigned traits,
-                          size_t count, uint64_t *hits, word_list *rim);
+                          size_t count, uint32_t first_row, uint64_t *hits, word_list *rim);
 
 /* volley_overlap for a batch of a group to SHORT_ROWS, with only the kinds and hits checked. Unless
  * shape is valid and both have only plain geometry, it returns what otherwise does. */

@@ -38,11 +38,8 @@ static size_t test_listed(scanner *own, const uint32_t *rows, size_t count, uint
                       count, bits);
 }
 
-/* Adds the hits among the rim's rows, which count from first, to the words. */
+/* Adds the hits among the rim's rows to the words, which start at row first. */
 static void test_rim(scanner *own, word_list *rim, size_t first) {
-    for (size_t i = 0; i < rim->count; i++) {
-        rim->first[i] += (uint32_t)first;
-    }
     while (rim->next < rim->count) {
         uint32_t rows[TILE_ROWS];
         uint64_t bits[TILE_ROWS / WORD_ROWS];
@@ -62,7 +59,8 @@ static bool split_rows(scanner *own, const volley_batch *rows, size_t first, siz
         return false;
     }
     word_list rim;
-    own->words.rows = own->split(own->job.shape, rows, own->traits, count, own->words.bits, &rim);
+    own->words.rows = own->split(own->job.shape, rows, own->traits, count, (uint32_t)first,
+                                 own->words.bits, &rim);
     if (rim.rows * CROWDED_SHARE > count) {
         own->split = NULL;
         return false;

@@ -26,8 +26,8 @@ KERNEL verdicts judge(const bodies *query, lanes slack, const bodies *body) {
 }
 
 KERNEL size_t split(const volley_shape *shape, const volley_batch *batch, unsigned traits,
-                    size_t count, uint64_t *restrict hits, word_list *restrict rim,
-                    volley_kind a_kind, volley_kind b_kind) {
+                    size_t count, uint32_t first_row, uint64_t *restrict hits,
+                    word_list *restrict rim, volley_kind a_kind, volley_kind b_kind) {
     const volley_batch one = volley_one(shape), columns = *batch;
     const bodies query = load_bodies(at_shape(&one), a_kind, false);
     const lanes slack = add(times(size_of(&query, false), SIZE_PADDING), splat(LEAST_PADDING));
@@ -51,7 +51,7 @@ KERNEL size_t split(const volley_shape *shape, const volley_batch *batch, unsign
         sure = all_modest(largest) ? sure : 0;
         const uint64_t unsure = close & ~sure;
         rim->bits[rim_words] = unsure;
-        rim->first[rim_words] = (uint32_t)row;
+        rim->first[rim_words] = first_row + (uint32_t)row;
         rim_words += unsure != 0;
         rim_rows += count_bits(unsure);
         if (traits & HAS_FILTER) {
@@ -76,9 +76,9 @@ KERNEL size_t split(const volley_shape *shape, const volley_batch *batch, unsign
 
 #define DEFINE_LOOP(name, a_kind, b_kind)                                                          \
     static NO_NULLS size_t split_##name(const volley_shape *shape, const volley_batch *batch,      \
-                                        unsigned traits, size_t count, uint64_t *hits,             \
-                                        word_list *rim) {                                          \
-        return split(shape, batch, traits, count, hits, rim, a_kind, b_kind);                      \
+                                        unsigned traits, size_t count, uint32_t first_row,         \
+                                        uint64_t *hits, word_list *rim) {                          \
+        return split(shape, batch, traits, count, first_row, hits, rim, a_kind, b_kind);           \
     }
 EACH_SPLIT_FORM(DEFINE_LOOP)
 
