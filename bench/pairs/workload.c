@@ -79,8 +79,8 @@ static void search_alone(size_t i, void *context) {
 }
 
 static size_t search_copies_on_threads(void *input, void *state) {
+    (void)input;
     pair_search *search = state;
-    search->input = input;
     run_tasks(search_alone, (size_t)search->threads, search, search);
     return search->parts[0]->count;
 }
@@ -161,6 +161,7 @@ void add_independent_threads(trial *self, workload *work) {
     }
     copies[0]->threads = threads;
     copies[0]->copies = copies;
+    copies[0]->input = work->input;
     add_contender(self, work,
                   (contender){.name = arena_text(&self->memory, "%d at once", threads),
                               .backend = threaded->backend,
