@@ -6,7 +6,6 @@
 #include "scene.h"
 #include "workload.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 /* Pairs can grow with the square of the rows, and every contender holds them all. */
@@ -38,24 +37,47 @@ static size_t count_pairs(trial *self, const volley_batch *batch) {
     return total + list.count;
 }
 
-static void draw(trial *self, const volley_store *store, const volley_pairs *pairs) {
-    uint64_t *hit = arena_array(&self->memory, VOLLEY_WORDS(store->count), sizeof *hit);
+static void draw(trial *self, const scene_file *scene, const volley_pairs *pairs) {
+    uint64_t *hit = arena_array(&self->memory, VOLLEY_WORDS(scene->count), sizeof *hit);
     for (size_t i = 0; i < pairs->count; i++) {
         hit[pairs->items[i].a / 64] |= UINT64_C(1) << pairs->items[i].a % 64;
         hit[pairs->items[i].b / 64] |= UINT64_C(1) << pairs->items[i].b % 64;
     }
     scene_error error;
-    if (!scene_write_svg(self->options->svg, store, hit, self->options->scene, &error)) {
+    if (!scene_write_svg(self->options->svg, scene, hit, self->options->scene, &error)) {
         fail(EXIT_TROUBLE, "%s: %s", self->options->svg, error.text);
     }
 }
 
-static void print_pairs(const volley_store *store, volley_pairs *pairs) {
+static void print_pairs(const scene_file *scene, volley_pairs *pairs) {
     volley_sort_pairs(pairs->items, pairs->count);
     puts("line_a,line_b");
     for (size_t i = 0; i < pairs->count; i++) {
-        printf("%" PRIu64 ",%" PRIu64 "\n", store->id[pairs->items[i].a],
-               store->id[pairs->items[i].b]);
+        printf("%zu,%zu\n", scene->rows[pairs->items[i].a].line,
+               scene->rows[pairs->items[i].b].line);
+    }
+}
+
+/* JSON has no place for the description, which the tables show. */
+static void warn(const options *chosen, const scene_file *scene) {
+    for (size_t i = 0; i < scene->warnings.count; i++) {
+        fprintf(stderr, "volley-bench: %s: warning: %s\n", chosen->scene,
+                scene->warnings.items[i].text);
+    }
+    if (chosen->json && scene->ignored_columns > 0) {
+        fprintf(stderr, "volley-bench: %s: %s\n", chosen->scene, scene->description);
+    }
+}
+
+/* The times that work took, again, for all its rows together. */
+static void add_whole_frames(trial *self, const workload *work) {
+    workload *whole = add_workload(self, (workload){.name = work->name, .unit = "frame"});
+    for (size_t i = 0; i < work->contender_count; i++) {
+        const contender *timed = &work->contenders[i];
+        add_contender(self, whole, (contender){.name = timed->name, .frames = timed->frames});
+        for (size_t frame = 0; frame < timed->frames; frame++) {
+            whole->contenders[i].nanoseconds[frame] = timed->nanoseconds[frame] * work->units;
+        }
     }
 }
 
@@ -65,10 +87,12 @@ void file_scene(trial *self) {
                                    .radius = chosen->radius >= 0 ? chosen->radius : 0,
                                    .decimal = chosen->decimal};
     scene_error error;
-    volley_store *store = scene_read(chosen->scene, &reading, &error);
+    scene_file *scene = scene_read(chosen->scene, &reading, &error);
+    volley_store *store = scene != NULL ? scene_store(scene, &error) : NULL;
     if (store == NULL) {
         fail(EXIT_TROUBLE, "%s: %s", chosen->scene, error.text);
     }
+    warn(chosen, scene);
     crowd *input = arena_array(&self->memory, 1, sizeof *input);
     input->batch = volley_store_batch(store);
     const size_t frames = USUAL_WORK / (store->count + count_pairs(self, &input->batch)) + 1;
@@ -79,6 +103,7 @@ void file_scene(trial *self) {
     const workload *uniform =
         compared ? add_crowd(self, "uniform", CROWD_UNIFORM, store->count) : NULL;
     run_trial(self);
+    add_whole_frames(self, work);
     report_times(self);
     if (uniform != NULL) {
         report_awkwardness(self, work, uniform);
@@ -86,19 +111,20 @@ void file_scene(trial *self) {
     report_threading(self);
 
     volley_pairs *pairs = last_pairs(work);
-    self->finding =
-        arena_text(&self->memory, "%s overlapping pair%s among %s collider%s, on",
-                   arena_number(&self->memory, pairs->count), pairs->count == 1 ? "" : "s",
-                   arena_number(&self->memory, store->count), store->count == 1 ? "" : "s");
+    self->finding = arena_text(
+        &self->memory, "%s\n%s overlapping pair%s among %s collider%s, on", scene->description,
+        arena_number(&self->memory, pairs->count), pairs->count == 1 ? "" : "s",
+        arena_number(&self->memory, store->count), store->count == 1 ? "" : "s");
     for (size_t i = 0; i < chosen->backend_count; i++) {
         self->finding = arena_text(&self->memory, "%s%s %s", self->finding, i > 0 ? "," : "",
                                    chosen->backends[i]);
     }
     if (chosen->svg != NULL) {
-        draw(self, store, pairs);
+        draw(self, scene, pairs);
     }
     if (chosen->pairs) {
-        print_pairs(store, pairs);
+        print_pairs(scene, pairs);
     }
     volley_store_destroy(store);
+    scene_destroy(scene);
 }

@@ -4,39 +4,37 @@
 #include "csv.h"
 #include "message.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 
-static char *put_utf8(char *out, uint32_t code) {
-    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    unsigned rest = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *out++ = (char)(leads[rest] | code >> (6 * rest));
-    while (rest-- > 0) {
-        *out++ = (char)(0x80 | (code >> (6 * rest) & 0x3f));
-    }
-    return out;
-}
-
-static uint32_t unit_at(const char *at, bool big_endian) {
-    return (uint32_t)(unsigned char)at[!big_endian] << 8 | (unsigned char)at[big_endian];
-}
-
 static bool convert_utf16(span *text, bool big_endian, char **copy, scene_error *error) {
-    if (span_size(*text) % 2 != 0) {
+    size_t left = span_size(*text);
+    if (left % 2 != 0) {
         return scene_fail(error, NOWHERE, "the file is UTF-16, but ends in half a character");
     }
-    char *out = *copy = malloc(span_size(*text) / 2 * 3 + 1);
+    size_t room = left / 2 * 3 + 1;
+    char *out = *copy = malloc(room);
     if (out == NULL) {
         return scene_fail(error, NOWHERE, "out of memory");
     }
-    for (const char *at = text->start; at < text->end; at += 2) {
-        uint32_t code = unit_at(at, big_endian);
-        const uint32_t next = text->end - at > 2 ? unit_at(at + 2, big_endian) : 0;
-        if ((code & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
-            at += 2;
-        }
-        out = put_utf8(out, code);
+    iconv_t converter = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)converter == -1) {
+        return scene_fail(error, NOWHERE, "cannot convert UTF-16: %s", strerror(errno));
     }
+    /* iconv only reads its input, but does not declare it const. */
+    union {
+        const char *given;
+        char *taken;
+    } in = {text->start};
+    /* Half a surrogate pair, as in a name that was cut short, does not spoil the file. */
+    while (iconv(converter, &in.taken, &left, &out, &room) == (size_t)-1) {
+        *out++ = '?';
+        room--;
+        in.taken += 2;
+        left -= 2;
+    }
+    iconv_close(converter);
     *text = (span){*copy, out};
     return true;
 }

@@ -19,7 +19,7 @@ static size_t count_names(csv reader) {
         if (!csv_read(&reader, &name, &ignored)) {
             break;
         }
-        for (field each = 0; each < FIELD_COUNT; each++) {
+        for (field each = 0; each < FIRST_OPTIONAL; each++) {
             if (!named[each] && (is_named(name.text, each) || is_almost_named(name.text, each))) {
                 named[each] = true;
                 count++;
@@ -39,11 +39,8 @@ static char stated_separator(span text) {
     return *text.start;
 }
 
-static bool find_header(span text, csv *found, scene_error *error) {
-    const char stated[] = {stated_separator(text), '\0'};
-    const char *separators = *stated != '\0' ? stated : ",;\t|";
+static bool search(span text, const char *separators, csv *found) {
     csv reader = {.rest = text, .line = 1};
-    csv first = reader;
     for (; reader.line <= MAX_HEADER_LINE && reader.rest.start < text.end; csv_skip_line(&reader)) {
         size_t most = 0;
         for (const char *separator = separators; *separator != '\0'; separator++) {
@@ -58,6 +55,19 @@ static bool find_header(span text, csv *found, scene_error *error) {
             return true;
         }
     }
+    return false;
+}
+
+static bool find_header(span text, csv *found, scene_error *error) {
+    const char stated[] = {stated_separator(text), '\0'};
+    if (search(text, *stated != '\0' ? stated : ",;\t|", found)) {
+        return true;
+    }
+    if (search(text, " ", found)) {
+        return scene_fail(error, (place){found->line, 0, NULL},
+                          "the columns are separated by spaces; use commas, semicolons or tabs");
+    }
+    csv first = {.rest = text, .line = 1};
     span shown;
     place where;
     do {
@@ -75,9 +85,38 @@ static bool find_header(span text, csv *found, scene_error *error) {
                       excerpt_of(shown).text, MAX_HEADER_LINE);
 }
 
+place header_place(const header *names, field which) {
+    return (place){names->line, names->column[which], field_names[which]};
+}
+
+void header_ignore(header *names, field which, const scene_error *why) {
+    _Static_assert((int)FIELD_COUNT <= SCENE_MAX_WARNINGS, "each field may be ignored once");
+    if (names->column[which] > 0) {
+        scene_fail(&names->warnings.items[names->warnings.count++], header_place(names, which),
+                   "ignored: %s", why->text);
+        names->column[which] = 0;
+    }
+}
+
+static bool check_misnamed(const header *names, const cell *almost, scene_error *error) {
+    const bool lacks_angle = names->column[FIELD_HALF_WIDTH] > 0 &&
+                             (names->column[FIELD_COS] == 0 || names->column[FIELD_SIN] == 0);
+    for (field each = 0; each < FIRST_OPTIONAL; each++) {
+        const bool matters = each != FIELD_DEGREES || lacks_angle;
+        if (matters && names->column[each] == 0 && almost[each].where.line > 0) {
+            return scene_fail(error, almost[each].where,
+                              "if \"%s\" holds %s, name it just that (no unit is converted); "
+                              "if not, give it another name",
+                              excerpt_of(almost[each].text).text, field_names[each]);
+        }
+    }
+    return true;
+}
+
 static bool read_names(header *out, scene_error *error) {
     cell name;
     cell almost[FIELD_COUNT] = {0};
+    size_t repeat[FIELD_COUNT] = {0};
     do {
         if (!csv_read(&out->rows, &name, error)) {
             return false;
@@ -86,24 +125,24 @@ static bool read_names(header *out, scene_error *error) {
         for (field each = 0; each < FIELD_COUNT; each++) {
             if (is_almost_named(name.text, each)) {
                 almost[each] = name;
-            } else if (is_named(name.text, each) && out->column[each] > 0) {
+            } else if (is_named(name.text, each) && out->column[each] == 0) {
+                out->column[each] = name.where.column;
+            } else if (is_named(name.text, each) && each >= FIRST_OPTIONAL) {
+                repeat[each] = name.where.column;
+            } else if (is_named(name.text, each)) {
                 return scene_fail(error, name.where, "%s is already column %zu; remove one of them",
                                   field_names[each], out->column[each]);
-            } else if (is_named(name.text, each)) {
-                out->column[each] = name.where.column;
             }
         }
     } while (out->rows.column > 0);
-    for (field each = 0; each < FIELD_COUNT; each++) {
-        const bool matters = each != FIELD_DEGREES || out->column[FIELD_HALF_WIDTH] > 0;
-        if (matters && out->column[each] == 0 && almost[each].where.line > 0) {
-            return scene_fail(error, almost[each].where,
-                              "if \"%s\" holds %s, name it just that (no unit is converted); "
-                              "if not, give it another name",
-                              excerpt_of(almost[each].text).text, field_names[each]);
+    for (field each = FIRST_OPTIONAL; each < FIELD_COUNT; each++) {
+        if (repeat[each] > 0) {
+            scene_error why;
+            scene_fail(&why, NOWHERE, "column %zu has the same name", repeat[each]);
+            header_ignore(out, each, &why);
         }
     }
-    return true;
+    return check_misnamed(out, almost, error);
 }
 
 /* Sorting a sheet can move its header down among the rows, which must not pass for a title. */
@@ -126,14 +165,29 @@ static bool check_title(span text, csv found, const header *names, scene_error *
     return true;
 }
 
-static place place_of(const header *names, field which) {
-    return (place){names->line, names->column[which], field_names[which]};
-}
-
 static bool check_needs(const header *names, field one, field needed, scene_error *error) {
     return names->column[one] == 0 || names->column[needed] > 0 ||
-           scene_fail(error, place_of(names, one), "this column needs a column %s beside it",
+           scene_fail(error, header_place(names, one), "this column needs a column %s beside it",
                       field_names[needed]);
+}
+
+/* Halving them would be a guess: x and y may then be a corner. */
+static bool refuse_full_sizes(const header *names, scene_error *error) {
+    csv reader = names->names;
+    cell name;
+    while (csv_read(&reader, &name, error)) {
+        if (is_word(name.text, "width") || is_word(name.text, "height") ||
+            is_word(name.text, "w") || is_word(name.text, "h")) {
+            return scene_fail(error, name.where,
+                              "\"%s\" is a full size; boxes need half_width and half_height, with "
+                              "x and y at the centre (for circles, add radius or pass --radius R)",
+                              excerpt_of(name.text).text);
+        }
+        if (reader.column == 0) {
+            break;
+        }
+    }
+    return true;
 }
 
 static bool choose_kind(header *names, const scene_options *options, scene_error *error) {
@@ -149,24 +203,25 @@ static bool choose_kind(header *names, const scene_options *options, scene_error
     if (names->column[FIELD_HALF_WIDTH] > 0) {
         names->kind = names->column[FIELD_DEGREES] > 0 ? VOLLEY_OBB : VOLLEY_AABB;
         if (has_radius || has_ends) {
-            return scene_fail(error, place_of(names, has_ends ? FIELD_END_X : FIELD_RADIUS),
+            return scene_fail(error, header_place(names, has_ends ? FIELD_END_X : FIELD_RADIUS),
                               "this column is for %s, but half_width is for boxes; a scene holds "
                               "one kind of shape",
                               has_ends ? "capsules" : "circles");
         }
         return !options->has_radius ||
-               scene_fail(error, place_of(names, FIELD_HALF_WIDTH),
+               scene_fail(error, header_place(names, FIELD_HALF_WIDTH),
                           "these are boxes, which have no radius; leave out --radius");
     }
     names->kind = has_ends ? VOLLEY_CAPSULE : VOLLEY_CIRCLE;
     if (has_radius && options->has_radius) {
-        return scene_fail(error, place_of(names, FIELD_RADIUS),
+        return scene_fail(error, header_place(names, FIELD_RADIUS),
                           "the file has its own radii; leave out --radius, or rename this column");
     }
     return has_radius || options->has_radius ||
-           scene_fail(error, (place){names->line, 0, NULL},
-                      "no size is given: add a column radius%s, or pass --radius R",
-                      has_ends ? "" : " (or half_width and half_height)");
+           ((has_ends || refuse_full_sizes(names, error)) &&
+            scene_fail(error, (place){names->line, 0, NULL},
+                       "no size is given: add a column radius%s, or pass --radius R",
+                       has_ends ? "" : " (or half_width and half_height)"));
 }
 
 bool header_read(span text, const scene_options *options, header *out, scene_error *error) {
@@ -177,7 +232,7 @@ bool header_read(span text, const scene_options *options, header *out, scene_err
     if (!find_header(text, &found, error)) {
         return false;
     }
-    *out = (header){.line = found.line, .rows = found};
+    *out = (header){.line = found.line, .names = found, .rows = found};
     return read_names(out, error) && check_title(text, found, out, error) &&
            choose_kind(out, options, error);
 }

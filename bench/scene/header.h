@@ -9,9 +9,14 @@ typedef struct header {
     volley_kind kind;
     size_t line, width;
     size_t column[FIELD_COUNT]; /* from 1; 0 for a field that the file lacks */
+    csv names;                  /* at the header itself */
     csv rows;                   /* at the first record after the header */
+    scene_warnings warnings;
 } header;
 
 bool header_read(span text, const scene_options *options, header *out, scene_error *error);
+place header_place(const header *names, field which);
+/* Stops reading an optional column, and warns with the reason. */
+void header_ignore(header *names, field which, const scene_error *why);
 
 #endif

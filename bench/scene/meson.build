@@ -1,17 +1,24 @@
 scene_sources = files(
   'csv.c',
+  'describe.c',
   'encoding.c',
   'header.c',
   'message.c',
   'names.c',
   'number.c',
+  'optional.c',
   'parse.c',
   'read.c',
+  'record.c',
+  'store.c',
   'svg.c',
+  'value.c',
 )
+
+scene_dependencies = [volley_dep, libm, dependency('iconv')]
 
 scene_dep = declare_dependency(
   include_directories: '.',
-  link_with: static_library('scene', scene_sources, dependencies: [volley_dep, libm]),
-  dependencies: [volley_dep, libm],
+  link_with: static_library('scene', scene_sources, dependencies: scene_dependencies),
+  dependencies: scene_dependencies,
 )

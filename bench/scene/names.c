@@ -3,8 +3,9 @@
 
 #include <ctype.h>
 
-const char *const field_names[FIELD_COUNT] = {"x",           "y",       "radius", "half_width",
-                                              "half_height", "degrees", "end_x",  "end_y"};
+const char *const field_names[FIELD_COUNT] = {
+    "x",   "y",   "radius", "half_width", "half_height", "degrees", "end_x", "end_y",
+    "cos", "sin", "move_x", "move_y",     "margin",      "layer",   "mask",  "group"};
 
 static void skip_filler(span *name) {
     do {
@@ -37,9 +38,11 @@ static bool starts_with_word(span name, const char *word) {
     return !isalpha(last) || !isalpha(next) || (islower(last) && isupper(next));
 }
 
-bool is_named(span name, field which) {
-    return take_word(&name, field_names[which]) && name.start == name.end;
+bool is_word(span text, const char *word) {
+    return take_word(&text, word) && text.start == text.end;
 }
+
+bool is_named(span name, field which) { return is_word(name, field_names[which]); }
 
 bool is_almost_named(span name, field which) {
     static const char *const angles[] = {"degrees", "degree", "deg",      "angle",

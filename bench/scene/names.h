@@ -13,11 +13,28 @@ typedef enum field {
     FIELD_DEGREES,
     FIELD_END_X,
     FIELD_END_Y,
+    FIELD_COS,
+    FIELD_SIN,
+    FIELD_MOVE_X,
+    FIELD_MOVE_Y,
+    FIELD_MARGIN,
+    FIELD_LAYER,
+    FIELD_MASK,
+    FIELD_GROUP,
     FIELD_COUNT
 } field;
 
+/* A fault in a column before this one refuses the file. From here on it only gets the column
+ * ignored, because files use these names for other things too. */
+#define FIRST_OPTIONAL FIELD_COS
+
+static inline bool holds_bits(field which) {
+    return which == FIELD_LAYER || which == FIELD_MASK || which == FIELD_GROUP;
+}
+
 extern const char *const field_names[FIELD_COUNT];
 
+bool is_word(span text, const char *word);
 bool is_named(span name, field which);
 /* A column that was probably meant for the field. Passing over it would change the shapes. */
 bool is_almost_named(span name, field which);

@@ -33,7 +33,7 @@ static bool load(FILE *file, char **bytes, size_t *size, scene_error *error) {
     return true;
 }
 
-volley_store *scene_read(const char *path, const scene_options *options, scene_error *error) {
+scene_file *scene_read(const char *path, const scene_options *options, scene_error *error) {
     const bool is_standard_input = strcmp(path, "-") == 0;
     FILE *file = is_standard_input ? stdin : fopen(path, "rb");
     if (file == NULL) {
@@ -46,7 +46,7 @@ volley_store *scene_read(const char *path, const scene_options *options, scene_e
     if (!is_standard_input) {
         fclose(file);
     }
-    volley_store *store = loaded ? scene_parse(bytes, size, options, error) : NULL;
+    scene_file *scene = loaded ? scene_parse(bytes, size, options, error) : NULL;
     free(bytes);
-    return store;
+    return scene;
 }

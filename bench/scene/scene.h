@@ -22,16 +22,43 @@ typedef struct scene_error {
     char text[400];
 } scene_error;
 
-/* One or more valid rows of one kind, each with its line in the file as its id; the caller destroys
- * the store. On failure, NULL and a filled error. options may be NULL. */
-volley_store *scene_parse(const void *bytes, size_t size, const scene_options *options,
-                          scene_error *error);
+typedef struct scene_row {
+    volley_shape shape;
+    size_t line; /* in the file */
+} scene_row;
+
+enum { SCENE_MAX_WARNINGS = 32 };
+
+/* Each tells why a column with a known name was ignored. */
+typedef struct scene_warnings {
+    size_t count;
+    scene_error items[SCENE_MAX_WARNINGS];
+} scene_warnings;
+
+/* One or more valid rows of one kind. Its texts are as clean as an error's. */
+typedef struct scene_file {
+    size_t count;
+    scene_row *rows;
+    unsigned with;     /* the VOLLEY_WITH_ flags of the optional columns that were read */
+    char *description; /* the kind, the columns that were read, and those that were ignored */
+    size_t ignored_columns;
+    scene_warnings warnings;
+} scene_file;
+
+/* The caller destroys the scene. On failure, NULL and a filled error. options may be NULL. */
+scene_file *scene_parse(const void *bytes, size_t size, const scene_options *options,
+                        scene_error *error);
 /* The same from a file or a pipe. The path "-" is standard input. */
-volley_store *scene_read(const char *path, const scene_options *options, scene_error *error);
+scene_file *scene_read(const char *path, const scene_options *options, scene_error *error);
+/* NULL is allowed. */
+void scene_destroy(scene_file *scene);
+
+/* The rows, in order, in a store that the caller destroys. On failure, NULL and a filled error. */
+volley_store *scene_store(const scene_file *scene, scene_error *error);
 
 /* Draws the rows of scene, marking those whose bit is set in hit (VOLLEY_WORDS(scene->count)
  * words). title may be any text, such as the file's name. On failure, false and a filled error. */
-bool scene_write_svg(const char *path, const volley_store *scene, const uint64_t *hit,
+bool scene_write_svg(const char *path, const scene_file *scene, const uint64_t *hit,
                      const char *title, scene_error *error);
 
 #endif

@@ -20,37 +20,33 @@ typedef struct view {
     double left, top, scale, height, least_radius;
 } view;
 
-static outline outline_of(const volley_store *scene, size_t row) {
-    const double x = (double)scene->x[row];
-    const double y = (double)scene->y[row];
-    if (scene->kind == VOLLEY_CIRCLE) {
-        return (outline){1, {x}, {y}, (double)scene->radius[row]};
+static outline outline_of(const volley_shape *shape) {
+    const double x = (double)shape->x;
+    const double y = (double)shape->y;
+    if (shape->kind == VOLLEY_CIRCLE) {
+        return (outline){1, {x}, {y}, (double)shape->radius};
     }
-    if (scene->kind == VOLLEY_CAPSULE) {
-        return (outline){2,
-                         {x, (double)scene->end_x[row]},
-                         {y, (double)scene->end_y[row]},
-                         (double)scene->radius[row]};
+    if (shape->kind == VOLLEY_CAPSULE) {
+        return (outline){
+            2, {x, (double)shape->end_x}, {y, (double)shape->end_y}, (double)shape->radius};
     }
-    const double cosine = scene->kind == VOLLEY_OBB ? (double)scene->cos[row] : 1;
-    const double sine = scene->kind == VOLLEY_OBB ? (double)scene->sin[row] : 0;
     outline box = {.count = 4};
     for (size_t i = 0; i < 4; i++) {
-        const double along = (double)scene->half_width[row] * (i == 0 || i == 3 ? -1 : 1);
-        const double across = (double)scene->half_height[row] * (i < 2 ? -1 : 1);
-        box.x[i] = x + along * cosine - across * sine;
-        box.y[i] = y + along * sine + across * cosine;
+        const double along = (double)shape->half_width * (i == 0 || i == 3 ? -1 : 1);
+        const double across = (double)shape->half_height * (i < 2 ? -1 : 1);
+        box.x[i] = x + along * (double)shape->cos - across * (double)shape->sin;
+        box.y[i] = y + along * (double)shape->sin + across * (double)shape->cos;
     }
     return box;
 }
 
-static view view_of(const volley_store *scene) {
+static view view_of(const scene_file *scene) {
     double left = HUGE_VAL;
     double right = -HUGE_VAL;
     double bottom = HUGE_VAL;
     double top = -HUGE_VAL;
     for (size_t row = 0; row < scene->count; row++) {
-        const outline shape = outline_of(scene, row);
+        const outline shape = outline_of(&scene->rows[row].shape);
         for (size_t i = 0; i < shape.count; i++) {
             left = fmin(left, shape.x[i] - shape.radius);
             right = fmax(right, shape.x[i] + shape.radius);
@@ -107,7 +103,7 @@ static const char *open_shape(FILE *file, outline shape, view frame) {
 
 static bool is_set(const uint64_t *bits, size_t row) { return bits[row / 64] >> (row % 64) & 1; }
 
-static void draw_group(FILE *file, const volley_store *scene, const uint64_t *hit, bool hits,
+static void draw_group(FILE *file, const scene_file *scene, const uint64_t *hit, bool hits,
                        view frame) {
     const char *colour = hits ? "#d9480f" : "#1971c2";
     const bool few = scene->count <= FEW_ROWS;
@@ -118,10 +114,9 @@ static void draw_group(FILE *file, const volley_store *scene, const uint64_t *hi
         if (is_set(hit, row) != hits) {
             continue;
         }
-        const char *element = open_shape(file, outline_of(scene, row), frame);
+        const char *element = open_shape(file, outline_of(&scene->rows[row].shape), frame);
         if (few) {
-            fprintf(file, "><title>line %llu</title></%s>\n", (unsigned long long)scene->id[row],
-                    element);
+            fprintf(file, "><title>line %zu</title></%s>\n", scene->rows[row].line, element);
         } else {
             fputs("/>\n", file);
         }
@@ -129,7 +124,7 @@ static void draw_group(FILE *file, const volley_store *scene, const uint64_t *hi
     fputs("</g>\n", file);
 }
 
-static void draw_caption(FILE *file, const volley_store *scene, const uint64_t *hit,
+static void draw_caption(FILE *file, const scene_file *scene, const uint64_t *hit,
                          const char *title) {
     size_t hits = 0;
     for (size_t row = 0; row < scene->count; row++) {
@@ -151,7 +146,7 @@ static void draw_caption(FILE *file, const volley_store *scene, const uint64_t *
             BORDER, hits, scene->count - hits);
 }
 
-bool scene_write_svg(const char *path, const volley_store *scene, const uint64_t *hit,
+bool scene_write_svg(const char *path, const scene_file *scene, const uint64_t *hit,
                      const char *title, scene_error *error) {
     FILE *file = fopen(path, "wb");
     if (file == NULL) {

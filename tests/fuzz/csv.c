@@ -8,22 +8,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void require_clean_message(const scene_error *error) {
-    assert(error->text[0] != '\0' && memchr(error->text, '\0', sizeof error->text) != NULL);
-    for (const char *letter = error->text; *letter != '\0'; letter++) {
+static void require_clean(const char *text) {
+    assert(text[0] != '\0');
+    for (const char *letter = text; *letter != '\0'; letter++) {
         assert((unsigned char)*letter >= ' ' && *letter != 0x7f);
     }
     static bool has_utf8;
     has_utf8 = has_utf8 || setlocale(LC_CTYPE, "C.UTF-8") != NULL;
-    assert(!has_utf8 || mbstowcs(NULL, error->text, 0) != (size_t)-1);
+    assert(!has_utf8 || mbstowcs(NULL, text, 0) != (size_t)-1);
 }
 
-static void require_valid_rows(const volley_store *scene) {
-    const volley_batch batch = volley_store_batch(scene);
-    assert(scene->count > 0 && volley_check(&batch, NULL) == VOLLEY_OK);
+static void require_clean_message(const scene_error *error) {
+    assert(memchr(error->text, '\0', sizeof error->text) != NULL);
+    require_clean(error->text);
+}
+
+static void require_valid_scene(const scene_file *scene) {
+    assert(scene->count > 0);
     for (size_t row = 1; row < scene->count; row++) {
-        assert(scene->id[row - 1] < scene->id[row]);
+        assert(scene->rows[row - 1].line < scene->rows[row].line);
     }
+    require_clean(scene->description);
+    assert(scene->warnings.count <= scene->ignored_columns);
+    for (size_t i = 0; i < scene->warnings.count; i++) {
+        require_clean_message(&scene->warnings.items[i]);
+    }
+    scene_error error;
+    volley_store *store = scene_store(scene, &error);
+    assert(store != NULL && store->count == scene->count);
+    volley_store_destroy(store);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -32,13 +45,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         scene_error error;
         memset(&error, 1, sizeof error);
-        volley_store *scene = scene_parse(data, size, &choices[i], &error);
+        scene_file *scene = scene_parse(data, size, &choices[i], &error);
         if (scene == NULL) {
             require_clean_message(&error);
         } else {
-            require_valid_rows(scene);
+            require_valid_scene(scene);
         }
-        volley_store_destroy(scene);
+        scene_destroy(scene);
     }
     return 0;
 }

@@ -13,6 +13,14 @@ test(
   timeout: 300,
 )
 
+test(
+  'released scenes',
+  harness_python,
+  args: ['-B', files('test_released_scenes.py')],
+  env: {'VOLLEY_BENCH': volley_bench.full_path()},
+  depends: volley_bench,
+)
+
 # The same program, with the linker routing some of volley's calls through faults.c.
 wrapped_calls = []
 foreach call : 'overlap index_pairs index_pairs_part index_cast manifolds separations'.split()

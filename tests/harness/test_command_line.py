@@ -195,6 +195,39 @@ class Files(unittest.TestCase):
         self.assertEqual(result.stdout, "line_a,line_b\n3,5\n3,7\n5,7\n")
         self.assertIn("3 overlapping pairs", result.stderr)
 
+    def pairs(self, text):
+        result = run("--scene", "-", "--pairs", "--frames", "1", input=text)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout.split()[1:]
+
+    def test_pairs_honour_rotation_motion_margin_and_filter(self):
+        turned = "x,y,half_width,half_height,cos,sin\n0,0,5,1,0,1\n0,4,1,1,1,0\n4,0,1,1,1,0\n"
+        self.assertEqual(self.pairs(turned), ["2,3"])
+        moving = "x,y,radius,move_x,move_y\n0,0,1,20,20\n10,10,1,0,0\n10,0,1,0,0\n"
+        self.assertEqual(self.pairs(moving), ["2,3"])
+        self.assertEqual(self.pairs("x,y,radius,margin\n0,0,1,1\n3,0,1,0\n6,0,1,0\n"), ["2,3"])
+        rows = "0,0,1,1,2,0\n0,0,1,2,1,0\n0,0,1,1,3,7\n0,0,1,1,3,7\n"
+        self.assertEqual(
+            self.pairs("x,y,radius,layer,mask,group\n" + rows), ["2,3", "3,4", "3,5"]
+        )
+
+    def test_the_kind_and_the_ignored_columns_are_always_named(self):
+        self.scene.write_text("x,y,half_width,half_height,theta,layer\n0,0,1,1,2,Ground\n")
+        for flags, stream in [([], "stdout"), (["--pairs"], "stderr"), (["--json"], "stderr")]:
+            with self.subTest(flags):
+                result = run("--scene", self.scene, *flags)
+                self.assertEqual(result.returncode, 0)
+                self.assertRegex(
+                    getattr(result, stream), 'Read as upright boxes, .*ignored: "theta", "layer"'
+                )
+                self.assertRegex(result.stderr, r'warning: .*\(layer\): ignored: line 2: "Ground"')
+
+    def test_a_frame_takes_the_time_of_all_its_rows(self):
+        (scene,) = report("--scene", self.scene, "--radius", "1")["scenes"]
+        frame = median(scene, "ms per frame", "file", "scalar")
+        row = median(scene, "ns per row", "file", "scalar")
+        self.assertAlmostEqual(frame * 1e6 / row, 4, places=2)
+
     def test_a_long_file_is_compared_with_the_uniform_scene(self):
         self.scene.write_text("x,y,radius\n" + "".join(f"{x},0,0.5\n" for x in range(1500)))
         (scene,) = report("--scene", self.scene)["scenes"]

@@ -1,72 +1,56 @@
 /* The forms of a scene file that must go on being read, and what they hold. */
-#include <criterion/criterion.h>
-#include <scene.h>
-#include <string.h>
+#include "parsing.h"
 
-static volley_store *sample(const char *path) {
+static scene_file *sample(const char *path) {
     scene_error error;
-    volley_store *scene = scene_read(path, NULL, &error);
+    scene_file *scene = scene_read(path, NULL, &error);
     cr_assert_not_null(scene, "%s: %s", path, error.text);
     return scene;
 }
 
-static volley_store *parse(const char *text, size_t size, scene_options options) {
-    scene_error error;
-    volley_store *scene = scene_parse(text, size, &options, &error);
-    cr_assert_not_null(scene, "%s\n%s", text, error.text);
-    return scene;
-}
-
-#define EXPECT_COLUMN(scene, column, type, ...)                                                    \
-    do {                                                                                           \
-        const type expected[] = {__VA_ARGS__};                                                     \
-        cr_assert_eq((scene)->count, sizeof expected / sizeof *expected);                          \
-        cr_expect_arr_eq((scene)->column, expected, sizeof expected, "column " #column);           \
-    } while (0)
-
 Test(scene_samples, circles_are_the_same_however_they_were_saved) {
     const char *paths[] = {"circles.csv", "circles-german.csv", "circles-unicode.txt"};
     for (size_t i = 0; i < 3; i++) {
-        volley_store *scene = sample(paths[i]);
-        cr_assert_eq(scene->kind, VOLLEY_CIRCLE);
-        EXPECT_COLUMN(scene, x, float, 0, 2.25F, 1200.5F, -7);
-        EXPECT_COLUMN(scene, y, float, 0, -0.5F, 40, 3);
-        EXPECT_COLUMN(scene, radius, float, 1.5F, 1, 0.25F, 0);
-        volley_store_destroy(scene);
+        scene_file *scene = sample(paths[i]);
+        cr_assert_eq(scene->rows[0].shape.kind, VOLLEY_CIRCLE);
+        EXPECT_COLUMN(scene, shape.x, float, 0, 2.25F, 1200.5F, -7);
+        EXPECT_COLUMN(scene, shape.y, float, 0, -0.5F, 40, 3);
+        EXPECT_COLUMN(scene, shape.radius, float, 1.5F, 1, 0.25F, 0);
+        scene_destroy(scene);
     }
 }
 
-Test(scene_samples, ids_are_lines_past_titles_empty_rows_and_quoted_breaks) {
-    volley_store *scene = sample("circles-german.csv");
-    EXPECT_COLUMN(scene, id, uint64_t, 4, 6, 8, 9);
-    volley_store_destroy(scene);
+Test(scene_samples, rows_know_their_lines_past_titles_empty_rows_and_quoted_breaks) {
+    scene_file *scene = sample("circles-german.csv");
+    EXPECT_COLUMN(scene, line, size_t, 4, 6, 8, 9);
+    scene_destroy(scene);
 }
 
 Test(scene_samples, boxes) {
-    volley_store *scene = sample("boxes.csv");
-    cr_assert_eq(scene->kind, VOLLEY_AABB);
-    EXPECT_COLUMN(scene, x, float, 0, 2, -4);
-    EXPECT_COLUMN(scene, half_width, float, 10.5F, 1, 0.5F);
-    EXPECT_COLUMN(scene, half_height, float, 1, 1, 0.75F);
-    volley_store_destroy(scene);
+    scene_file *scene = sample("boxes.csv");
+    cr_assert_eq(scene->rows[0].shape.kind, VOLLEY_AABB);
+    EXPECT_COLUMN(scene, shape.x, float, 0, 2, -4);
+    EXPECT_COLUMN(scene, shape.half_width, float, 10.5F, 1, 0.5F);
+    EXPECT_COLUMN(scene, shape.half_height, float, 1, 1, 0.75F);
+    scene_destroy(scene);
 }
 
 Test(scene_samples, turned_boxes) {
-    volley_store *scene = sample("turned-boxes.csv");
-    cr_assert_eq(scene->kind, VOLLEY_OBB);
-    cr_expect_float_eq(scene->cos[0], 0.8660254F, 1e-6F);
-    cr_expect_float_eq(scene->sin[0], 0.5F, 1e-6F);
-    cr_expect(scene->cos[1] == 0 && scene->sin[1] == -1);
-    volley_store_destroy(scene);
+    scene_file *scene = sample("turned-boxes.csv");
+    cr_assert_eq(scene->rows[0].shape.kind, VOLLEY_OBB);
+    cr_expect_float_eq(scene->rows[0].shape.cos, 0.8660254F, 1e-6F);
+    cr_expect_float_eq(scene->rows[0].shape.sin, 0.5F, 1e-6F);
+    cr_expect(scene->rows[1].shape.cos == 0 && scene->rows[1].shape.sin == -1);
+    scene_destroy(scene);
 }
 
 Test(scene_samples, capsules) {
-    volley_store *scene = sample("capsules.csv");
-    cr_assert_eq(scene->kind, VOLLEY_CAPSULE);
-    EXPECT_COLUMN(scene, end_x, float, 8, 4, 1);
-    EXPECT_COLUMN(scene, end_y, float, 3, 5, 5.5F);
-    EXPECT_COLUMN(scene, radius, float, 0.5F, 0, 1.25F);
-    volley_store_destroy(scene);
+    scene_file *scene = sample("capsules.csv");
+    cr_assert_eq(scene->rows[0].shape.kind, VOLLEY_CAPSULE);
+    EXPECT_COLUMN(scene, shape.end_x, float, 8, 4, 1);
+    EXPECT_COLUMN(scene, shape.end_y, float, 3, 5, 5.5F);
+    EXPECT_COLUMN(scene, shape.radius, float, 0.5F, 0, 1.25F);
+    scene_destroy(scene);
 }
 
 /* Each holds one circle at (1234.5, -2), of radius 3, on the given line. */
@@ -101,17 +85,18 @@ static const struct {
     {5, "\"Level 3; draft, \n\n2031\nx,y,radius\n1234.5,-2,3\n"},
 };
 
-static void expect_the_circle(volley_store *scene, size_t spelling) {
-    cr_expect(scene->count == 1 && scene->x[0] == 1234.5F && scene->y[0] == -2 &&
-                  scene->radius[0] == 3 && scene->id[0] == spellings[spelling].line,
+static void expect_the_circle(scene_file *scene, size_t spelling) {
+    cr_expect(scene->count == 1 && scene->rows[0].shape.x == 1234.5F &&
+                  scene->rows[0].shape.y == -2 && scene->rows[0].shape.radius == 3 &&
+                  scene->rows[0].line == spellings[spelling].line,
               "%s", spellings[spelling].text);
-    volley_store_destroy(scene);
+    scene_destroy(scene);
 }
 
 Test(scene_forms, every_spelling_gives_the_same_circle) {
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
         const char *text = spellings[i].text;
-        expect_the_circle(parse(text, strlen(text), (scene_options){0}), i);
+        expect_the_circle(parse_with(text, strlen(text), (scene_options){0}), i);
     }
 }
 
@@ -124,22 +109,31 @@ Test(scene_forms, utf16_is_read_in_both_orders_with_or_without_a_mark) {
         for (const char *at = spellings[0].text; *at != '\0'; at++, size += 2) {
             bytes[size + big] = *at;
         }
-        expect_the_circle(parse(bytes + skipped, size - skipped, (scene_options){0}), 0);
+        expect_the_circle(parse_with(bytes + skipped, size - skipped, (scene_options){0}), 0);
     }
+}
+
+Test(scene_forms, half_a_surrogate_pair_does_not_spoil_utf16) {
+    const uint16_t text[] = u"x,y,radius,\xd83d\xde42\xe9\xde42\xd83d!\n1234.5,-2,3,\xd83d";
+    scene_file *scene = parse_with((const char *)text, sizeof text - 2, (scene_options){0});
+    cr_expect_not_null(strstr(scene->description, "\"\xf0\x9f\x99\x82\xc3\xa9?"
+                                                  "?!\""));
+    expect_the_circle(scene, 0);
 }
 
 Test(scene_forms, names_may_be_spaced_dashed_or_run_together) {
     const char text[] = "X,Y,Half Width,halfHeight,DEGREES\n1,2,3,4,90\n";
-    volley_store *scene = parse(text, sizeof text - 1, (scene_options){0});
-    cr_expect(scene->half_width[0] == 3 && scene->half_height[0] == 4 && scene->sin[0] == 1);
-    volley_store_destroy(scene);
+    scene_file *scene = parse_with(text, sizeof text - 1, (scene_options){0});
+    cr_expect(scene->rows[0].shape.half_width == 3 && scene->rows[0].shape.half_height == 4 &&
+              scene->rows[0].shape.sin == 1);
+    scene_destroy(scene);
 }
 
 Test(scene_forms, a_name_that_only_begins_like_an_angle_is_an_extra_column) {
     const char text[] = "x,y,half_width,half_height,ROTOR,angler\n1,2,3,4,5,6\n";
-    volley_store *scene = parse(text, sizeof text - 1, (scene_options){0});
-    cr_expect_eq(scene->kind, VOLLEY_AABB);
-    volley_store_destroy(scene);
+    scene_file *scene = parse_with(text, sizeof text - 1, (scene_options){0});
+    cr_expect_eq(scene->rows[0].shape.kind, VOLLEY_AABB);
+    scene_destroy(scene);
 }
 
 Test(scene_forms, the_file_or_the_option_settles_decimals_against_thousands) {
@@ -156,8 +150,9 @@ Test(scene_forms, the_file_or_the_option_settles_decimals_against_thousands) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const scene_options options = {true, 0.5F, cases[i].decimal};
-        volley_store *scene = parse(cases[i].text, strlen(cases[i].text), options);
-        cr_expect(scene->x[0] == cases[i].x && scene->radius[0] == 0.5F, "%s", cases[i].text);
-        volley_store_destroy(scene);
+        scene_file *scene = parse_with(cases[i].text, strlen(cases[i].text), options);
+        cr_expect(scene->rows[0].shape.x == cases[i].x && scene->rows[0].shape.radius == 0.5F, "%s",
+                  cases[i].text);
+        scene_destroy(scene);
     }
 }

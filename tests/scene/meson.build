@@ -6,6 +6,7 @@ test(
   'scene',
   executable(
     'test-scene',
+    'columns.c',
     'forms.c',
     'pictures.c',
     'refusals.c',

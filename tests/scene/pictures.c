@@ -1,8 +1,8 @@
 /* The SVG shows each row where it is, and a title stays text. */
 #define _POSIX_C_SOURCE 200809L
 
-#include <criterion/criterion.h>
-#include <scene.h>
+#include "parsing.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,24 +10,17 @@
 
 static char picture[4096];
 
-static volley_store *parse(const char *text) {
-    scene_error error;
-    volley_store *scene = scene_parse(text, strlen(text), NULL, &error);
-    cr_assert_not_null(scene, "%s", error.text);
-    return scene;
-}
-
 static void draw(const char *text, uint64_t hit, const char *title) {
     char path[] = "/tmp/volley-picture-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "r");
     cr_assert_not_null(file);
-    volley_store *scene = parse(text);
+    scene_file *scene = parse(text);
     scene_error error;
     cr_expect(scene_write_svg(path, scene, &hit, title, &error));
     picture[fread(picture, 1, sizeof picture - 1, file)] = '\0';
     fclose(file);
     unlink(path);
-    volley_store_destroy(scene);
+    scene_destroy(scene);
 }
 
 static const char *find(const char *part) {
@@ -68,7 +61,7 @@ Test(scene_pictures, a_title_stays_text) {
 }
 
 Test(scene_pictures, a_failure_to_write_is_reported) {
-    volley_store *scene = parse("x,y,radius\n0,0,1\n");
+    scene_file *scene = parse("x,y,radius\n0,0,1\n");
     const uint64_t hit = 0;
     scene_error error;
     cr_expect_not(scene_write_svg("absent/picture.svg", scene, &hit, "", &error));
@@ -77,5 +70,5 @@ Test(scene_pictures, a_failure_to_write_is_reported) {
         cr_expect_not(scene_write_svg("/dev/full", scene, &hit, "", &error));
         cr_expect_not_null(strstr(error.text, "cannot write the picture"));
     }
-    volley_store_destroy(scene);
+    scene_destroy(scene);
 }

@@ -42,6 +42,13 @@ Test(scene_refusals, headers) {
     REFUSED("x,y,end_x,end_y,half_width,half_height\n", "line 1, column 3 (end_x): this column is");
 }
 
+Test(scene_refusals, full_sizes_and_spaces_are_named_as_the_cause) {
+    REFUSED("x,y,width,height\n0,0,2,2", "line 1, column 3: \"width\" is a full size; boxes need");
+    REFUSED("name;X;Y;W;H\na;0;0;2;2", "line 1, column 4: \"W\" is a full size");
+    REFUSED("x y radius\n0 0 1", "line 1: the columns are separated by spaces");
+    REFUSED("Level\n  \"x\"   \"y\"\n  0   0", "line 2: the columns are separated by spaces");
+}
+
 Test(scene_refusals, a_misnamed_column_is_not_passed_over) {
     REFUSED("x,y,half_width,half_height,Angle\n", "line 1, column 5: if \"Angle\" holds degrees");
     REFUSED("x,y,half_width,half_height,angle deg\n", "line 1, column 5: if \"angle deg\" holds");

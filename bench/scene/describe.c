@@ -1,0 +1,61 @@
+/* Says what was read from a file and what was not, so that no column passes unseen. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "describe.h"
+
+#include <stdio.h>
+
+static const char *const kind_names[] = {[VOLLEY_CIRCLE] = "circles",
+                                         [VOLLEY_AABB] = "upright boxes",
+                                         [VOLLEY_OBB] = "turned boxes",
+                                         [VOLLEY_CAPSULE] = "capsules"};
+
+static bool is_read(const header *names, size_t column) {
+    for (field each = 0; each < FIELD_COUNT; each++) {
+        if (names->column[each] == column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t list_ignored(FILE *text, const header *names) {
+    size_t count = 0;
+    csv reader = names->names;
+    cell name;
+    scene_error unused;
+    for (size_t column = 1; column <= names->width && csv_read(&reader, &name, &unused); column++) {
+        if (is_read(names, column)) {
+            continue;
+        }
+        fputs(count++ > 0 ? ", " : "", text);
+        if (span_is_blank(name.text)) {
+            fprintf(text, "column %zu (no name)", column);
+        } else {
+            fprintf(text, "\"%s\"", excerpt_of(name.text).text);
+        }
+    }
+    return count;
+}
+
+bool describe_scene(const header *names, scene_file *scene, scene_error *error) {
+    size_t size = 0;
+    FILE *text = open_memstream(&scene->description, &size);
+    if (text == NULL) {
+        return scene_fail(error, NOWHERE, "out of memory");
+    }
+    fprintf(text, "Read as %s, from", kind_names[names->kind]);
+    const char *separator = " ";
+    for (field each = 0; each < FIELD_COUNT; each++) {
+        if (names->column[each] > 0) {
+            fprintf(text, "%s%s", separator, field_names[each]);
+            separator = ", ";
+        }
+    }
+    fputs(". Columns ignored: ", text);
+    scene->ignored_columns = list_ignored(text, names);
+    fputs(scene->ignored_columns > 0 ? "." : "none.", text);
+    scene->warnings = names->warnings;
+    const bool written = !ferror(text);
+    return (fclose(text) == 0 && written) || scene_fail(error, NOWHERE, "out of memory");
+}

@@ -1,0 +1,69 @@
+/* Decides which of the optional columns hold what their names mean. */
+#include "optional.h"
+
+static void ignore_rotation(header *names, const scene_error *why) {
+    header_ignore(names, FIELD_COS, why);
+    header_ignore(names, FIELD_SIN, why);
+}
+
+static void check_row(header *names, const record *row, decimal_mark decimal) {
+    field_value values[FIELD_COUNT] = {{0}};
+    scene_error why;
+    for (field each = FIRST_OPTIONAL; each < FIELD_COUNT; each++) {
+        cell value = row->cells[each];
+        value.where = (place){value.where.line, 0, NULL};
+        if (record_has(row, each) && !value_read(value, each, decimal, &values[each], &why)) {
+            header_ignore(names, each, &why);
+        }
+    }
+    if (names->column[FIELD_COS] == 0 || names->column[FIELD_SIN] == 0 ||
+        (!record_has(row, FIELD_COS) && !record_has(row, FIELD_SIN))) {
+        return;
+    }
+    const volley_rotation rotation = {values[FIELD_COS].number, values[FIELD_SIN].number};
+    const volley_shape box = volley_obb(0, 0, 0, 0, rotation);
+    const volley_batch batch = volley_one(&box);
+    if (volley_check(&batch, NULL) != VOLLEY_OK) {
+        scene_fail(&why, (place){row->line, 0, NULL},
+                   "(cos, sin) is not of unit length; it needs four decimals or more");
+        ignore_rotation(names, &why);
+    }
+}
+
+static void check_partner(header *names, field one, field needed) {
+    if (names->column[needed] == 0) {
+        scene_error why;
+        scene_fail(&why, NOWHERE, "it needs a usable column %s beside it", field_names[needed]);
+        header_ignore(names, one, &why);
+    }
+}
+
+static bool has_optional(const header *names) {
+    for (field each = FIRST_OPTIONAL; each < FIELD_COUNT; each++) {
+        if (names->column[each] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void optional_check(header *names, decimal_mark decimal) {
+    if (names->kind != VOLLEY_AABB) {
+        scene_error why;
+        scene_fail(&why, NOWHERE, "%s",
+                   names->kind == VOLLEY_OBB ? "degrees gives the angle" : "only boxes are turned");
+        ignore_rotation(names, &why);
+    }
+    record row;
+    for (csv reader = names->rows; has_optional(names) && record_next(&reader, names, &row);) {
+        check_row(names, &row, decimal);
+    }
+    check_partner(names, FIELD_COS, FIELD_SIN);
+    check_partner(names, FIELD_SIN, FIELD_COS);
+    check_partner(names, FIELD_LAYER, FIELD_MASK);
+    check_partner(names, FIELD_MASK, FIELD_LAYER);
+    check_partner(names, FIELD_GROUP, FIELD_LAYER);
+    if (names->column[FIELD_COS] > 0) {
+        names->kind = VOLLEY_OBB;
+    }
+}

@@ -1,0 +1,10 @@
+/* Decides which of the optional columns hold what their names mean. */
+#ifndef SCENE_OPTIONAL_H
+#define SCENE_OPTIONAL_H
+
+#include "value.h"
+
+/* Ignores the others, each with a warning. Boxes whose cos and sin are kept become turned boxes. */
+void optional_check(header *names, decimal_mark decimal);
+
+#endif

@@ -1,0 +1,24 @@
+/* The value of a cell, read with the file's decimal mark and checked for its field. */
+#ifndef SCENE_VALUE_H
+#define SCENE_VALUE_H
+
+#include "record.h"
+
+#define LARGEST 0x1p30F
+
+typedef struct decimal_mark {
+    char mark;
+    bool is_assumed; /* from the separator, for want of anything better */
+    size_t line;     /* of the number that showed it, or 0 */
+} decimal_mark;
+
+typedef union field_value {
+    float number;
+    uint32_t bits; /* for a field that holds_bits */
+} field_value;
+
+decimal_mark value_find_mark(const header *names);
+bool value_read(cell value, field which, decimal_mark decimal, field_value *out,
+                scene_error *error);
+
+#endif
