@@ -229,7 +229,8 @@ typedef struct volley_separation {
 
 /* x, y is midway between the surfaces, which are distance apart there along the normal. feature
  * differs within a manifold and lasts while the same corner and face touch: key warm starts by it
- * and the pair. It is only a label, which other corners and faces may get later. */
+ * and the pair. It is only a label, which other corners and faces may get later. Features swap when
+ * a and b do, so list a pair in the same order at every step. */
 typedef struct volley_contact {
     float x, y, distance;
     uint32_t feature;
@@ -257,7 +258,10 @@ VOLLEY_API volley_status volley_manifolds(const volley_batch *a, const volley_ba
 
 /* row is the row that was found (b's, for a pair); ties go to the lowest. x, y is on that row's
  * true surface, where it is at that time, and the unit normal points out of it. With nothing found,
- * row is VOLLEY_NO_ROW, time or distance is +infinity, and the rest is 0. */
+ * row is VOLLEY_NO_ROW, time or distance is +infinity, and the rest is 0.
+ * Where two sharp corners meet, an impact's normal is that of the face that is easiest to slide
+ * along. To bounce, go on from the start plus time times move, not from x, y; a point needs a
+ * margin. */
 typedef struct volley_impact {
     uint32_t row;
     float time; /* in 0..1; 0 exactly when the pair hits before it moves */
@@ -272,8 +276,10 @@ typedef struct volley_neighbor {
 
 /* Cast option: pass over rows that are touched but not approached, so that a character slides along
  * a floor of tiles and still finds the wall. That includes tiles ahead whose tops it only grazes,
- * unless it has no width: a point could slip between them. On a slope, rounding sinks a character
- * a little at each step, so push it out again with volley_nearest. */
+ * unless it has no width: a point could slip between them. A row that is met only corner to corner
+ * yields to one whose face is met at the same time, to within rounding, even a higher row.
+ * Give a character a margin if it walks on slopes, where rounding sinks it until it catches on a
+ * joint, or if its floor is spread over several batches. */
 enum { VOLLEY_SKIP_RECEDING = 1 };
 
 /* The first touch of each listed pair that hits. pairs and out hold count entries. b NULL means a.

@@ -120,7 +120,8 @@ typedef struct overlap_loops {
 typedef struct search {
     const volley_batch *shape; /* one shape in shared columns */
     unsigned traits, options;
-    volley_impact best;
+    volley_impact best; /* with its rank for a time, which bounds the search */
+    float time_found;
 } search;
 
 /* The rows that a search looks at: count of them from first on. Their numbers are listed in names,

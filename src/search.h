@@ -20,7 +20,7 @@ static inline volley_status distance_status(float max_distance) {
 /* one is a valid shape as a batch. It looks no further than limit, in time or in distance. */
 static inline search start_search(const volley_batch *one, unsigned traits, unsigned options,
                                   float limit) {
-    return (search){one, traits, options, {VOLLEY_NO_ROW, limit, 0, 0, 0, 0}};
+    return (search){one, traits, options, {VOLLEY_NO_ROW, limit, 0, 0, 0, 0}, INFINITY};
 }
 
 static inline volley_impact no_impact(void) {
@@ -28,7 +28,9 @@ static inline volley_impact no_impact(void) {
 }
 
 static inline volley_impact found_by(const search *state) {
-    return state->best.row != VOLLEY_NO_ROW ? state->best : no_impact();
+    volley_impact found = state->best;
+    found.time = state->time_found;
+    return found;
 }
 
 static inline volley_neighbor as_neighbor(volley_impact found) {

@@ -94,6 +94,62 @@ KERNEL touch first_touch(const couple *pair, vec2 move, lanes reach, mask hittin
     return first;
 }
 
+/* The rounding in a pair's geometry over a distance, and in the place where a has come to rest. */
+KERNEL lanes resting_noise(const couple *pair, lanes reach, lanes distance) {
+    return add(times(add(add(scale_of(pair), reach), distance), 0x1p-20f),
+               times(taxicab_length(pair->a->position), 0x1p-23f));
+}
+
+/* How much a slide along a face would cost a: least where it is approached least, so that a box
+ * rides onto a ramp. A face that a is flat against comes last, and then the one approached most is
+ * the best, since a could slip along it between two rows that meet. */
+KERNEL lanes hindrance(const couple *pair, vec2 move, lanes rounding, vec2 face) {
+    const lanes approach = dot(move, face);
+    return choose(less(rounding, shadow(&pair->a_core, face)), approach,
+                  subtract(times(taxicab_length(move), 4), approach));
+}
+
+/* Where two sharp corners meet, the faces on both sides of them touch, and either normal is right.
+ * This takes the one that hinders least.
+ *
+ * Returns how much later a sliding cast ranks the touch. One pair cannot tell the next tile of a
+ * floor from that of a wall, so the row that a's face rests on must come first. */
+KERNEL lanes break_corner_tie(const couple *pair, vec2 move, lanes reach, mask hitting,
+                              touch *first) {
+    const lanes speed = taxicab_length(move), travelled = multiply(speed, first->time);
+    const lanes rounding = resting_noise(pair, reach, travelled);
+    const mask has_size = less(rounding, taxicab_length(pair->a_core.half));
+    const mask at_start = equal(first->time, zero());
+    const mask sharp = both(both(hitting, less_equal(reach, rounding)), either(has_size, at_start));
+    if (!any(sharp)) {
+        return zero();
+    }
+    const lanes noise = times(add(scale_of(pair), travelled), 0x1p-21f);
+    const vec2 delta = vec2_sub(pair->delta, vec2_scale(move, first->time)), found = first->normal;
+    const vec2 axes[] = {pair->a_core.axis, perpendicular(pair->a_core.axis), pair->b_core.axis,
+                         perpendicular(pair->b_core.axis)};
+    /* A slab that is no wider than the rounding has no outside. */
+    const mask solid = both(sharp, less(rounding, shadows(&pair->a_core, &pair->b_core, found)));
+    mask head_on = no_lanes();
+    const size_t end = pair->b->kind == VOLLEY_CIRCLE ? 2 : 4;
+    for (size_t i = pair->a->kind == VOLLEY_CIRCLE ? 2 : 0; i < end; i++) {
+        const vec2 face = vec2_negate_if(negative(dot(delta, axes[i])), axes[i]);
+        const lanes extent = add(shadows(&pair->a_core, &pair->b_core, face), reach);
+        const lanes depth = subtract(extent, dot(delta, face));
+        const mask rival = both(both(solid, less(rounding, extent)),
+                                less(splat(0x1p-10f), absolute(cross(face, found))));
+        const mask entered = less(times(speed, 0x1p-18f), dot(move, face));
+        head_on = either(head_on, both(both(rival, entered), less_equal(depth, rounding)));
+        const mask easier = less(hindrance(pair, move, rounding, face),
+                                 hindrance(pair, move, rounding, first->normal));
+        const mask better =
+            both(both(rival, either(entered, at_start)), both(less_equal(depth, noise), easier));
+        first->normal = vec2_choose(better, face, first->normal);
+    }
+    head_on = both(head_on, positive(dot(move, found)));
+    return only_if(head_on, divide(rounding, maximum(speed, maximum(rounding, splat(FLT_MIN)))));
+}
+
 /* What VOLLEY_SKIP_RECEDING passes over. */
 KERNEL mask slides_past(const couple *pair, vec2 move, lanes reach, vec2 normal) {
     const polar way = to_polar(move);
@@ -101,8 +157,7 @@ KERNEL mask slides_past(const couple *pair, vec2 move, lanes reach, vec2 normal)
     /* A graze: across the path, the shadows overlap by no more than the rounding of a's resting
      * place. That needs a wider than the rounding, or it would slip between abutting rows. */
     const vec2 across = perpendicular(way.direction);
-    const lanes noise = add(times(add(add(scale_of(pair), reach), way.length), 0x1p-20f),
-                            times(taxicab_length(pair->a->position), 0x1p-23f));
+    const lanes noise = resting_noise(pair, reach, way.length);
     const lanes overlap = subtract(add(shadows(&pair->a_core, &pair->b_core, across), reach),
                                    absolute(dot(pair->delta, across)));
     const lanes a_width = add(add(shadow(&pair->a_core, across), pair->a->radius),

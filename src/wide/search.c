@@ -3,15 +3,17 @@
 #include "wide/facing.h"
 #include "wide/impact.h"
 
-/* A volley_impact for each lane; time is +infinity where nothing was found. */
+/* A volley_impact for each lane; time is +infinity where nothing was found. A search keeps the
+ * lane of least rank, which is the time unless break_corner_tie delays it. */
 typedef struct findings {
-    float time[LANES], x[LANES], y[LANES], normal_x[LANES], normal_y[LANES];
+    float time[LANES], x[LANES], y[LANES], normal_x[LANES], normal_y[LANES], rank[LANES];
 } findings;
 
 /* normal points from a to b, and is reported out of b. */
 KERNEL void write_findings(findings *out, mask present, lanes time, vec2 point, vec2 normal) {
     const vec2 place = reported(present, point), outward = reported(present, vec2_negate(normal));
     store(out->time, choose(present, time, splat(INFINITY)));
+    store(out->rank, choose(present, time, splat(INFINITY)));
     store(out->x, place.x);
     store(out->y, place.y);
     store(out->normal_x, outward.x);
@@ -44,8 +46,9 @@ static bool find_impacts(const bodies *a, const bodies *b, mask wanted, unsigned
     const couple pair = couple_of(a, b);
     const vec2 move = vec2_sub(a->move, b->move);
     const lanes reach = reach_of(a, b, true);
-    const touch first = first_touch(&pair, move, reach, hitting, at_start);
+    touch first = first_touch(&pair, move, reach, hitting, at_start);
     hitting = both(hitting, less_equal(first.time, splat(limit)));
+    const lanes delay = break_corner_tie(&pair, move, reach, hitting, &first);
     if (options & VOLLEY_SKIP_RECEDING) {
         hitting = but_not(hitting, slides_past(&pair, move, reach, first.normal));
     }
@@ -56,6 +59,10 @@ static bool find_impacts(const bodies *a, const bodies *b, mask wanted, unsigned
     const vec2 offset =
         vec2_add(vec2_scale(b->move, first.time), witness_on_b(&pair, delta, first.normal));
     write_findings(out, hitting, first.time, vec2_add(b->position, offset), first.normal);
+    if (options & VOLLEY_SKIP_RECEDING) {
+        const lanes rank = minimum(add(first.time, delay), splat(1));
+        store(out->rank, choose(hitting, rank, splat(INFINITY)));
+    }
     return true;
 }
 
@@ -91,11 +98,13 @@ static void impacts(const volley_batch *a, const volley_batch *b, unsigned trait
 /* Ties go to the lowest row, in whatever order the rows come. */
 static void keep_best(search *state, const findings *all, const search_rows *rows, size_t done) {
     for (size_t i = 0; i < smaller(LANES, rows->count - done); i++) {
-        if (all->time[i] <= state->best.time && all->time[i] < INFINITY) {
+        if (all->rank[i] <= state->best.time && all->rank[i] < INFINITY) {
             const uint32_t row = rows->names != NULL ? rows->names[done + i]
                                                      : rows->first_name + (uint32_t)(done + i);
-            if (all->time[i] < state->best.time || row < state->best.row) {
+            if (all->rank[i] < state->best.time || row < state->best.row) {
                 state->best = finding(all, i, row);
+                state->best.time = all->rank[i];
+                state->time_found = all->time[i];
             }
         }
     }

@@ -65,11 +65,41 @@ static volley_impact earliest_of(const volley_shape *shape, const side *rows, un
     return earliest;
 }
 
+/* A sliding cast lets a row that is met corner to corner yield to one met within rounding of it. */
+static bool may_yield(const volley_shape *shape, const volley_shape *row, volley_impact corner,
+                      volley_impact later) {
+    const vector motion = oracle_motion(shape, row);
+    const double rounding = 2 * (oracle_tolerance(shape, row, length(motion)) +
+                                 oracle_rounding(widen(shape->x, shape->y)));
+    REQUIRE((double)(later.time - corner.time) * length(motion) <= rounding);
+    const vector there = times(motion, (double)corner.time);
+    const vector aside = times(quarter_turn(widen(corner.normal_x, corner.normal_y)), 4 * rounding);
+    const double gap = oracle_gap_after(shape, row, there);
+    REQUIRE_THAT(fmax(oracle_gap_after(shape, row, plus(there, aside)),
+                      oracle_gap_after(shape, row, minus(there, aside))) > gap + 0x1p-12 * rounding,
+                 "row %u yields, though it is met by a face", (unsigned)corner.row);
+    return true;
+}
+
+static bool allow_for_corners(const volley_shape *shape, const side *rows,
+                              const volley_batch *batch, volley_impact *expected) {
+    volley_impact chosen;
+    REQUIRE(volley_cast(shape, batch, VOLLEY_SKIP_RECEDING, &chosen) == VOLLEY_OK);
+    if (chosen.row != expected->row && chosen.row < rows->count && expected->row < rows->count) {
+        volley_impact alone = cast_at(shape, &rows->rows[chosen.row], VOLLEY_SKIP_RECEDING);
+        STEP(may_yield(shape, &rows->rows[expected->row], *expected, alone));
+        alone.row = chosen.row;
+        *expected = alone;
+    }
+    return true;
+}
+
 static bool cast_agrees(const trial *input, const volley_shape *shape, const volley_batch *batch,
                         unsigned options) {
     const bool valid = oracle_faults(shape) == 0;
     take_turn(0, 0);
-    const volley_impact expected = valid ? earliest_of(shape, &input->b, options) : no_impact();
+    volley_impact expected = valid ? earliest_of(shape, &input->b, options) : no_impact();
+    STEP(!valid || options == 0 || allow_for_corners(shape, &input->b, batch, &expected));
     for (size_t turn = 0; take_turn(turn, input->detail); turn++) {
         volley_impact *found = before_guard(sizeof *found);
         const volley_status status = volley_cast(shape, batch, options, found);

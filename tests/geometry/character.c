@@ -2,6 +2,7 @@
 #include "checks.h"
 #include "fields.h"
 #include "oracle.h"
+#include "slide.h"
 
 #include <string.h>
 
@@ -12,8 +13,7 @@ static const double stride = 0.37;
 typedef struct course {
     vector origin, axis;
     volley_shape blocks[TILES + 1];
-    volley_batch batch;
-    volley_index *index;
+    terrain ground;
 } course;
 
 static vector to_world(const course *level, vector local) {
@@ -44,38 +44,12 @@ static volley_shape character_of(const course *level, volley_kind kind, vector l
     return kind == VOLLEY_CIRCLE ? volley_circle(box.x, box.y, 0.5F) : box;
 }
 
-static bool cast(const course *level, const volley_shape *character, vector move,
-                 volley_impact *impact) {
-    const volley_shape query = moving(*character, (float)move.x, (float)move.y);
-    const volley_batch queries = volley_one(&query);
-    volley_impact by_index;
-    REQUIRE(volley_cast(&query, &level->batch, VOLLEY_SKIP_RECEDING, impact) == VOLLEY_OK);
-    REQUIRE(volley_index_cast(level->index, &queries, VOLLEY_SKIP_RECEDING, &by_index) ==
-            VOLLEY_OK);
-    REQUIRE(same_bits(impact, &by_index, sizeof by_index));
-    return true;
-}
-
-/* Goes as far as it can, then spends what is left of the move along the surface it met. */
-static bool move_and_slide(const course *level, volley_shape *character, vector move) {
-    for (int slide = 0; slide < 4; slide++) {
-        volley_impact impact;
-        STEP(cast(level, character, move, &impact));
-        const double time = fmin((double)impact.time, 1);
-        const vector normal = widen(impact.normal_x, impact.normal_y);
-        translate(character, move.x * time, move.y * time);
-        move = times(move, 1 - time);
-        move = minus(move, times(normal, dot(move, normal)));
-    }
-    return true;
-}
-
-/* On a slope, rounding each new place sinks the character further, which no one cast can know.
- * Twice, for the floor and the wall. */
+/* On a slope, rounding each new place sinks the character further. This undoes that, so that each
+ * frame is judged alone. Twice, for the floor and the wall. */
 static bool climb_out(const course *level, volley_shape *character) {
     for (int push = 0; push < 2; push++) {
         volley_neighbor deepest;
-        REQUIRE(volley_nearest(character, &level->batch, INFINITY, &deepest) == VOLLEY_OK);
+        REQUIRE(volley_nearest(character, &level->ground.batch, INFINITY, &deepest) == VOLLEY_OK);
         const double depth = fmax((double)character->margin - (double)deepest.distance, 0);
         translate(character, depth * (double)deepest.normal_x, depth * (double)deepest.normal_y);
     }
@@ -86,24 +60,25 @@ static bool walks_to_the_wall(const course *level, volley_kind kind, float margi
     const double clearance = 0.5 + (double)margin;
     const double slack = 0.002 + 16 * oracle_rounding(level->origin);
     volley_shape character = with_margin(character_of(level, kind, (vector){1.25, 2}), margin);
-    STEP(move_and_slide(level, &character, turned((vector){0, -3}, level->axis)));
+    STEP(move_and_slide(&level->ground, &character, turned((vector){0, -3}, level->axis)));
 
     volley_impact impact;
-    STEP(cast(level, &character, times(level->axis, 30), &impact));
+    STEP(sliding_cast(&level->ground, &character, times(level->axis, 30), &impact));
     REQUIRE_THAT(impact.row == WALL, "one long step stops at row %d", (int)impact.row);
     REQUIRE(fabs(1.25 + 30 * (double)impact.time - (WALL_AT - clearance)) <= slack);
     REQUIRE(length(plus(widen(impact.normal_x, impact.normal_y), level->axis)) <= slack);
 
     for (int frame = 0; frame < FRAMES; frame++) {
         const double goal = fmin(to_local(level, &character).x + stride, WALL_AT - clearance);
-        STEP(move_and_slide(level, &character, turned((vector){stride, -0.2}, level->axis)));
+        STEP(move_and_slide(&level->ground, &character,
+                            turned((vector){stride, -0.2}, level->axis)));
         const vector place = to_local(level, &character);
         STEP(level->axis.y == 0 || climb_out(level, &character));
         REQUIRE_THAT(fabs(place.x - goal) <= slack && fabs(place.y - clearance) <= slack,
                      "in frame %d it is at (%.6f, %.6f) in place of (%.6f, %.6f)", frame, place.x,
                      place.y, goal, clearance);
     }
-    STEP(cast(level, &character, times(level->axis, -10), &impact));
+    STEP(sliding_cast(&level->ground, &character, times(level->axis, -10), &impact));
     REQUIRE_THAT(impact.row == VOLLEY_NO_ROW, "walking back stops at row %d", (int)impact.row);
     return true;
 }
@@ -114,8 +89,7 @@ static bool all_walk(course *level) {
         level->blocks[tile] = block(level, (vector){tile + 0.5, -0.5}, 0.5F, 0.5F);
     }
     level->blocks[WALL] = block(level, (vector){WALL_AT + 0.5, 2}, 0.5F, 2);
-    level->batch = volley_shapes(COUNT_OF(level->blocks), level->blocks, sizeof(volley_shape));
-    REQUIRE(volley_index_build(level->index, &level->batch, NULL) == VOLLEY_OK);
+    STEP(lay_terrain(&level->ground, level->blocks, COUNT_OF(level->blocks)));
     for (size_t i = 0; i < 2 * COUNT_OF(kinds); i++) {
         const float margin = i % 2 == 0 ? 0 : 0.03F;
         if (!walks_to_the_wall(level, kinds[i / 2], margin)) {
@@ -133,13 +107,13 @@ static bool all_walk(course *level) {
 bool characters_slide_along_tiles_to_the_wall(void) {
     static const vector origins[] = {{0, 0}, {-7.3, 0.1}, {100.7, 33.3}, {3000.1, -2000.7}};
     static const double slopes[] = {0, 0.1, HALF_TURN / 6, -HALF_TURN / 4};
-    course level = {.index = volley_index_create(NULL)};
+    course level = {.ground.index = volley_index_create(NULL)};
     bool walks = true;
     for (size_t i = 0; walks && i < COUNT_OF(origins) * COUNT_OF(slopes); i++) {
         level.origin = origins[i / COUNT_OF(slopes)];
         level.axis = heading(slopes[i % COUNT_OF(slopes)]);
         walks = all_walk(&level);
     }
-    volley_index_destroy(level.index);
+    volley_index_destroy(level.ground.index);
     return walks;
 }

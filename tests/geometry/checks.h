@@ -82,6 +82,13 @@
     X(right_angles_are_exact)                                                                      \
     X(impossible_angles_give_no_rotation)                                                          \
     X(characters_slide_along_tiles_to_the_wall)                                                    \
+    X(boxes_cross_seams_in_every_direction_and_row_order)                                          \
+    X(boxes_ride_onto_ramps)                                                                       \
+    X(nothing_passes_through_a_corner)                                                             \
+    X(nothing_passes_between_tiles_that_meet)                                                      \
+    X(a_margin_carries_boxes_over_hills)                                                           \
+    X(a_point_with_a_margin_bounces_within_segments)                                               \
+    X(discarding_nearly_all_cases_fails)                                                           \
     X(golden_hash_is_the_recorded_one)
 
 #define EACH_SLOW_EXAMPLE(X)                                                                       \

@@ -104,9 +104,7 @@ bool faces_keep_two_points_and_their_features(const trial *input) {
     TAKE_PAIR(input);
     vector along;
     vector shared;
-    if (!rest_face_to_face(a, b, &along, &shared)) {
-        return true;
-    }
+    ASSUME(rest_face_to_face(a, b, &along, &shared));
     dice random = {input->detail};
     uint32_t features[2] = {0, 0};
     for (int frame = 0; frame < 8; frame++) {
@@ -159,9 +157,7 @@ bool a_rocking_corner_keeps_its_feature(void) {
 
 bool neighbors_lie_on_the_surface(const trial *input) {
     TAKE_PAIR(input);
-    if (oracle_faults(a) != 0) {
-        return true;
-    }
+    ASSUME(oracle_faults(a) == 0);
     const volley_neighbor none = no_neighbor();
     const volley_neighbor found = neighbor_of(a, b, INFINITY);
     if (oracle_faults(b) != 0 || !oracle_filter_passes(a, b)) {

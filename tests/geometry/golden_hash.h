@@ -2,6 +2,6 @@
 #ifndef GOLDEN_HASH_H
 #define GOLDEN_HASH_H
 
-#define GOLDEN_HASH 0x849f5f856014bbcbU
+#define GOLDEN_HASH 0x1490275b2834802bU
 
 #endif

@@ -7,9 +7,7 @@
 /* The oracle itself, by the definitions of a gap and of a sweep. */
 bool oracle_finds_the_shortest_way_out(const trial *input) {
     TAKE_PAIR(input);
-    if (!oracle_both_valid(a, b)) {
-        return true;
-    }
+    ASSUME(oracle_both_valid(a, b));
     dice random = {input->detail};
     const oracle_gap gap = oracle_measure(a, b, (vector){0, 0}, (vector){0, 0});
     const double travel = length(oracle_motion(a, b));
@@ -53,9 +51,7 @@ bool operands_can_be_swapped(const trial *input) {
 /* And motion never loses a hit that the pair starts with. */
 bool equal_motion_is_no_motion(const trial *input) {
     TAKE_PAIR(input);
-    if (!oracle_both_valid(a, b)) {
-        return true;
-    }
+    ASSUME(oracle_both_valid(a, b));
     const volley_shape still[] = {held_still(*a), held_still(*b)};
     const volley_shape escort = moving(*b, a->move_x, a->move_y);
     const bool at_rest = volley_test(&still[0], &still[1]);
@@ -89,10 +85,9 @@ static bool touch_along_an_axis(const volley_shape *a, const volley_shape *b) {
 
 bool whole_number_touching_is_a_hit(const trial *input) {
     TAKE_PAIR(input);
-    if (oracle_both_valid(a, b) && oracle_filter_passes(a, b) && is_whole_and_aligned(a) &&
-        is_whole_and_aligned(b) && touch_along_an_axis(a, b)) {
-        REQUIRE(volley_test(a, b));
-        REQUIRE(volley_test(b, a));
-    }
+    ASSUME(oracle_both_valid(a, b) && oracle_filter_passes(a, b));
+    ASSUME(is_whole_and_aligned(a) && is_whole_and_aligned(b) && touch_along_an_axis(a, b));
+    REQUIRE(volley_test(a, b));
+    REQUIRE(volley_test(b, a));
     return true;
 }

@@ -67,17 +67,13 @@ static double thickness(const volley_shape *shape) {
 
 bool skipping_passes_over_only_what_recedes(const trial *input) {
     TAKE_PAIR(input);
-    if (!oracle_both_valid(a, b)) {
-        return true;
-    }
+    ASSUME(oracle_both_valid(a, b));
     const volley_impact plain = cast_at(a, b, 0);
     const volley_impact found = cast_at(a, b, VOLLEY_SKIP_RECEDING);
     const volley_impact none = no_impact();
     const bool skipped = same_bits(&found, &none, sizeof none);
     REQUIRE(skipped || same_bits(&found, &plain, sizeof plain));
-    if (plain.row == VOLLEY_NO_ROW) {
-        return true;
-    }
+    ASSUME(plain.row != VOLLEY_NO_ROW);
     const double band = grazing_band(a, b);
     const vector motion = oracle_motion(a, b);
     const double start = fmin(oracle_gap_at(a, b, 0), oracle_margins(a, b));

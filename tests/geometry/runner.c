@@ -1,6 +1,8 @@
 /* The loop over a property's cases, and its settings from the environment. */
 #include "runner.h"
 
+#include "checks.h"
+#include "generators.h"
 #include "platform.h"
 #include "shrink.h"
 
@@ -9,6 +11,8 @@
 #include <stdlib.h>
 
 enum { MOST_EMULATED_ROWS = 20000 };
+
+typedef enum verdict { UPHELD, REFUTED, UNTESTED } verdict;
 
 static char running[256];
 
@@ -56,6 +60,28 @@ static bool run_case(const char *name, property *holds, generator *generate, uin
     return passed;
 }
 
+/* A few cases, as in a replay, may all be discarded by chance. */
+static bool enough_were_kept(uint64_t kept, uint64_t cases) {
+    REQUIRE_THAT(cases < 100 || kept >= cases / 10,
+                 "its preconditions let only %" PRIu64 " of %" PRIu64 " cases through", kept,
+                 cases);
+    return true;
+}
+
+static verdict run_cases(const char *name, property *holds, generator *generate, uint64_t seed,
+                         double cases) {
+    uint64_t done = 0;
+    uint64_t kept = 0;
+    for (; (double)done < cases; done++) {
+        if (!run_case(name, holds, generate, seed)) {
+            return REFUTED;
+        }
+        kept += !discarded;
+        seed = scramble(seed);
+    }
+    return enough_were_kept(kept, done) ? UPHELD : UNTESTED;
+}
+
 bool run_property(const char *name, property *holds, generator *generate, double cases) {
     uint64_t seed = 1;
     double multiplier = 1;
@@ -63,10 +89,23 @@ bool run_property(const char *name, property *holds, generator *generate, double
         return report(name);
     }
     say_on_crash(running);
-    for (uint64_t done = 0; (double)done < cases * multiplier; done++) {
-        STEP(run_case(name, holds, generate, seed));
-        seed = scramble(seed);
-    }
+    const verdict found = run_cases(name, holds, generate, seed, cases * multiplier);
+    return found == UNTESTED ? report(name) : found == UPHELD;
+}
+
+static bool keeps_one_in_four(const trial *input) {
+    ASSUME(input->detail % 4 == 0);
+    return true;
+}
+
+static bool keeps_one_in_fifty(const trial *input) {
+    ASSUME(input->detail % 50 == 0);
+    return true;
+}
+
+bool discarding_nearly_all_cases_fails(void) {
+    REQUIRE(run_cases("one in four", keeps_one_in_four, still_pair, 1, 400) == UPHELD);
+    REQUIRE(run_cases("one in fifty", keeps_one_in_fifty, still_pair, 1, 400) == UNTESTED);
     return true;
 }
 

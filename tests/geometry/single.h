@@ -19,9 +19,7 @@ bool names_a_fault(volley_status status, const volley_shape *shape);
 
 /* Opens a property of one pair: names the trial's first rows a and b. */
 #define TAKE_PAIR(input)                                                                           \
-    if ((input)->a.count == 0 || (input)->b.count == 0) {                                          \
-        return true;                                                                               \
-    }                                                                                              \
+    ASSUME((input)->a.count > 0 && (input)->b.count > 0);                                          \
     const volley_shape *const a = (input)->a.rows;                                                 \
     const volley_shape *const b = (input)->b.rows
 

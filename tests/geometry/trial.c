@@ -7,6 +7,7 @@
 #include <string.h>
 
 char complaint[512];
+bool discarded;
 
 side new_side(volley_kind kind, size_t count) {
     return (side){kind, count, allocate(count, sizeof(volley_shape))};
@@ -56,5 +57,6 @@ void use_best_backend(void) { use_backend(volley_backend_name(0)); }
 bool attempt(property *holds, const trial *input) {
     use_backend("scalar");
     release_guarded();
+    discarded = false;
     return holds(input);
 }

@@ -41,6 +41,15 @@ bool complain(const char *file, int line, const char *condition);
     }                                                                                              \
     (void)0
 
+/* Ends a case that the property says nothing about. A run fails if nearly all end so. */
+extern bool discarded;
+#define ASSUME(precondition)                                                                       \
+    if (!(precondition)) {                                                                         \
+        discarded = true;                                                                          \
+        return true;                                                                               \
+    }                                                                                              \
+    (void)0
+
 /* For steps that have already complained if they failed. */
 #define STEP(step)                                                                                 \
     if (!(step)) {                                                                                 \
