@@ -20,6 +20,9 @@ enum { GROUP_ROWS = 16, WORD_ROWS = 64 };
 #define ROTATION_LIMIT 0x1p-10f
 /* A squared length up to this has lost bits to underflow, and gives no direction. */
 #define TINY_SQUARE 0x1p-124f
+/* A vector is scaled by this before it is squared for its direction. Otherwise a CPU that flushes
+ * subnormal numbers could drop one of two similar squares, and the direction would not be unit. */
+#define DIRECTION_SCALE 0x1p16f
 
 /* Bounds must hold every hit that rounding allows, so they grow by a share of the shape's size, a
  * share of its coordinates, and a floor. */

@@ -173,12 +173,12 @@ static inline rectangle rectangle_of(const volley_shape *shape) {
         const vector given = {shape->cos, shape->sin};
         own.axis = scaled(given, 1.5f - 0.5f * dot(given, given));
     } else if (shape->kind == VOLLEY_CAPSULE) {
-        const vector span = span_of(shape);
+        const vector span = scaled(span_of(shape), DIRECTION_SCALE);
         const float length = sqrtf(dot(span, span));
-        if (dot(span, span) > TINY_SQUARE) {
+        if (dot(span, span) > TINY_SQUARE * DIRECTION_SCALE * DIRECTION_SCALE) {
             own.axis = (vector){span.x / length, span.y / length};
         }
-        own.half = (vector){length * 0.5f, 0};
+        own.half = (vector){length * (1 / DIRECTION_SCALE) * 0.5f, 0};
     }
     return own;
 }

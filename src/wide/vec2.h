@@ -87,12 +87,15 @@ typedef struct polar {
 } polar;
 
 KERNEL polar to_polar(vec2 a) {
-    const lanes squared = length_squared(a);
-    const mask has_direction = less(splat(TINY_SQUARE), squared);
+    const vec2 scaled = vec2_scale(a, splat(DIRECTION_SCALE));
+    const lanes squared = length_squared(scaled);
+    const mask has_direction =
+        less(splat(TINY_SQUARE * DIRECTION_SCALE * DIRECTION_SCALE), squared);
     const lanes length = square_root(squared);
     const lanes divisor = choose(has_direction, length, splat(1));
-    const vec2 direction = {divide(a.x, divisor), divide(a.y, divisor)};
-    return (polar){length, vec2_choose(has_direction, direction, vec2_splat(1, 0)), has_direction};
+    const vec2 direction = {divide(scaled.x, divisor), divide(scaled.y, divisor)};
+    return (polar){times(length, 1 / DIRECTION_SCALE),
+                   vec2_choose(has_direction, direction, vec2_splat(1, 0)), has_direction};
 }
 
 #endif
