@@ -12,7 +12,6 @@
 #include <simde/x86/avx512/cast.h>
 #include <simde/x86/avx512/cmp.h>
 #include <simde/x86/avx512/cmpeq.h>
-#include <simde/x86/avx512/compress.h>
 #include <simde/x86/avx512/div.h>
 #include <simde/x86/avx512/extract.h>
 #include <simde/x86/avx512/loadu.h>
@@ -139,10 +138,19 @@ KERNEL uint64_t word_bits(const group_mask groups[4]) {
 }
 KERNEL uint64_t in_row_order(uint64_t bits) { return bits; }
 
-/* Compresses in a register: the form that writes to memory is microcoded on Zen 4. */
+/* Compresses in a register: the form that writes to memory is microcoded on Zen 4. SIMDe 0.7.2 has
+ * neither. */
 KERNEL size_t list_bits(uint32_t *list, uint32_t bits, lanes first) {
-    const simde__m512i positions = simde_mm512_maskz_compress_epi32((mask)bits, lane_numbers());
-    store(list, add_integers(floats(positions), first));
+#if defined(SIMDE_X86_AVX512F_NATIVE)
+    const lanes positions = floats(_mm512_maskz_compress_epi32((mask)bits, lane_numbers()));
+#else
+    uint32_t each[LANES] = {0};
+    for (uint32_t left = bits, *next = each; left != 0; left &= left - 1) {
+        *next++ = lowest_bit(left);
+    }
+    const lanes positions = load(each);
+#endif
+    store(list, add_integers(positions, first));
     return count_bits(bits);
 }
 
