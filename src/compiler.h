@@ -13,6 +13,11 @@
 #error "volley needs floats rounded at each step: on 32-bit x86, use -msse2 -mfpmath=sse"
 #endif
 
+/* NEON on 32-bit ARM only estimates quotients and roots, and flushes subnormal numbers. */
+#if defined(__arm__)
+#define SIMDE_NO_NATIVE
+#endif
+
 /* A kernel inlines into its loop, where constant kinds prune it. The reference, emulated lanes and
  * unoptimised builds would only grow from that. */
 #if defined(__OPTIMIZE__) && !defined(VOLLEY_COMPACT)
