@@ -57,7 +57,6 @@ KERNEL mask equal(lanes a, lanes b) { return simde_mm_cmpeq_ps(a, b); }
 KERNEL mask both(mask a, mask b) { return simde_mm_and_ps(a, b); }
 KERNEL mask either(mask a, mask b) { return simde_mm_or_ps(a, b); }
 KERNEL mask but_not(mask a, mask b) { return simde_mm_andnot_ps(b, a); }
-KERNEL bool any(mask a) { return simde_mm_movemask_ps(a) != 0; }
 KERNEL lanes choose(mask condition, lanes yes, lanes no) {
     return either(both(condition, yes), but_not(no, condition));
 }
@@ -69,6 +68,9 @@ KERNEL lanes negate_if(mask condition, lanes a) {
 #if defined(SIMDE_X86_SSE_NATIVE)
 KERNEL lanes minimum(lanes a, lanes b) { return simde_mm_min_ps(a, b); }
 KERNEL lanes maximum(lanes a, lanes b) { return simde_mm_max_ps(a, b); }
+#elif defined(SIMDE_WASM_SIMD128_NATIVE)
+KERNEL lanes minimum(lanes a, lanes b) { return wasm_f32x4_pmin(b, a); }
+KERNEL lanes maximum(lanes a, lanes b) { return wasm_f32x4_pmax(b, a); }
 #else
 /* SIMDe's stand-ins treat NaN and signed zeros as the host does, not as x86 does. */
 KERNEL lanes minimum(lanes a, lanes b) { return choose(less(a, b), a, b); }
@@ -90,11 +92,21 @@ KERNEL mask same_bits(lanes a, lanes b) {
 }
 KERNEL mask no_common_bits(lanes a, lanes b) { return same_bits(both(a, b), splat(0)); }
 
+#if defined(SIMDE_WASM_SIMD128_NATIVE)
+/* SIMDe would read and pack masks lane by lane. */
+KERNEL bool any(mask a) { return wasm_v128_any_true(a); }
+KERNEL group_mask pack_group(const mask masks[4]) {
+    return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(masks[0], masks[1]),
+                                                      wasm_i16x8_narrow_i32x4(masks[2], masks[3])));
+}
+#else
+KERNEL bool any(mask a) { return simde_mm_movemask_ps(a) != 0; }
 KERNEL group_mask pack_group(const mask masks[4]) {
     const simde__m128i low = simde_mm_packs_epi32(integers(masks[0]), integers(masks[1]));
     const simde__m128i high = simde_mm_packs_epi32(integers(masks[2]), integers(masks[3]));
     return (uint32_t)simde_mm_movemask_epi8(simde_mm_packs_epi16(low, high));
 }
+#endif
 KERNEL uint32_t group_bits(group_mask group) { return group; }
 KERNEL uint64_t word_bits(const group_mask groups[4]) {
     return groups[0] | groups[1] << 16 | (uint64_t)(groups[2] | groups[3] << 16) << 32;
