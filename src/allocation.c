@@ -3,27 +3,24 @@
 
 #include <stdlib.h>
 
-#if defined(_WIN32)
-#include <malloc.h>
-#endif
-
+/* Only malloc is on every target: Windows and older Android and Apple systems lack aligned_alloc.
+ * The byte before the aligned memory holds its distance from the start of the block. */
 static void *default_allocate(size_t size, size_t alignment, void *user) {
     (void)user;
-#if defined(_WIN32)
-    return _aligned_malloc(size, alignment);
-#else
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-#endif
+    uint8_t *const block = malloc(size + alignment);
+    if (block == NULL) {
+        return NULL;
+    }
+    const size_t offset = alignment - (uintptr_t)block % alignment;
+    block[offset - 1] = (uint8_t)offset;
+    return block + offset;
 }
 
 static void default_release(void *memory, size_t size, void *user) {
     (void)size;
     (void)user;
-#if defined(_WIN32)
-    _aligned_free(memory);
-#else
-    free(memory);
-#endif
+    uint8_t *const aligned = memory;
+    free(aligned - aligned[-1]);
 }
 
 bool volley_adopt_allocator(const volley_allocator *given, volley_allocator *own) {

@@ -20,7 +20,7 @@ robustness_sources = files(
   'test_refusals.c',
   'test_store.c',
 )
-watch_heap = cc.get_supported_link_arguments('-Wl,--wrap=malloc,--wrap=aligned_alloc')
+watch_heap = cc.get_supported_link_arguments('-Wl,--wrap=malloc')
 if watch_heap != []
   robustness_sources += files('test_heap.c')
 endif
@@ -43,3 +43,11 @@ foreach name : ['largest', 'threads', 'stack', 'scale']
     test(name, program, suite: 'robustness', timeout: 600)
   endif
 endforeach
+
+flush_to_zero = executable(
+  'volley-flush-to-zero',
+  'flush_to_zero.c',
+  link_args: '-ffast-math',
+  dependencies: [volley_dep, libm],
+)
+test('flush-to-zero', flush_to_zero, suite: 'robustness', timeout: 600)

@@ -6,9 +6,7 @@
 #include <criterion/criterion.h>
 
 void *real_malloc(size_t size) __asm__("__real_malloc");
-void *real_aligned_alloc(size_t alignment, size_t size) __asm__("__real_aligned_alloc");
 void *watched_malloc(size_t size) __asm__("__wrap_malloc");
-void *watched_aligned_alloc(size_t alignment, size_t size) __asm__("__wrap_aligned_alloc");
 
 static size_t requests;
 static bool exhausted;
@@ -16,11 +14,6 @@ static bool exhausted;
 void *watched_malloc(size_t size) {
     requests++;
     return exhausted ? NULL : real_malloc(size);
-}
-
-void *watched_aligned_alloc(size_t alignment, size_t size) {
-    requests++;
-    return exhausted ? NULL : real_aligned_alloc(alignment, size);
 }
 
 static void expect_no_requests(const world *scene) {
