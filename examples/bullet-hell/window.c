@@ -78,6 +78,7 @@ int main(int argc, char **argv) {
     SDL_Window *window = NULL;
     SDL_Renderer *renderer = NULL;
     SDL_Texture *texture = NULL;
+    SDL_SetMainReady(); /* SDL_MAIN_HANDLED leaves this call to the program */
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO) == 0 &&
         SDL_CreateWindowAndRenderer(PICTURE_WIDTH, PICTURE_HEIGHT, SDL_WINDOW_RESIZABLE, &window,
