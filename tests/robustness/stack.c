@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BOUND = 32 * 1024, STACK_SIZE = 256 * 1024, PAINT = 0x5c, ROWS = 300 };
+enum { BOUND = 32 * 1024, STACK_SIZE = 256 * 1024, PAINT = 0x5c, ROWS = 300, LONG_ROWS = 5000 };
 
 /* The calls that are not queries, numbered on from them. */
 enum { BUILD = CALL_COUNT, BUILD_WITH_WORKERS, SORT_PAIRS, STORE, THE_REST, NOTHING };
@@ -91,14 +91,57 @@ static size_t depth_of(int which, world *scene) {
 
 static size_t most[NOTHING];
 
-/* Destroys the scene. The thread's own start is not the library's. */
-static void measure(world *scene, call first) {
-    const size_t idle = depth_of(NOTHING, scene);
+/* The thread's own start is not the library's. */
+static size_t idle;
+
+static void measure_call(int which, world *scene) {
     EACH_BACKEND {
-        for (int which = (int)first; which < NOTHING; which++) {
-            const size_t depth = depth_of(which, scene);
-            const size_t used = depth > idle ? depth - idle : 0;
-            most[which] = used > most[which] ? used : most[which];
+        const size_t depth = depth_of(which, scene);
+        const size_t used = depth > idle ? depth - idle : 0;
+        most[which] = used > most[which] ? used : most[which];
+    }
+}
+
+/* Destroys the scene. */
+static void measure(world *scene, call first) {
+    for (int which = (int)first; which < NOTHING; which++) {
+        measure_call(which, scene);
+    }
+    world_destroy(scene);
+}
+
+/* The calls that run the shape along a batch, and the pairs of the two in both orders. */
+static void measure_scans_of(world *scene, const volley_batch *batch) {
+    const volley_batch one = volley_one(&scene->shape);
+    arguments *given = &scene->given;
+    const arguments before = *given;
+    given->a = batch;
+    given->b = &one;
+    EACH_CALL(which) {
+        const unsigned scan = TAKES_SHAPE | TAKES_A;
+        if ((signatures[which].takes & scan) == scan || which == CALL_OVERLAP_PAIRS) {
+            measure_call((int)which, scene);
+        }
+    }
+    given->a = &one;
+    given->b = batch;
+    measure_call(CALL_OVERLAP_PAIRS, scene);
+    *given = before;
+}
+
+/* A scan takes its path by the number of rows, their layout and how many hit. The large shape holds
+ * most rows well inside it, which is when rows are split into sure and doubtful ones. Destroys the
+ * scene. */
+static void measure_scans(world *scene) {
+    volley_batch strided = volley_slice(&scene->a, 0, LONG_ROWS / 2);
+    strided.x.stride = strided.end_x.stride = 2 * sizeof(float);
+    const volley_batch batches[] = {volley_slice(&scene->a, 0, 5), volley_slice(&scene->a, 0, 100),
+                                    scene->a, strided};
+    const float sizes[] = {3, 180};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        scene->shape.radius = scene->shape.half_width = scene->shape.half_height = sizes[i];
+        for (size_t j = 0; j < sizeof batches / sizeof *batches; j++) {
+            measure_scans_of(scene, &batches[j]);
         }
     }
     world_destroy(scene);
@@ -121,11 +164,13 @@ static world *nested_world(size_t rows) {
 }
 
 int main(void) {
+    idle = depth_of(NOTHING, NULL);
     const unsigned options[] = {0, VOLLEY_WITH_MARGIN, WITH_EVERYTHING};
     EACH_KIND(kind_a) {
         EACH_KIND(kind_b) {
             for (size_t i = 0; i < 3; i++) {
                 measure(world_create(kind_a, kind_b, options[i], ROWS), CALL_OVERLAP);
+                measure_scans(world_create(kind_a, kind_b, options[i], LONG_ROWS));
             }
         }
     }
