@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.1',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+  default_options: ['c_std=c11', 'buildtype=release', 'default_library=both', 'warning_level=3'],
 )
 
 cc = meson.get_compiler('c')

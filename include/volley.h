@@ -30,9 +30,7 @@
 #include <stdint.h>
 
 /* Windows programs need no define: the same declarations link to the DLL and to the archive. */
-#if defined(_WIN32) && defined(VOLLEY_BUILDING_DLL)
-#define VOLLEY_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define VOLLEY_API __attribute__((visibility("default")))
 #else
 #define VOLLEY_API

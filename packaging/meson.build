@@ -1,10 +1,5 @@
 # Installs the files through which CMake's find_package finds volley.
 
-# WASI has no shared library for the package to name.
-if host_machine.system() == 'wasi'
-  subdir_done()
-endif
-
 file_names = import('fs')
 prefix = get_option('prefix')
 libdir = get_option('libdir')
@@ -13,8 +8,8 @@ cmake_values = configuration_data({
   'version': meson.project_version(),
   'major': meson.project_version().split('.')[0],
   'pointer_size': cc.sizeof('void *'),
-  'shared': file_names.name(volley_library.get_shared_lib().full_path()),
-  'static': file_names.name(volley_library.get_static_lib().full_path()),
+  'shared': installs_shared ? file_names.name(volley_shared.full_path()) : '',
+  'static': installs_archive ? file_names.name(volley_archive.full_path()) : '',
   'libm': libm.found() ? 'm' : '',
 })
 

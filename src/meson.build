@@ -11,15 +11,17 @@ else
 endif
 
 library_args = exact_math + cc.get_supported_arguments('-Wno-psabi')
-if host_machine.system() == 'windows'
-  library_args += '-DVOLLEY_BUILDING_DLL'
-endif
 
 # Link-time optimisation would inline the arithmetic into callers, which may fuse it.
 part_overrides = ['b_lto=false']
-# A parent's debug build would make the lanes a hundred times slower. Debug information would
-# triple the time that optimising them takes, and sanitizers would multiply it.
-if meson.is_subproject() and get_option('optimization') in ['0', 'g'] and get_option('b_sanitize') == 'none'
+if meson.is_subproject() and get_option('b_sanitize') != 'none'
+  # Reports need line numbers, and newer meson gives a subproject its own default build type, not
+  # the parent's. Unrolled kernels would take minutes to compile here.
+  part_overrides += ['optimization=1', 'debug=true']
+  library_args += '-DVOLLEY_COMPACT'
+elif meson.is_subproject() and get_option('optimization') in ['0', 'g']
+  # A parent's debug build would make the lanes a hundred times slower. Debug information would
+  # triple the time that optimising them takes.
   part_overrides += ['optimization=3', 'debug=false']
 endif
 part_options = {
@@ -114,43 +116,67 @@ whole_options = {
   'dependencies': libm,
   'gnu_symbol_visibility': 'hidden',
   'include_directories': library_includes,
-  'override_options': ['b_lto=false'],
+  'override_options': part_overrides,
 }
 public_include = include_directories('../include')
 
-if host_machine.system() == 'wasi'
-  volley_library = static_library(
+# The tests use both libraries, so default_library only chooses which are installed and offered.
+has_shared = host_machine.cpu_family() != 'wasm32'
+installs_shared = has_shared and get_option('default_library') != 'static'
+installs_archive = not has_shared or get_option('default_library') != 'shared'
+
+volley_archive = static_library(
+  'volley',
+  'dispatch.c',
+  c_args: library_args + dispatch_args,
+  link_whole: parts,
+  build_by_default: installs_archive,
+  install: installs_archive,
+  kwargs: whole_options,
+)
+
+if has_shared
+  exports = {}
+  if host_machine.system() == 'windows'
+    # The archive shares the DLL's objects, so dllexport would make its users export volley too.
+    calls = []
+    foreach declaration : import('fs').read('../include/volley.h').split('\nVOLLEY_API ')
+      if not declaration.startswith('/*')
+        calls += declaration.split('(')[0].replace('*', ' ').split()[-1]
+      endif
+    endforeach
+    exports = {
+      'vs_module_defs': configure_file(
+        input: '../packaging/volley.def.in',
+        output: 'volley.def',
+        configuration: {'calls': '\n'.join(calls)},
+      ),
+    }
+  endif
+  volley_shared = shared_library(
     'volley',
-    'dispatch.c',
-    c_args: library_args + dispatch_args,
+    objects: volley_archive.extract_objects('dispatch.c'),
     link_whole: parts,
-    install: true,
-    kwargs: whole_options,
-  )
-  volley_archive = volley_library
-else
-  volley_library = both_libraries(
-    'volley',
-    'dispatch.c',
-    c_args: library_args + dispatch_args,
-    link_whole: parts,
-    install: true,
+    build_by_default: installs_shared,
+    install: installs_shared,
     soversion: '0',
     version: meson.project_version(),
-    kwargs: whole_options,
+    kwargs: whole_options + exports,
   )
-  volley_archive = volley_library.get_static_lib()
 endif
 
 volley_dep = declare_dependency(
-  link_with: volley_archive,
+  link_with: meson.is_subproject() and not installs_archive ? volley_shared : volley_archive,
   include_directories: public_include,
   dependencies: libm,
 )
 meson.override_dependency('volley', volley_dep)
 
 install_headers('../include/volley.h')
-import('pkgconfig').generate(volley_library, description: 'Batched 2D collision tests')
+import('pkgconfig').generate(
+  installs_shared ? volley_shared : volley_archive,
+  description: 'Batched 2D collision tests',
+)
 
 # For the tests: the same library, plus the source of the other backends as SIMDe's portable code.
 if wanted['tests'].allowed()

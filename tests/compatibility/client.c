@@ -1,5 +1,5 @@
 /* A user's program, written against release 0.1: it uses every public call and field. Every later
- * release must compile and pass it, so add to it and never edit it. */
+ * release must compile and pass it, so never edit it. Newer calls go in a client_*.c. */
 #undef NDEBUG
 #include <volley.h>
 

@@ -3,17 +3,31 @@
 client = executable(
   'volley-client',
   ['client.c', 'layout.c'],
-  link_with: volley_library.get_shared_lib(),
+  link_with: volley_shared,
   dependencies: [volley_dep.partial_dependency(includes: true), libm],
 )
 test('client', client, suite: 'compatibility')
+
+# released/volley.h is the header of release 0.1, and is never edited. These programs see no other,
+# so they are what that release's users have compiled.
+foreach name, source : {'client': 'client.c', 'every-kind': 'every_kind.c'}
+  program = executable(
+    'volley-released-' + name,
+    [source, 'guards.c'],
+    c_args: ['-include', meson.current_source_dir() / 'guards.h'],
+    include_directories: 'released',
+    link_with: [volley_shared, geometry_checks],
+    dependencies: libm,
+  )
+  test('released-' + name, program, suite: 'compatibility')
+endforeach
 
 # Instrumentation brings libraries and symbols of its own.
 if host_machine.system() == 'linux' and get_option('b_sanitize') == 'none' and not get_option('b_coverage')
   test(
     'symbols',
     find_program('symbols'),
-    args: [volley_library.get_shared_lib(), volley_library.get_static_lib()],
+    args: [volley_shared, volley_archive],
     suite: 'compatibility',
   )
 endif

@@ -18,8 +18,8 @@ endif
 test(
   'c-blocks',
   pages_python,
-  args: [check_pages, 'c', volley_library.get_static_lib().full_path(), block_compiler],
-  depends: volley_library.get_static_lib(),
+  args: [check_pages, 'c', volley_archive.full_path(), block_compiler],
+  depends: volley_archive,
   suite: 'docs',
   timeout: 120,
 )
@@ -29,8 +29,8 @@ if host_machine.system() == 'linux' and not is_sanitized
   test(
     'python-blocks',
     pages_python,
-    args: [check_pages, 'python', volley_library.get_shared_lib().full_path()],
-    depends: volley_library.get_shared_lib(),
+    args: [check_pages, 'python', volley_shared.full_path()],
+    depends: volley_shared,
     suite: 'docs',
   )
 endif
