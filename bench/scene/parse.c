@@ -37,7 +37,8 @@ static bool read_shape(const record *row, const header *names, decimal_mark deci
         }
         if (row->cells[each].where.line == 0) {
             return scene_fail(error, (place){row->line, names->column[each], field_names[each]},
-                              "the row ends before this column");
+                              "the row ends before this column; it starts with \"%s\"",
+                              excerpt_of(row->first).text);
         }
         if (!value_read(row->cells[each], each, decimal, &values[each], error)) {
             return false;

@@ -19,6 +19,7 @@ bool record_read(csv *reader, const header *names, record *out, scene_error *err
                               "\"%s\" looks like a row of totals; remove it, or rename it",
                               excerpt_of(value.text).text);
         }
+        out->first = out->is_blank ? value.text : out->first;
         out->is_blank = out->is_blank && is_blank;
         for (field each = 0; each < FIELD_COUNT; each++) {
             if (names->column[each] == value.where.column) {

@@ -7,6 +7,7 @@
 typedef struct record {
     size_t line;
     bool is_blank;
+    span first;              /* the first cell that is filled */
     cell cells[FIELD_COUNT]; /* where.line is 0 for a cell that the row lacks */
 } record;
 

@@ -69,6 +69,8 @@ Test(scene_refusals, rows) {
     REFUSED(CIRCLES "1,2", "line 2, column 3 (radius): the row ends before this column");
     REFUSED("name," CIRCLES "a,1,2,3\nTotal:,1,2,3",
             "line 3, column 1: \"Total:\" looks like a row");
+    REFUSED("name," CIRCLES "a,1,2,3\n```",
+            "line 3, column 2 (x): the row ends before this column; it starts with \"```\"");
     REFUSED(CIRCLES "1,,3", "line 2, column 2 (y): the cell is empty");
     REFUSED(CIRCLES "1,5,2,3", "line 2, column 4: \"3\" lies beyond the header's 3 columns");
     REFUSED(CIRCLES "1,2,\"3\n4,5,6\n", "line 2, column 3: a quote opens here and is never closed");
