@@ -92,6 +92,7 @@
     X(golden_hash_is_the_recorded_one)
 
 #define EACH_SLOW_EXAMPLE(X)                                                                       \
+    X(no_direction_beats_the_oracle)                                                               \
     X(every_count_and_layout_scans_alike)                                                          \
     X(awkward_scenes_give_the_right_pairs)                                                         \
     X(a_run_listed_twice_pairs_each_point_with_its_twin)                                           \

@@ -9,7 +9,7 @@ bool oracle_finds_the_shortest_way_out(const trial *input) {
     TAKE_PAIR(input);
     ASSUME(oracle_both_valid(a, b));
     dice random = {input->detail};
-    const oracle_gap gap = oracle_measure(a, b, (vector){0, 0}, (vector){0, 0});
+    const signed_gap gap = oracle_measure(a, b, (vector){0, 0}, (vector){0, 0});
     const double travel = length(oracle_motion(a, b));
     const double slack = oracle_tolerance(a, b, fabs(gap.distance) + travel) / 64;
     REQUIRE(fabs(oracle_gap_after(a, b, times(gap.normal, -gap.distance))) <= slack);

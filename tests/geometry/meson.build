@@ -13,6 +13,8 @@ geometry_checks = static_library(
     'batch_contact_properties.c',
     'character.c',
     'contact_properties.c',
+    'convex.c',
+    'convex_checks.c',
     'corners.c',
     'fields.c',
     'generate_batches.c',

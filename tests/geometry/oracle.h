@@ -2,7 +2,7 @@
 #ifndef ORACLE_H
 #define ORACLE_H
 
-#include "vector.h"
+#include "convex.h"
 
 #include <volley.h>
 
@@ -13,13 +13,10 @@ bool oracle_filter_passes(const volley_shape *a, const volley_shape *b);
 
 /* The calls below take valid shapes. A gap is signed, and leaves the margins out. */
 
-typedef struct oracle_gap {
-    double distance;
-    vector normal; /* the way to move b that widens the gap fastest */
-} oracle_gap;
+void oracle_form(const volley_shape *shape, convex *form);
 
-/* The gap between a and all that b covers when it is moved by shift and then dragged along path. */
-oracle_gap oracle_measure(const volley_shape *a, const volley_shape *b, vector shift, vector path);
+/* As convex_gap. */
+signed_gap oracle_measure(const volley_shape *a, const volley_shape *b, vector shift, vector path);
 double oracle_gap_after(const volley_shape *a, const volley_shape *b, vector shift);
 double oracle_gap_at(const volley_shape *a, const volley_shape *b, double time);
 double oracle_swept_gap(const volley_shape *a, const volley_shape *b, double until);

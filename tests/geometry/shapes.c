@@ -143,7 +143,7 @@ static vector slide_to_touch(const volley_shape *shape, const volley_shape *othe
     const vector motion = oracle_motion(other, shape);
     const size_t when = below(random, 4);
     const vector path = times(motion, when >= 2 ? 1 : 0);
-    const oracle_gap gap =
+    const signed_gap gap =
         oracle_measure(other, shape, plus(position, times(motion, when == 1 ? 1 : 0)), path);
     const double size = oracle_size(other, shape) + length(path);
     const double miss = one_in(random, 3) ? 0 : size * power_between(random, -24, -12);

@@ -19,6 +19,7 @@ static inline vector heading(double angle) { return (vector){cos(angle), sin(ang
 static inline double dot(vector a, vector b) { return a.x * b.x + a.y * b.y; }
 static inline double cross(vector a, vector b) { return a.x * b.y - a.y * b.x; }
 static inline double length(vector a) { return sqrt(dot(a, a)); }
+static inline vector normalised(vector a) { return times(a, 1 / length(a)); }
 
 /* local, from the frame whose x axis is the unit vector axis. */
 static inline vector turned(vector local, vector axis) {
