@@ -67,6 +67,10 @@ elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little
   native = {'neon': cc.get_id() == 'gcc' ? ['-fno-schedule-insns', '-fno-tree-ter'] : []}
   dispatch_args = ['-DVOLLEY_WITH_NEON']
 else
+  if host_machine.cpu_family() == 'arm' and cc.get_id() == 'clang' and cc.get_define('__ARM_NEON') != ''
+    # clang puts even portable vectors in NEON, which flushes subnormal numbers on 32-bit ARM.
+    library_args += '-mfpu=vfpv3'
+  endif
   native = {'sse': []}
   dispatch_args = []
 endif

@@ -35,7 +35,7 @@ robustness = executable(
 test('robustness', robustness, suite: 'robustness', timeout: 600)
 
 posix_threads = dependency('threads')
-foreach name : ['largest', 'threads', 'stack', 'scale']
+foreach name : ['largest', 'subnormals', 'threads', 'stack', 'scale']
   program = executable('volley-' + name, name + '.c', dependencies: [every_call, posix_threads])
   # The stack's bound is promised only for the builds that people ship.
   shipped = get_option('optimization') in ['2', '3', 's'] and get_option('b_sanitize') == 'none'
