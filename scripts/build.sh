@@ -7,7 +7,7 @@ builds=${VOLLEY_BUILDS:-$root/builds}
 source "$root/scripts/packages.sh"
 
 library_packages=(gcc libc6-dev meson ninja-build pkg-config libsimde-dev)
-peer_packages=(g++ libbox2d-dev libchipmunk-dev)
+peer_packages=(g++ libbox2d-dev libchipmunk-dev libnanoflann-dev libembree-dev)
 
 # configure NAME [MESON OPTION...]: sets up builds/NAME, and does so again when the options, the
 # compiler or the optional packages have changed. It shows meson's output only on failure.
@@ -53,11 +53,13 @@ configure_sanitizers() {
         -Db_sanitize=address,undefined -Db_lundef=false -Dc_args="$flags"
 }
 
-# Builds the benchmark program, whose path is then in harness.
+# Builds the benchmark program, whose path is then in harness. VOLLEY_BOX2D3 may name the absolute
+# prefix of an installed Box2D 3.
 build_harness() {
     need "${library_packages[@]}"
     want "${peer_packages[@]}"
-    configure bench -Dharness=enabled -Dtests=disabled -Dexamples=disabled
+    configure bench -Dharness=enabled -Dtests=disabled -Dexamples=disabled \
+        ${VOLLEY_BOX2D3:+"-Dbox2d3=$VOLLEY_BOX2D3"}
     compile bench bench/volley-bench
     # shellcheck disable=SC2034 # for the caller
     harness=$builds/bench/bench/volley-bench

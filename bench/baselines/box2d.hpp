@@ -1,23 +1,20 @@
-// What the Box2D baselines share: the C side of the harness, and the order of insertion.
+// What the Box2D 2.4 baselines share: the C side of the harness, and the order of insertion.
 #ifndef BENCH_BASELINES_BOX2D_HPP
 #define BENCH_BASELINES_BOX2D_HPP
+
+#include "objects.hpp"
 
 #include <algorithm>
 #include <box2d/box2d.h>
 #include <cmath>
-#include <new>
 #include <numeric>
 #include <vector>
-#include <volley.h>
 
 extern "C" {
+#include "candidates.h"
 #include "contacts.h"
-#include "pairs.h"
-}
-
-template <typename Object> Object *create_in(arena *memory) {
-    const auto destroy = [](void *object) { delete static_cast<Object *>(object); };
-    return static_cast<Object *>(arena_own(memory, new (std::nothrow) Object(), destroy));
+#include "queries.h"
+#include "targets.h"
 }
 
 // A tree of static proxies answers up to twice as fast if they were inserted strip by strip than

@@ -1,4 +1,4 @@
-// Box2D's narrow phase over listed pairs, and its ray casts through a dynamic tree.
+// Box2D's narrow phase over listed pairs, and its rays and area queries through a dynamic tree.
 #include "box2d.hpp"
 
 namespace {
@@ -31,12 +31,13 @@ struct NarrowPhase {
     std::vector<Contact> contacts;
 
     template <typename Shape, typename Collide>
-    void collide_all(const std::vector<Shape> &shapes, Collide collide, const listed_pairs *input) {
+    void collide_all(const std::vector<Shape> &shapes, Collide collide_pair,
+                     const listed_pairs *input) {
         for (size_t i = 0; i < input->count; i++) {
             const uint32_t a = input->pairs[i].a;
             const uint32_t b = input->pairs[i].b;
             b2Manifold manifold;
-            collide(&manifold, &shapes[a], transforms[a], &shapes[b], transforms[b]);
+            collide_pair(&manifold, &shapes[a], transforms[a], &shapes[b], transforms[b]);
             contacts[i].points = manifold.pointCount;
             if (manifold.pointCount > 0) {
                 contacts[i].world.Initialize(&manifold, transforms[a], shapes[a].m_radius,
@@ -77,15 +78,13 @@ struct ClosestHit {
     }
 };
 
-} // namespace
-
-void *box2d_create_contacts(arena *memory, const listed_pairs *input) {
+void *create_contacts(arena *memory, const listed_pairs *input) {
     NarrowPhase *self = create_in<NarrowPhase>(memory);
     self->contacts.resize(input->count);
     return self;
 }
 
-void box2d_load_contacts(void *state, const listed_pairs *input) {
+void load_contacts(void *state, const listed_pairs *input) {
     NarrowPhase &self = *static_cast<NarrowPhase *>(state);
     const volley_store *bodies = input->bodies;
     self.polygons.clear();
@@ -102,7 +101,7 @@ void box2d_load_contacts(void *state, const listed_pairs *input) {
     }
 }
 
-void box2d_collide(void *state, const listed_pairs *input) {
+void collide(void *state, const listed_pairs *input) {
     NarrowPhase &self = *static_cast<NarrowPhase *>(state);
     if (input->bodies->kind == VOLLEY_CIRCLE) {
         self.collide_all(self.circles, b2CollideCircles, input);
@@ -111,7 +110,7 @@ void box2d_collide(void *state, const listed_pairs *input) {
     }
 }
 
-volley_separation box2d_contact(const void *state, size_t pair) {
+volley_separation deepest(const void *state, size_t pair) {
     const Contact &contact = static_cast<const NarrowPhase *>(state)->contacts[pair];
     if (contact.points == 0) {
         return {INFINITY, 0, 0};
@@ -121,7 +120,7 @@ volley_separation box2d_contact(const void *state, size_t pair) {
             world.normal.y};
 }
 
-void *box2d_create_ray_tree(arena *memory, const volley_store *boxes) {
+void *create_ray_tree(arena *memory, const volley_store *boxes) {
     RayTree *self = create_in<RayTree>(memory);
     self->turned = boxes->kind == VOLLEY_OBB;
     self->targets.resize(boxes->count);
@@ -135,13 +134,65 @@ void *box2d_create_ray_tree(arena *memory, const volley_store *boxes) {
     return self;
 }
 
-void box2d_cast_rays(const void *state, const volley_store *rays, volley_impact *earliest) {
+void cast_rays(const void *state, const query_list *queries, const answers *out) {
+    const volley_store *rays = queries->columns;
     const RayTree &self = *static_cast<const RayTree *>(state);
     for (size_t i = 0; i < rays->count; i++) {
         const b2Vec2 start(rays->x[i], rays->y[i]);
         const b2RayCastInput ray = {start, start + b2Vec2(rays->move_x[i], rays->move_y[i]), 1};
-        ClosestHit closest = {self, {VOLLEY_NO_ROW, INFINITY, 0, 0, 0, 0}};
+        ClosestHit closest = {self, no_impact()};
         self.tree.RayCast(&closest, ray);
-        earliest[i] = closest.impact;
+        out->earliest[i] = closest.impact;
     }
 }
+
+struct AreaTree {
+    b2DynamicTree tree;
+    std::vector<target> targets;
+    bool round = false;
+};
+
+struct AreaSearch {
+    const AreaTree &world;
+    target area;
+    size_t query;
+    volley_pairs *hits;
+
+    bool QueryCallback(int32 proxy) const {
+        const target *row = static_cast<const target *>(world.tree.GetUserData(proxy));
+        if (targets_overlap(world.round, &area, row)) {
+            append_hit(hits, query, static_cast<uint32_t>(row - world.targets.data()));
+        }
+        return true;
+    }
+};
+
+b2AABB aabb_of(target row) {
+    const bounds box = bounds_around(row, 0);
+    return {{box.low_x, box.low_y}, {box.high_x, box.high_y}};
+}
+
+void *create_area_tree(arena *memory, const volley_store *rows) {
+    AreaTree *self = create_in<AreaTree>(memory);
+    self->round = rows->kind == VOLLEY_CIRCLE;
+    self->targets.resize(rows->count);
+    for (const uint32_t row : insertion_order(rows->count, rows->x, rows->y, true)) {
+        self->targets[row] = target_at(rows, row);
+        self->tree.CreateProxy(aabb_of(self->targets[row]), &self->targets[row]);
+    }
+    return self;
+}
+
+void query_areas(const void *state, const query_list *queries, const answers *out) {
+    const AreaTree &self = *static_cast<const AreaTree *>(state);
+    for (size_t i = 0; i < queries->count; i++) {
+        AreaSearch search = {self, target_at(queries->columns, i), i, out->hits};
+        self.tree.Query(&search, aabb_of(search.area));
+    }
+}
+
+} // namespace
+
+const narrow_phase box2d_narrow_phase = {BOX2D, create_contacts, load_contacts, collide, deepest};
+const query_method box2d_rays = {BOX2D, create_ray_tree, cast_rays};
+const query_method box2d_areas = {BOX2D, create_area_tree, query_areas};

@@ -5,31 +5,20 @@
 
 namespace {
 
-// Two rows whose fat boxes overlap.
-struct Candidate {
-    volley_pair rows;
-    bool touching;
-};
-
 struct BroadPhase {
     b2DynamicTree tree;
     std::vector<int32> proxies;
-    std::vector<uint8> reinserted;
-    std::vector<Candidate> candidates;
+    candidates near = {};
     const disc *querying = nullptr;
 
     bool QueryCallback(int32 proxy) {
-        const disc *other = static_cast<const disc *>(tree.GetUserData(proxy));
-        // When both were reinserted, the lower row lists the pair.
-        if (other->row > querying->row || reinserted[other->row] == 0) {
-            candidates.push_back({{querying->row, other->row}, discs_hit(querying, other)});
-        }
+        add_candidate(&near, querying, static_cast<const disc *>(tree.GetUserData(proxy)));
         return true;
     }
 
     void query_reinserted(const circle_rows *rows, size_t count) {
         for (size_t row = 0; row < count; row++) {
-            if (reinserted[row] != 0) {
+            if (near.escaped[row]) {
                 querying = &rows->discs[row];
                 tree.Query(this, tree.GetFatAABB(proxies[row]));
             }
@@ -58,41 +47,22 @@ void *create_tree(arena *memory, const circle_rows *rows) {
         bounds.Combine(bounds_of(ahead));
         self->proxies[row] = self->tree.CreateProxy(bounds, &rows->discs[row]);
     }
-    self->reinserted.assign(rows->count, 1);
+    self->near = create_candidates(memory, rows->count);
+    std::fill_n(self->near.escaped, rows->count, true);
     self->query_reinserted(rows, rows->count);
-    self->reinserted.assign(rows->count, 0);
+    std::fill_n(self->near.escaped, rows->count, false);
     return self;
 }
 
 void find_with_tree(void *state, const circle_rows *rows, volley_pairs *found) {
     BroadPhase &self = *static_cast<BroadPhase *>(state);
     for (size_t row = 0; row < rows->moving; row++) {
-        self.reinserted[row] =
-            static_cast<uint8>(self.tree.MoveProxy(self.proxies[row], bounds_of(rows->discs[row]),
-                                                   {rows->move_x[row], rows->move_y[row]}));
+        self.near.escaped[row] = self.tree.MoveProxy(self.proxies[row], bounds_of(rows->discs[row]),
+                                                     {rows->move_x[row], rows->move_y[row]});
     }
-    // A reinserted row's pairs are all found again below. Pairs at rest keep their verdict.
-    size_t kept = 0;
-    for (Candidate candidate : self.candidates) {
-        const volley_pair pair = candidate.rows;
-        if (pair.a < rows->moving || pair.b < rows->moving) {
-            if ((self.reinserted[pair.a] | self.reinserted[pair.b]) != 0) {
-                continue;
-            }
-            candidate.touching = discs_hit(&rows->discs[pair.a], &rows->discs[pair.b]);
-        }
-        self.candidates[kept++] = candidate;
-    }
-    self.candidates.resize(kept);
+    refresh_candidates(&self.near, rows);
     self.query_reinserted(rows, rows->moving);
-
-    reserve_pairs(found, self.candidates.size());
-    size_t count = found->count;
-    for (const Candidate &candidate : self.candidates) {
-        found->items[count] = candidate.rows;
-        count += static_cast<size_t>(candidate.touching);
-    }
-    found->count = count;
+    list_touching(&self.near, found);
 }
 
 } // namespace

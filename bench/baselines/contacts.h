@@ -1,25 +1,31 @@
-/* Box2D's contacts and ray casts, and the inputs that they share with volley. */
+/* Other libraries' work on listed pairs, and the input that they share with volley. */
 #ifndef BENCH_BASELINES_CONTACTS_H
 #define BENCH_BASELINES_CONTACTS_H
 
 #include "engine/arena.h"
+#include "peers.h"
 
-/* Circles or OBBs. */
+/* Circles or boxes. */
 typedef struct listed_pairs {
     volley_store *bodies;
     const volley_pair *pairs;
     size_t count;
 } listed_pairs;
 
-void *box2d_create_contacts(arena *memory, const listed_pairs *input);
-/* Copies the bodies into Box2D's shapes and transforms. */
-void box2d_load_contacts(void *state, const listed_pairs *input);
-void box2d_collide(void *state, const listed_pairs *input);
-/* The normal and the deepest point's distance; +infinity if Box2D found no point. */
-volley_separation box2d_contact(const void *state, size_t pair);
+typedef struct narrow_phase {
+    const char *name;
+    void *(*create)(arena *memory, const listed_pairs *input);
+    /* Not timed: copies the bodies into the library's shapes and transforms. */
+    void (*load)(void *state, const listed_pairs *input);
+    void (*collide)(void *state, const listed_pairs *input);
+    /* The normal and the deepest point's distance; +infinity if collide found no point. */
+    volley_separation (*contact)(const void *state, size_t pair);
+} narrow_phase;
 
-/* The boxes are AABBs or OBBs. */
-void *box2d_create_ray_tree(arena *memory, const volley_store *boxes);
-void box2d_cast_rays(const void *state, const volley_store *rays, volley_impact *earliest);
+extern const narrow_phase box2d_narrow_phase, box2d3_narrow_phase;
+
+/* These take the state of box2d3_narrow_phase, and write one result a pair. */
+void box2d3_impacts(const void *state, const listed_pairs *input, volley_impact *out);
+void box2d3_tests(const void *state, const listed_pairs *input, bool *out);
 
 #endif

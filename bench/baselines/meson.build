@@ -9,6 +9,7 @@ baseline_dependencies = []
 # Each name's sources, further flags and dependencies.
 baselines = {
   'loop': [files('loop.c'), ['-fno-tree-vectorize', '-fno-tree-slp-vectorize'], []],
+  'double-loops': [files('double_loops.c'), [], []],
   'vectorised': [files('read.c', 'vectorised.c'), [], []],
   # These flags let the search for the bounds vectorise.
   'grid': [files('grid.c'), ['-ffinite-math-only', '-fno-signed-zeros'], []],
@@ -18,6 +19,8 @@ if cc.get_define('__AVX2__', args: tuned) != ''
   baseline_defines += '-DBENCH_HAS_AVX2'
 endif
 
+peer_versions = {}
+
 chipmunk = cc.find_library(
   'chipmunk',
   has_headers: 'chipmunk/chipmunk.h',
@@ -25,10 +28,13 @@ chipmunk = cc.find_library(
 )
 if chipmunk.found()
   baselines += {'chipmunk': [files('chipmunk.c'), [], chipmunk]}
-  baseline_defines += '-DBENCH_HAS_CHIPMUNK'
+  numbers = []
+  foreach part : ['MAJOR', 'MINOR', 'RELEASE']
+    numbers += cc.get_define('CP_VERSION_' + part, prefix: '#include <chipmunk/chipmunk.h>')
+  endforeach
+  peer_versions += {'CHIPMUNK': '.'.join(numbers)}
 endif
 
-# Box2D 3 has another interface.
 box2d = dependency(
   'box2d',
   version: ['>= 2.4.1', '< 3'],
@@ -38,8 +44,47 @@ box2d = dependency(
 )
 if box2d.found() and add_languages('cpp', native: false, required: wanted['peers'].enabled())
   baselines += {'box2d': [files('box2d_contacts.cpp', 'box2d_pairs.cpp'), [], box2d]}
-  baseline_defines += '-DBENCH_HAS_BOX2D'
+  peer_versions += {'BOX2D': box2d.version()}
 endif
+
+# Box2D 3 has the same header folder and library name as 2.4, so it is taken from a prefix of its
+# own. Its functions are C and those of 2.4 are C++, so one program can link both.
+if get_option('box2d3') != '' and wanted['peers'].allowed()
+  box2d3 = declare_dependency(
+    compile_args: ['-isystem', get_option('box2d3') / 'include'],
+    dependencies: cc.find_library(
+      'box2d',
+      dirs: [get_option('box2d3') / 'lib', get_option('box2d3') / 'lib64'],
+      static: true,
+    ),
+  )
+  assert(
+    cc.has_type('b2LocalManifold', prefix: '#include <box2d/box2d.h>', dependencies: box2d3),
+    '-Dbox2d3 must name the prefix of Box2D 3.2: earlier versions have other calls',
+  )
+  baselines += {'box2d3': [files('box2d3_contacts.c', 'box2d3_tree.c'), [], box2d3]}
+  baseline_defines += '-DBENCH_HAS_BOX2D3'
+endif
+
+# -Dpeers=enabled insists only on Chipmunk and Box2D 2.4.
+if wanted['peers'].allowed()
+  nanoflann = dependency('nanoflann', include_type: 'system', method: 'pkg-config', required: false)
+  if nanoflann.found() and add_languages('cpp', native: false, required: false)
+    baselines += {'nanoflann': [files('nanoflann.cpp'), [], nanoflann]}
+    peer_versions += {'NANOFLANN': nanoflann.version()}
+  endif
+
+  embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)
+  if embree.found()
+    baselines += {'embree': [files('embree.c'), [], embree]}
+    quoted = cc.get_define('RTC_VERSION_STRING', prefix: '#include <embree3/rtcore.h>')
+    peer_versions += {'EMBREE': quoted.strip('"')}
+  endif
+endif
+
+foreach name, version : peer_versions
+  baseline_defines += ['-DBENCH_HAS_' + name, '-DBENCH_@0@_VERSION="@1@"'.format(name, version)]
+endforeach
 
 foreach name, parts : baselines
   baseline_dependencies += declare_dependency(

@@ -3,6 +3,7 @@
 #define BENCH_BASELINES_PAIRS_H
 
 #include "engine/arena.h"
+#include "peers.h"
 
 typedef struct disc {
     float x, y, radius;
@@ -28,10 +29,12 @@ typedef struct pair_finder {
 
 #define GRID "grid"
 #define AVX2_GRID "AVX2 grid"
-#define CHIPMUNK "Chipmunk"
-#define BOX2D "Box2D"
 
-extern const pair_finder grid_finder, avx2_grid_finder, chipmunk_finder, box2d_finder;
+extern const pair_finder grid_finder, avx2_grid_finder, chipmunk_finder, box2d_finder,
+    box2d3_finder;
+
+/* volley_overlap_pairs for circles in plain columns. hits has room for every pair. */
+size_t loop_over_pairs(const volley_batch *a, const volley_batch *b, volley_pair *hits);
 
 static inline bool discs_hit(const disc *a, const disc *b) {
     const float dx = a->x - b->x;

@@ -2,7 +2,6 @@
 #include "catalogue.h"
 
 #include "baselines/contacts.h"
-#include "baselines/pairs.h"
 #include "bodies.h"
 #include "engine/fail.h"
 #include "engine/figures.h"
@@ -70,20 +69,30 @@ static size_t count_touching(const void *context, const void *results) {
     return touching;
 }
 
-#ifdef BENCH_HAS_BOX2D
-static void load_box2d(void *context, void *state) {
-    box2d_load_contacts(state, &((const contact_input *)context)->listed);
+typedef struct peer_state {
+    const narrow_phase *calls;
+    void *shapes;
+} peer_state;
+
+static void load_peer(void *context, void *state) {
+    const peer_state *self = state;
+    self->calls->load(self->shapes, &((const contact_input *)context)->listed);
 }
 
-static size_t run_box2d(void *context, void *state) {
-    box2d_collide(state, &((const contact_input *)context)->listed);
+static size_t run_peer(void *context, void *state) {
+    const peer_state *self = state;
+    self->calls->collide(self->shapes, &((const contact_input *)context)->listed);
     return 0;
 }
 
-static size_t count_box2d_touching(const void *context, const void *state) {
+static volley_separation peer_contact(const peer_state *self, size_t pair) {
+    return self->calls->contact(self->shapes, pair);
+}
+
+static size_t count_peer_touching(const void *context, const void *state) {
     size_t touching = 0;
     for (size_t i = 0; i < ((const contact_input *)context)->listed.count; i++) {
-        touching += box2d_contact(state, i).distance <= 0;
+        touching += peer_contact(state, i).distance <= 0;
     }
     return touching;
 }
@@ -105,23 +114,20 @@ static bool same_contact(const volley_shape *a, const volley_shape *b, volley_se
     return fabs(our_gap - distance) <= tolerance &&
            fabs((same_normal ? (double)theirs.distance : their_gap) - distance) <= tolerance;
 }
-#endif
 
 static bool contacts_agree(void *context, const contender *reference, const contender *other) {
     const contact_input *input = context;
     const listed_pairs *listed = &input->listed;
-#ifdef BENCH_HAS_BOX2D
     if (other->backend == NULL) {
         bool same = true;
         for (size_t i = 0; same && i < listed->count; i++) {
             const volley_shape a = shape_in_store(listed->bodies, listed->pairs[i].a);
             const volley_shape b = shape_in_store(listed->bodies, listed->pairs[i].b);
             same = same_contact(&a, &b, deepest(input, reference->state, i),
-                                box2d_contact(other->state, i));
+                                peer_contact(other->state, i));
         }
         return same;
     }
-#endif
     return memcmp(reference->state, other->state, listed->count * result_size(input)) == 0;
 }
 
@@ -144,19 +150,28 @@ static void listed_contacts(trial *self, const char *name, volley_kind kind) {
                                                    .agree = contacts_agree});
     add_backends(self, work, (contender){.run = run_contacts, .count = count_touching},
                  create_results);
+    static const narrow_phase *const peers[] = {
 #ifdef BENCH_HAS_BOX2D
-    if (self->options->baselines) {
-        add_contender(self, work,
-                      (contender){.name = BOX2D,
-                                  .state = box2d_create_contacts(memory, &input->listed),
-                                  .prepare = load_box2d,
-                                  .run = run_box2d,
-                                  .count = count_box2d_touching});
-    }
+        &box2d_narrow_phase,
 #endif
+#ifdef BENCH_HAS_BOX2D3
+        &box2d3_narrow_phase,
+#endif
+        NULL,
+    };
+    for (size_t i = 0; peers[i] != NULL && self->options->baselines; i++) {
+        peer_state *state = arena_array(memory, 1, sizeof *state);
+        *state = (peer_state){peers[i], peers[i]->create(memory, &input->listed)};
+        add_contender(self, work,
+                      (contender){.name = peers[i]->name,
+                                  .state = state,
+                                  .prepare = load_peer,
+                                  .run = run_peer,
+                                  .count = count_peer_touching});
+    }
     run_trial(self);
     report_times(self);
-    report_speed_ups(self, BOX2D);
+    report_peers(self);
 }
 
 void manifolds_scene(trial *self) { listed_contacts(self, "box pairs", VOLLEY_OBB); }

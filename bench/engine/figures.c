@@ -1,6 +1,8 @@
 /* Medians, quartiles and ratios of the times that a trial recorded. */
 #include "figures.h"
 
+#include "baselines/peers.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,6 +128,24 @@ static void report_against(trial *self, const char *baseline, bool speed_up) {
 }
 
 void report_speed_ups(trial *self, const char *baseline) { report_against(self, baseline, true); }
+
+void report_peers(trial *self) {
+    for (size_t i = 0; peer_at(i).name != NULL; i++) {
+        report_speed_ups(self, peer_at(i).name);
+    }
+}
+
+void report_alternative(trial *self, const char *measure, const char *suffix) {
+    for (size_t i = 0; i < self->workload_count; i++) {
+        const workload *work = self->workloads[i];
+        for (size_t k = 0; k < self->options->backend_count; k++) {
+            const contender *runner = &work->contenders[k];
+            const char *other = arena_text(&self->memory, "%s %s", runner->name, suffix);
+            report_ratio(self, named(measure, work, runner), runner, find_contender(work, other),
+                         1);
+        }
+    }
+}
 
 void report_multiples(trial *self, const char *baseline) { report_against(self, baseline, false); }
 

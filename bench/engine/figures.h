@@ -25,6 +25,10 @@ void add_faster_of(trial *self, workload *work, const char *name, const char *fi
 void report_times(trial *self);
 /* The baseline's time over each backend's, for every workload. */
 void report_speed_ups(trial *self, const char *baseline);
+/* The same for each peer that ran. */
+void report_peers(trial *self);
+/* Each backend's time over that of its contender with the suffix, for every workload. */
+void report_alternative(trial *self, const char *measure, const char *suffix);
 /* Each backend's time over the baseline's, for every workload. */
 void report_multiples(trial *self, const char *baseline);
 /* Each backend's time per unit on work over its time on base, times scale. */

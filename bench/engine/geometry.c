@@ -27,20 +27,28 @@ static double gap_on_axis(const volley_shape *box, const volley_shape *other, bo
     return fmax(gap_along(box, other, x, y), gap_along(box, other, -x, -y));
 }
 
+double gap_between(const volley_shape *a, const volley_shape *b) {
+    if (a->kind == VOLLEY_CIRCLE) {
+        return hypot((double)b->x - (double)a->x, (double)b->y - (double)a->y) - (double)a->radius -
+               (double)b->radius;
+    }
+    return fmax(fmax(gap_on_axis(b, a, false), gap_on_axis(b, a, true)),
+                fmax(gap_on_axis(a, b, false), gap_on_axis(a, b, true)));
+}
+
 static double size_of(const volley_shape *shape) {
     return (double)(shape->radius + shape->half_width + shape->half_height);
 }
 
 bool barely_touching(const volley_shape *a, const volley_shape *b) {
     const double tolerance = 0x1p-18 * (size_of(a) + size_of(b));
-    const double along = gap_on_axis(b, a, false);
-    const double across = gap_on_axis(b, a, true);
     if (a->kind == VOLLEY_CIRCLE) {
+        const double along = gap_on_axis(b, a, false);
+        const double across = gap_on_axis(b, a, true);
         const double radii = (double)a->radius + (double)b->radius;
         return fabs(hypot(fmax(along + radii, 0), fmax(across + radii, 0)) - radii) <= tolerance;
     }
     /* Between corners the distance is up to sqrt 2 times the widest gap along an axis. */
-    const double gap =
-        fmax(fmax(along, across), fmax(gap_on_axis(a, b, false), gap_on_axis(a, b, true)));
+    const double gap = gap_between(a, b);
     return gap >= -tolerance && gap * sqrt(2) <= tolerance;
 }

@@ -35,8 +35,11 @@ void add_contender(trial *self, workload *work, contender description) {
 
 void add_backends(trial *self, workload *work, contender model,
                   void *(*create_state)(arena *memory, const void *input)) {
+    const char *suffix = model.name;
     for (size_t i = 0; i < self->options->backend_count; i++) {
-        model.name = model.backend = self->options->backends[i];
+        model.backend = self->options->backends[i];
+        model.name = suffix != NULL ? arena_text(&self->memory, "%s %s", model.backend, suffix)
+                                    : model.backend;
         select_backend(&model);
         model.state = create_state(&self->memory, work->input);
         add_contender(self, work, model);

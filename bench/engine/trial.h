@@ -5,7 +5,7 @@
 #include "arena.h"
 #include "options.h"
 
-enum { MAX_CONTENDERS = MAX_BACKENDS + 6, MAX_WORKLOADS = 48 };
+enum { MAX_CONTENDERS = 3 * MAX_BACKENDS + 6, MAX_WORKLOADS = 96 };
 
 typedef struct contender contender;
 typedef struct workload workload;
@@ -59,7 +59,8 @@ typedef struct trial {
 size_t trial_rows(const trial *self, size_t usual);
 workload *add_workload(trial *self, workload description);
 void add_contender(trial *self, workload *work, contender description);
-/* Adds a copy of model for each chosen backend, with a state of its own. */
+/* Adds a copy of model for each chosen backend, with a state of its own. It takes the backend's
+ * name, followed by the model's if that has one, as in "avx2 scan". */
 void add_backends(trial *self, workload *work, contender model,
                   void *(*create_state)(arena *memory, const void *input));
 /* Switches to the contender's backend, if it has one. */

@@ -1,6 +1,7 @@
 /* Prints the figures as one JSON document. */
 #include "output.h"
 
+#include "baselines/peers.h"
 #include "engine/figures.h"
 
 /* The length of the well-formed UTF-8 character at text, or 0. */
@@ -41,7 +42,11 @@ static void print_opening(FILE *stream, const machine *host) {
     print_text(stream, "{", "version", volley_version());
     print_text(stream, ", ", "cpu", host->cpu);
     print_text(stream, ", ", "compiler", host->compiler);
-    fputs(", \"scenes\": [", stream);
+    fputs(",\n \"peers\": {", stream);
+    for (size_t i = 0; peer_at(i).name != NULL; i++) {
+        print_text(stream, i > 0 ? ", " : "", peer_at(i).name, peer_at(i).title);
+    }
+    fputs("},\n \"scenes\": [", stream);
 }
 
 static void print_scene(FILE *stream, size_t number, const char *name, const char *summary,
@@ -57,6 +62,7 @@ static void print_scene(FILE *stream, size_t number, const char *name, const cha
     fputs("],\n  \"figures\": [", stream);
     for (const figure *item = done->figures; item != NULL; item = item->next) {
         print_text(stream, item != done->figures ? ",\n   {" : "\n   {", "measure", item->measure);
+        print_text(stream, ", ", "label", label_of(&done->memory, item->measure));
         print_text(stream, ", ", "workload", item->workload);
         print_text(stream, ", ", "contender", item->contender);
         fprintf(stream, ", \"median\": %.5g, \"low\": %.5g, \"high\": %.5g, \"frames\": %zu}",

@@ -22,4 +22,13 @@ extern const output_format table_format, json_format;
 
 machine describe_machine(void);
 
+/* The decimals that give a figure three significant digits. */
+static inline int decimals_for(double value) { return (value < 1) + (value < 10) + (value < 100); }
+
+/* A measure in plain words, with the version of any peer that it names. */
+const char *label_of(arena *memory, const char *measure);
+/* Keeps a few sentences on a scene's main result, if it has one, for print_headlines. */
+void note_headline(const char *scene, trial *done);
+void print_headlines(FILE *stream);
+
 #endif

@@ -1,11 +1,12 @@
 /* Prints a table for each measure: workloads down, contenders across. */
 #include "output.h"
 
+#include "baselines/peers.h"
 #include "engine/figures.h"
 
 #include <string.h>
 
-enum { CELL_WIDTH = 15, MAX_COLUMNS = 2 * MAX_CONTENDERS };
+enum { CELL_WIDTH = 16, MAX_COLUMNS = 2 * MAX_CONTENDERS };
 
 static bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
 
@@ -26,7 +27,7 @@ static void print_cell(FILE *stream, const figure *cell) {
         fprintf(stream, "%*s", CELL_WIDTH, "-      ");
         return;
     }
-    const int decimals = (cell->median < 1) + (cell->median < 10) + (cell->median < 100);
+    const int decimals = decimals_for(cell->median);
     char spread[16] = "once";
     if (cell->frames > 1) {
         snprintf(spread, sizeof spread, "~%.0f%%", 50 * (cell->high - cell->low) / cell->median);
@@ -35,14 +36,14 @@ static void print_cell(FILE *stream, const figure *cell) {
             cell->is_ratio ? "x" : " ", spread);
 }
 
-static void print_measure(FILE *stream, const trial *done, const char *measure, int width) {
+static void print_measure(FILE *stream, trial *done, const char *measure, int width) {
     const char *columns[MAX_COLUMNS];
     size_t column_count = 0;
-    fprintf(stream, "\n%-*s", width + 2, measure);
+    fprintf(stream, "\n%-*s", width + 2, label_of(&done->memory, measure));
     for (const figure *item = done->figures; item != NULL; item = item->next) {
         if (item == find(done, measure, NULL, item->contender) && column_count < MAX_COLUMNS) {
             columns[column_count++] = item->contender;
-            fprintf(stream, "%*s", CELL_WIDTH, item->contender);
+            fprintf(stream, "%*s", CELL_WIDTH, title_of(item->contender));
         }
     }
     for (const figure *item = done->figures; item != NULL; item = item->next) {
@@ -56,11 +57,12 @@ static void print_measure(FILE *stream, const trial *done, const char *measure, 
     fputc('\n', stream);
 }
 
-static int widest_label(const trial *done) {
+static int widest_label(trial *done) {
     size_t width = 0;
     for (const figure *item = done->figures; item != NULL; item = item->next) {
         width = strlen(item->workload) > width ? strlen(item->workload) : width;
-        width = strlen(item->measure) > width + 2 ? strlen(item->measure) - 2 : width;
+        const size_t label = strlen(label_of(&done->memory, item->measure));
+        width = label > width + 2 ? label - 2 : width;
     }
     return (int)width;
 }
@@ -93,6 +95,7 @@ static void print_scene(FILE *stream, size_t number, const char *name, const cha
             print_measure(stream, done, item->measure, width);
         }
     }
+    note_headline(name, done);
 }
 
 static void print_heading(FILE *stream, const machine *host) {
@@ -103,6 +106,7 @@ static void print_legend(FILE *stream) {
     fputs("\nFigures are medians over the frames; ~ is half the range between the quartiles."
           "\nEvery frame's answers were compared between the contenders, and agree.\n",
           stream);
+    print_headlines(stream);
 }
 
 const output_format table_format = {print_heading, print_scene, print_legend};

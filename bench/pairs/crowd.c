@@ -4,12 +4,10 @@
 #include "engine/random.h"
 
 enum { CLUSTER_ROWS = 2000, CLUSTER_SPREAD = 24, STEPS_EACH_WAY = 32 };
-/* With radii of 1 to 2, this gives about one pair a row. */
-static const float area_per_row = 14.6F;
 static const float top_speed = 0.25F;
 
 static disc in_square(uint64_t *seed, size_t count) {
-    const float side = sqrtf(area_per_row * (float)count);
+    const float side = sqrtf(CROWD_AREA_PER_ROW * (float)count);
     disc made = {0};
     made.x = random_between(seed, 0, side);
     made.y = random_between(seed, 0, side);

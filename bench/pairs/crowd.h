@@ -4,6 +4,9 @@
 
 #include "baselines/pairs.h"
 
+/* With radii of 1 to 2, this gives about one pair a row. */
+#define CROWD_AREA_PER_ROW 14.6F
+
 typedef enum crowd_layout {
     CROWD_UNIFORM,
     CROWD_MIXED,

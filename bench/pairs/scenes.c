@@ -21,8 +21,7 @@ static void run_against_baselines(trial *self) {
     }
     report_speed_ups(self, GRID);
     report_speed_ups(self, AVX2_GRID);
-    report_speed_ups(self, CHIPMUNK);
-    report_speed_ups(self, BOX2D);
+    report_peers(self);
     report_speed_ups(self, "the faster peer");
     report_threading(self);
 }

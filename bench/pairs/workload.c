@@ -36,11 +36,22 @@ static void *create_index_search(arena *memory, const void *input) {
     return search;
 }
 
-static size_t search_index(void *input, void *state) {
+static size_t build_index(void *input, void *state) {
     const pair_search *search = state;
     require(volley_index_build(search->index, &((const crowd *)input)->batch, NULL));
+    return 0;
+}
+
+static size_t list_pairs(const void *input, const void *state) {
+    (void)input;
+    const pair_search *search = state;
     require(volley_index_pairs(search->index, NULL, search->parts[0]));
     return search->parts[0]->count;
+}
+
+static size_t search_index(void *input, void *state) {
+    build_index(input, state);
+    return list_pairs(input, state);
 }
 
 static void run_tasks(void (*task)(size_t i, void *context), size_t count, void *context,
@@ -149,6 +160,14 @@ workload *add_pairs(trial *self, const char *name, crowd *input, size_t rows, si
     return work;
 }
 
+void add_builds(trial *self, const char *name, crowd *input) {
+    workload *work = add_pairs(self, name, input, input->batch.count, 0);
+    for (size_t i = 0; i < work->contender_count; i++) {
+        work->contenders[i].run = build_index;
+        work->contenders[i].count = list_pairs;
+    }
+}
+
 void add_independent_threads(trial *self, workload *work) {
     const contender *threaded = &work->contenders[self->options->backend_count];
     if (threaded->run != search_index_on_threads || !self->options->baselines) {
@@ -185,6 +204,9 @@ void add_pair_baselines(trial *self, workload *work) {
 #endif
 #ifdef BENCH_HAS_BOX2D
         &box2d_finder,
+#endif
+#ifdef BENCH_HAS_BOX2D3
+        &box2d3_finder,
 #endif
         NULL,
     };

@@ -9,6 +9,8 @@
  * many threads too. */
 workload *add_pairs(trial *self, const char *name, crowd *input, size_t rows, size_t threads);
 workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t rows);
+/* Times only the build. The pairs are listed afterwards, to be compared. */
+void add_builds(trial *self, const char *name, crowd *input);
 /* A control for the threads: each does the whole job by itself, all at once. */
 void add_independent_threads(trial *self, workload *work);
 void add_pair_baselines(trial *self, workload *work);

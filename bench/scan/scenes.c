@@ -66,6 +66,10 @@ void struct_scan_scene(trial *self) {
     varied_scans(self, SCAN_STRUCTS, "structs", loop_over_structs);
 }
 
+void interleaved_scan_scene(trial *self) {
+    varied_scans(self, SCAN_INTERLEAVED, "interleaved", loop_over_columns);
+}
+
 void moving_scan_scene(trial *self) {
     const size_t rows = trial_rows(self, USUAL_ROWS);
     const workload *still = add_scan(self, "circle", SCAN_CIRCLE, SCAN_PLAIN, rows);

@@ -15,6 +15,7 @@ typedef struct scan {
     scan_rows rows; /* first, so that a scan_function of volley's can find the rest */
     scan_variant variant;
     const volley_store *store;
+    float *places; /* x, y, x, y ... for SCAN_INTERLEAVED */
     sprite *queries;
     size_t query_count;
     uint32_t *hits, *other_hits;
@@ -64,6 +65,9 @@ static void apply_variant(const scan *input, const sprite *query, volley_shape *
         batch->half_height = (volley_floats){&first->half_height, sizeof *first};
         batch->cos = (volley_floats){&first->cos, sizeof *first};
         batch->sin = (volley_floats){&first->sin, sizeof *first};
+    } else if (input->variant == SCAN_INTERLEAVED) {
+        batch->x = (volley_floats){input->places, 2 * sizeof(float)};
+        batch->y = (volley_floats){input->places + 1, 2 * sizeof(float)};
     } else if (input->variant == SCAN_MOVING_QUERY) {
         shape->move_x = query->move_x;
         shape->move_y = query->move_y;
@@ -238,6 +242,13 @@ workload *add_scan(trial *self, const char *name, scan_kind kind, scan_variant v
     input->hits = arena_array(memory, count, sizeof(uint32_t));
     input->other_hits = arena_array(memory, count, sizeof(uint32_t));
     create_rows(memory, input, kind, count);
+    if (variant == SCAN_INTERLEAVED) {
+        input->places = arena_array(memory, 2 * count, sizeof(float));
+        for (size_t row = 0; row < count; row++) {
+            input->places[2 * row] = input->rows.x[row];
+            input->places[2 * row + 1] = input->rows.y[row];
+        }
+    }
     workload *work = add_workload(self, (workload){.name = name,
                                                    .unit = "row",
                                                    .units = (double)(count * input->query_count),

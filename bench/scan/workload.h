@@ -15,6 +15,7 @@ typedef enum scan_variant {
     SCAN_FILTERED,
     SCAN_SHARED_SIZE,
     SCAN_STRUCTS,
+    SCAN_INTERLEAVED,
     SCAN_MOVING_ROWS,
     SCAN_MOVING_QUERY
 } scan_variant;

@@ -14,15 +14,18 @@ WRAP(index_pairs_part);
 WRAP(index_cast);
 WRAP(manifolds);
 WRAP(separations);
+WRAP(impacts);
+WRAP(index_nearest);
+WRAP(index_overlap);
+WRAP(overlap_pairs);
+WRAP(test);
 
 static bool fault_is(const char *name) {
     const char *fault = getenv("VOLLEY_FAULT");
     return fault != NULL && strcmp(fault, name) == 0 && strcmp(volley_backend(), "scalar") == 0;
 }
 
-volley_status spoiled_overlap(const volley_shape *shape, const volley_batch *batch,
-                              volley_rows *hits) {
-    const volley_status status = real_overlap(shape, batch, hits);
+static volley_status spoil_rows(volley_status status, volley_rows *hits) {
     if (hits->count > 0 && fault_is("lost row")) {
         hits->count--;
     }
@@ -30,6 +33,49 @@ volley_status spoiled_overlap(const volley_shape *shape, const volley_batch *bat
         hits->items[0] /= 2;
     }
     return status;
+}
+
+volley_status spoiled_overlap(const volley_shape *shape, const volley_batch *batch,
+                              volley_rows *hits) {
+    return spoil_rows(real_overlap(shape, batch, hits), hits);
+}
+
+volley_status spoiled_index_overlap(const volley_index *index, const volley_shape *shape,
+                                    volley_rows *hits) {
+    return spoil_rows(real_index_overlap(index, shape, hits), hits);
+}
+
+volley_status spoiled_overlap_pairs(const volley_batch *a, const volley_batch *b,
+                                    volley_pairs *hits) {
+    const volley_status status = real_overlap_pairs(a, b, hits);
+    if (hits->count > 1 && fault_is("wrong pair")) {
+        hits->items[0] = hits->items[1];
+    }
+    return status;
+}
+
+volley_status spoiled_index_nearest(const volley_index *index, const volley_shape *shape,
+                                    float max_distance, volley_neighbor *nearest) {
+    const volley_status status = real_index_nearest(index, shape, max_distance, nearest);
+    nearest->row /= fault_is("wrong target") ? 2 : 1;
+    nearest->distance += fault_is("wrong depth") ? 0.002F : 0;
+    return status;
+}
+
+volley_status spoiled_impacts(const volley_batch *a, const volley_batch *b,
+                              const volley_pair *pairs, size_t count, volley_impact *out) {
+    const volley_status status = real_impacts(a, b, pairs, count, out);
+    for (size_t i = 0; i < count; i++) {
+        out[i].time *= fault_is("wrong time") ? 0.99F : 1;
+        out[i].time *= fault_is("late time") ? 1.01F : 1;
+    }
+    return status;
+}
+
+bool spoiled_test(const volley_shape *a, const volley_shape *b) {
+    volley_shape grown = *a;
+    grown.margin += fault_is("wrong verdict") ? 0.1F : 0;
+    return real_test(&grown, b);
 }
 
 volley_status spoiled_index_pairs(const volley_index *a, const volley_index *b,

@@ -23,7 +23,19 @@ test(
 
 # The same program, with the linker routing some of volley's calls through faults.c.
 wrapped_calls = []
-foreach call : 'overlap index_pairs index_pairs_part index_cast manifolds separations'.split()
+foreach call : [
+  'impacts',
+  'index_cast',
+  'index_nearest',
+  'index_overlap',
+  'index_pairs',
+  'index_pairs_part',
+  'manifolds',
+  'overlap',
+  'overlap_pairs',
+  'separations',
+  'test',
+]
   wrapped_calls += '-Wl,--wrap=volley_' + call
 endforeach
 if cc.has_link_argument('-Wl,--wrap=volley_overlap') and not get_option('b_lto')

@@ -89,6 +89,27 @@ class Flags(unittest.TestCase):
         self.assertRegex(table, r"\nns per row .*scalar +per-pair loop")
         self.assertRegex(table, r"\nspeed-up over per-pair loop .*scalar\n  circle +[\d.]+x")
 
+    def test_the_default_run_ends_with_its_results_in_sentences(self):
+        table = output("--frames", "1", "--count", "20", "--backend", "scalar")
+        time, over_loop, _ = re.findall(r"\n  geometric mean +([\d.]+)", table)[:3]
+        first, second, third = table.splitlines()[-3:]
+        said = re.fullmatch(r"Testing one shape against 20 rows takes volley (\S+) ns .*", first)
+        self.assertEqual(said[1], time)
+        said = re.fullmatch(r"  That is (\S+) times the speed of a loop that tests .*", second)
+        self.assertEqual(said[1], over_loop)
+        self.assertIn("vectorised", third)
+
+    def test_every_peer_runs_and_is_named_with_its_version(self):
+        flags = ("--scene=all", "--count=9", "--backend=scalar")
+        document = report(*flags)
+        table = output(*flags, "--frames=1")
+        ran = set().union(*map(contenders, document["scenes"]))
+        for name, title in document["peers"].items():
+            self.assertIn(name, ran)
+            self.assertRegex(title, r"^\w+ \d+\.\d+\.\d+$")
+            self.assertIn(f"speed-up over {title} ", table)
+        self.assertNotRegex(table, r"(Box2D|Chipmunk|nanoflann|Embree)(?! \d+\.\d+\.\d+)")
+
     @unittest.skipUnless(os.path.exists("/dev/full"), "no full device")
     def test_output_that_cannot_be_written_fails(self):
         with open("/dev/full", "w", encoding="utf-8") as full:
@@ -148,6 +169,32 @@ class Scenes(unittest.TestCase):
         found = hits(report("--scene", "awkward", "--count", "300")["scenes"][0])
         self.assertEqual(found["a sorted run listed twice"], 150)
         self.assertEqual(found["identical boxes"], 300 * 299 / 2)
+
+    def test_cliff_scenes_hold_the_cases_that_they_name(self):
+        document = report("--scene=cliffs", "--count=300", "--backend=scalar")
+        scenes = {scene["name"]: scene for scene in document["scenes"]}
+        self.assertEqual(hits(scenes["bars"])["level bars"], 0)
+        found = hits(scenes["hard-nearest"])
+        self.assertEqual(found.pop("a filter that admits nothing"), 0)
+        self.assertEqual(set(found.values()), {16})
+        shuffled, in_order = hits(scenes["row-order"]).values()
+        self.assertEqual(shuffled, in_order)
+        self.assertGreater(shuffled, 200)
+        for name, time, measure, work, base in [
+            ("scan-lengths", "ns per scan", "one row fewer", "circle, 17 rows", "circle, 16 rows"),
+            ("lopsided", "ns per call", "the other order", "300 x 1", "1 x 300"),
+            ("bars", "ns per row", "the uniform scene", "level bars", "uniform"),
+        ]:
+            above, below = (median(scenes[name], time, each, "scalar") for each in (work, base))
+            ratio = median(scenes[name], f"time, as a multiple of {measure}", work, "scalar")
+            self.assertAlmostEqual(ratio * below / above, 1, places=3)
+        index, scan = (
+            median(scenes["beams"], "ns per query", "a slanted ray", contender)
+            for contender in ("scalar", "scalar scan")
+        )
+        measure = "time by index, as a multiple of a scan"
+        ratio = median(scenes["beams"], measure, "a slanted ray", "scalar")
+        self.assertAlmostEqual(ratio * scan / index, 1, places=3)
 
     def test_ratios_and_means_follow_from_the_times_of_one_frame(self):
         (scan,) = report("--count", "30")["scenes"]
@@ -278,6 +325,14 @@ class Files(unittest.TestCase):
         texts = [text.text for text in drawing.iter(SVG + "text")]
         self.assertIn("4.25×", texts)
         self.assertTrue(any("<script>&" in text for text in texts))
+
+    def test_the_chart_names_a_peer_with_its_version(self):
+        document = report("--scene=rays", "--count=9", "--backend=scalar", "--no-baselines")
+        document["peers"] = {"Box2D": "Box2D 2.4.9"}
+        for figure in document["scenes"][0]["figures"]:
+            figure["measure"] = "speed-up over Box2D"
+        self.assertEqual(self.chart(json.dumps(document)).returncode, 0)
+        self.assertIn(">against Box2D 2.4.9<", (self.folder / "chart.svg").read_text("utf-8"))
 
     def test_the_chart_survives_input_that_is_not_a_report(self):
         (self.folder / "chart.svg").write_text("kept")

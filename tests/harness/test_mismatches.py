@@ -5,7 +5,10 @@ import unittest
 from harness import contenders, has_threads, report, run
 
 SIZE = ("--count", "40")
-SCANS = "scan scan-large scan-small scan-dense scan-filter scan-shared scan-structs scan-moving"
+SCANS = (
+    "scan scan-large scan-small scan-dense scan-filter scan-shared scan-structs scan-moving"
+    " scan-interleaved scan-lengths"
+)
 PAIRS = "uniform mixed clustered resting awkward"
 
 
@@ -27,11 +30,13 @@ class Mismatches(unittest.TestCase):
         if len(contenders(report("--scene", "horde", *SIZE)["scenes"][0])) < 2:
             self.skipTest("one backend")
         for fault, scenes in {
-            "lost row": SCANS + " bullet-hell",
+            "lost row": SCANS + " bullet-hell areas",
             "wrong row": SCANS + " bullet-hell",
-            "wrong pair": PAIRS + " horde particles physics",
+            "wrong pair": PAIRS + " horde particles physics lopsided few-rows bars row-order",
             "wrong order": PAIRS,
-            "wrong time": "rays horde physics",
+            "wrong time": "rays long-rays impacts horde physics",
+            "wrong target": "nearest",
+            "wrong verdict": "single-tests",
             "wrong depth": "manifolds separations horde particles physics",
         }.items():
             self.assert_caught(fault, scenes, "--no-baselines", against="scalar")
@@ -41,17 +46,36 @@ class Mismatches(unittest.TestCase):
         for fault in ("lost row", "wrong row"):
             self.assert_caught(fault, "scan scan-dense scan-structs", *alone, against="per-pair")
         self.assert_caught("wrong pair", "uniform mixed clustered resting", *alone, against="grid")
+        self.assert_caught("wrong pair", "lopsided few-rows", *alone, against="plain loop")
+
+    def test_the_index_against_a_scan(self):
+        alone = ("--backend", "scalar")
+        self.assert_caught("wrong row", "beams", *alone, against="scalar scan")
+        self.assert_caught("wrong target", "homing hard-nearest", *alone, against="scalar scan")
+
+    def assert_peer_catches(self, peer, faults):
+        if peer not in report(*SIZE)["peers"]:
+            self.skipTest(f"built without {peer}")
+        for fault, scenes in faults.items():
+            self.assert_caught(fault, scenes, "--backend", "scalar", against=peer)
 
     def test_volley_against_box2d(self):
-        if "Box2D" not in contenders(report("--scene", "rays", *SIZE)["scenes"][0]):
-            self.skipTest("built without Box2D")
-        for fault, scenes in {
-            "wrong time": "rays",
-            "wrong target": "rays",
+        faults = {
+            "wrong time": "rays long-rays",
+            "wrong target": "rays long-rays",
             "wrong depth": "manifolds separations",
             "wrong normal": "manifolds separations",
-        }.items():
-            self.assert_caught(fault, scenes, "--backend", "scalar", against="Box2D")
+            "lost row": "areas",
+            "wrong row": "areas",
+        }
+        self.assert_peer_catches("Box2D", faults)
+
+    def test_volley_against_box2d_3(self):
+        faults = {"wrong time": "impacts", "late time": "impacts", "wrong verdict": "single-tests"}
+        self.assert_peer_catches("Box2D 3", faults)
+
+    def test_volley_against_nanoflann(self):
+        self.assert_peer_catches("nanoflann", {"wrong target": "nearest", "wrong depth": "nearest"})
 
     def test_several_threads_against_one(self):
         if not has_threads():
