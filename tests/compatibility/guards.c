@@ -24,10 +24,14 @@ static void *copy_of(const void *items, size_t size) {
 
 const void *guard_input(const void *items, size_t size) { return copy_of(items, size); }
 
+static void copy_back_later(void *original, const void *copy, size_t size) {
+    assert(original != NULL && output_count < MOST_OUTPUTS);
+    outputs[output_count++] = (output){original, copy, size};
+}
+
 void *guard_output(void *items, size_t size) {
-    assert(items != NULL && output_count < MOST_OUTPUTS);
     void *copy = copy_of(items, size);
-    outputs[output_count++] = (output){items, copy, size};
+    copy_back_later(items, copy, size);
     return copy;
 }
 
@@ -41,22 +45,17 @@ const volley_batch *guard_batch(const volley_batch *batch) {
 }
 
 /* Of a list itself, a call changes only the count. */
-static void return_count(size_t *original, const size_t *copy) {
-    assert(output_count < MOST_OUTPUTS);
-    outputs[output_count++] = (output){original, copy, sizeof *copy};
-}
-
 volley_rows *guard_rows(volley_rows *hits) {
     volley_rows *copy = copy_of(hits, sizeof *hits);
     copy->items = OUTPUT(hits->items, hits->capacity);
-    return_count(&hits->count, &copy->count);
+    copy_back_later(&hits->count, &copy->count, sizeof copy->count);
     return copy;
 }
 
 volley_pairs *guard_pairs(volley_pairs *hits) {
     volley_pairs *copy = copy_of(hits, sizeof *hits);
     copy->items = OUTPUT(hits->items, hits->capacity);
-    return_count(&hits->count, &copy->count);
+    copy_back_later(&hits->count, &copy->count, sizeof copy->count);
     return copy;
 }
 
