@@ -10,7 +10,7 @@ else
   endif
 endif
 
-library_args = exact_math + cc.get_supported_arguments('-Wno-psabi')
+library_args = exact_math + cc.get_supported_arguments('-Wno-psabi', '-Werror=switch')
 
 # Link-time optimisation would inline the arithmetic into callers, which may fuse it.
 part_overrides = ['b_lto=false']
@@ -31,20 +31,67 @@ part_options = {
   'pic': host_machine.system() != 'wasi',
 }
 
-# The scalar backend has overlap loops of its own, and runs the others on one lane.
-wide_sources = files(
-  'wide/build.c',
-  'wide/contacts.c',
-  'wide/general.c',
-  'wide/leaves.c',
-  'wide/lists.c',
-  'wide/nodes.c',
-  'wide/rotation.c',
-  'wide/search.c',
-  'wide/table.c',
+# Compiled once for each backend. The scalar one has overlap loops of its own, and runs the others on
+# one lane.
+loop_sources = files(
+  'contacts/loops/contacts.c',
+  'contacts/loops/search.c',
+  'geometry/loops/general.c',
+  'geometry/loops/pairing.c',
+  'index/loops/build.c',
+  'index/loops/leaves.c',
+  'index/loops/nodes.c',
+  'rotation/loops/angles.c',
+  'scan/loops/lists.c',
 )
-vector_sources = wide_sources + files('wide/glance.c', 'wide/scan.c', 'wide/sieve.c', 'wide/split.c')
-scalar_sources = wide_sources + files('scalar/scan.c', 'scalar/test.c')
+vector_sources = loop_sources + files(
+  'contacts/loops/rowwise.c',
+  'scan/loops/exact.c',
+  'scan/loops/prefilter.c',
+  'scan/loops/short_scan.c',
+  'scan/loops/split.c',
+)
+scalar_sources = loop_sources + files('scalar/scan.c')
+
+# Compiled once, over one lane.
+common_sources = files(
+  'base/allocation.c',
+  'base/bit_tables.c',
+  'base/cpu.c',
+  'base/text.c',
+  'batch/keep.c',
+  'batch/outputs.c',
+  'batch/sort_pairs.c',
+  'batch/tile.c',
+  'batch/view.c',
+  'contacts/listed.c',
+  'contacts/search.c',
+  'index/build.c',
+  'index/confirm.c',
+  'index/fill.c',
+  'index/pairs.c',
+  'index/query.c',
+  'index/sort.c',
+  'index/walk.c',
+  'rotation/rotation.c',
+  'scalar/test.c',
+  'scan/candidates.c',
+  'scan/loops/short_scan.c',
+  'scan/overlap.c',
+  'scan/pairs.c',
+  'scan/probe.c',
+  'scan/scanner.c',
+  'store/store.c',
+)
+
+# These list the backends, of which the tests have more.
+table_sources = files(
+  'contacts/tables.c',
+  'dispatch.c',
+  'index/tables.c',
+  'rotation/tables.c',
+  'scan/tables.c',
+)
 
 # Each backend's folder, and the flags that make its intrinsics native.
 if host_machine.cpu_family() in ['x86', 'x86_64']
@@ -61,18 +108,15 @@ if host_machine.cpu_family() in ['x86', 'x86_64']
     'avx2': avx2,
     'avx512': avx2 + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw'],
   }
-  dispatch_args = ['-DVOLLEY_WITH_AVX2']
 elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
   # Left alone, gcc hoists the loads of 64 rows above the arithmetic, and then spills them.
   native = {'neon': cc.get_id() == 'gcc' ? ['-fno-schedule-insns', '-fno-tree-ter'] : []}
-  dispatch_args = ['-DVOLLEY_WITH_NEON']
 else
   if host_machine.cpu_family() == 'arm' and cc.get_id() == 'clang' and cc.get_define('__ARM_NEON') != ''
     # clang puts even portable vectors in NEON, which flushes subnormal numbers on 32-bit ARM.
     library_args += '-mfpu=vfpv3'
   endif
   native = {'sse': []}
-  dispatch_args = []
 endif
 
 parts = []
@@ -88,38 +132,16 @@ endforeach
 
 parts += static_library(
   'volley-common',
-  'allocation.c',
-  'bit_tables.c',
-  'candidates.c',
-  'columns.c',
-  'index/build.c',
-  'index/confirm.c',
-  'index/fill.c',
-  'index/pairs.c',
-  'index/query.c',
-  'index/sort.c',
-  'index/walk.c',
-  'keep.c',
-  'listed.c',
-  'outline.c',
-  'outputs.c',
-  'overlap.c',
-  'rotation.c',
-  'scanner.c',
-  'search.c',
-  'sort_pairs.c',
-  'store.c',
-  'text.c',
-  'tile.c',
-  c_args: library_args + ['-DVOLLEY_VERSION_TEXT="@0@"'.format(meson.project_version())],
-  include_directories: library_includes,
+  common_sources,
+  c_args: library_args + ['-DBACKEND=scalar', '-DVOLLEY_VERSION_TEXT="@0@"'.format(meson.project_version())],
+  include_directories: [library_includes, include_directories('scalar')],
   kwargs: part_options,
 )
 
 whole_options = {
   'dependencies': libm,
   'gnu_symbol_visibility': 'hidden',
-  'include_directories': library_includes,
+  'include_directories': [library_includes, include_directories('scalar')],
   'override_options': part_overrides,
 }
 public_include = include_directories('../include')
@@ -131,8 +153,8 @@ installs_archive = not has_shared or get_option('default_library') != 'shared'
 
 volley_archive = static_library(
   'volley',
-  'dispatch.c',
-  c_args: library_args + dispatch_args,
+  table_sources,
+  c_args: library_args,
   link_whole: parts,
   build_by_default: installs_archive,
   install: installs_archive,
@@ -159,7 +181,7 @@ if has_shared
   endif
   volley_shared = shared_library(
     'volley',
-    objects: volley_archive.extract_objects('dispatch.c'),
+    objects: volley_archive.extract_objects(table_sources),
     link_whole: parts,
     build_by_default: installs_shared,
     install: installs_shared,
@@ -199,9 +221,9 @@ if wanted['tests'].allowed()
   volley_testing_dep = declare_dependency(
     link_with: static_library(
       'volley-testing',
-      'dispatch.c',
+      table_sources,
       build_by_default: false,
-      c_args: library_args + dispatch_args + ['-DVOLLEY_WITH_EMULATED'],
+      c_args: library_args + ['-DVOLLEY_WITH_EMULATED'],
       link_whole: parts + emulated_parts,
       kwargs: whole_options,
     ),

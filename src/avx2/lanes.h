@@ -2,8 +2,8 @@
 #ifndef VOLLEY_LANES_H
 #define VOLLEY_LANES_H
 
-#include "bit_tables.h"
-#include "compiler.h"
+#include "base/bit_tables.h"
+#include "base/bits.h"
 
 #include <simde/x86/avx2.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 #ifndef VOLLEY_LANES_H
 #define VOLLEY_LANES_H
 
-#include "compiler.h"
+#include "base/bits.h"
 
 /* One by one, since the whole of simde/x86/avx512.h takes seconds to parse. */
 #include <simde/x86/avx512/add.h>
@@ -40,7 +40,7 @@ KERNEL lanes splat(float value) { return simde_mm512_set1_ps(value); }
 KERNEL lanes load(const void *from) { return simde_mm512_loadu_ps(from); }
 KERNEL void store(void *to, lanes value) { simde_mm512_storeu_ps(to, value); }
 
-/* From the 32 lanes of a then b, those that order names, each moved up by shift. */
+/* From the 32 lanes of a then b, those that order row_numbers, each moved up by shift. */
 KERNEL lanes pick(lanes a, lanes b, simde__m512i order, int32_t shift) {
     return simde_mm512_permutex2var_ps(
         a, simde_mm512_add_epi32(order, simde_mm512_set1_epi32(shift)), b);

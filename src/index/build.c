@@ -1,8 +1,8 @@
 /* Creates and builds an index. Each stage is a set of tasks that write apart from each other, and
  * whose number depends on the rows alone, so threads cannot change the result. */
-#include "allocation.h"
+#include "base/allocation.h"
+#include "batch/tile.h"
 #include "index/fill.h"
-#include "tile.h"
 
 enum {
     TASK_ROWS = 4096, /* the least work that is worth a task */
@@ -14,11 +14,11 @@ enum {
 
 typedef struct builder {
     volley_index *index;
-    const volley_batch *batch;
+    const batch_view *batch;
     const volley_workers *workers;
     unsigned traits;
     sorter sort; /* spare is NULL where the leaves serve */
-    uint32_t *leaf_words;
+    uint32_t *leaf_items;
     size_t chunk_count, chunk_rows;
     partition first_pass;
     uint32_t *tables; /* for each chunk, a table of cells and then one for the rows left out */
@@ -61,7 +61,7 @@ static bool find_memory(builder *own, unsigned possible_traits) {
     const uint64_t leaves_at = reserve(&size, leaf_count, stride * sizeof(float));
     const uint64_t records_at = reserve(&size, leaf_count, GROUP_ROWS * sizeof(record));
     const uint64_t nodes_at = reserve(&size, volley_node_count(rows), sizeof(node));
-    const uint64_t pending_at = reserve(&size, rows / CALM_ROWS + 1, sizeof(run));
+    const uint64_t pending_at = reserve(&size, rows / UNSORTED_ROWS + 1, sizeof(run));
     const uint64_t tables_at =
         reserve(&size, own->chunk_count, table_step_of(&finest) * sizeof(uint32_t));
     if (size > index->memory_size) {
@@ -78,7 +78,7 @@ static bool find_memory(builder *own, unsigned possible_traits) {
      * array untouched. Larger ones are their own scratch until they are filled. */
     const bool in_place =
         leaf_stride(own->batch->kind, own->traits) * sizeof(float) == GROUP_ROWS * sizeof(record);
-    own->leaf_words = (void *)(index->memory + leaves_at);
+    own->leaf_items = (void *)(index->memory + leaves_at);
     own->sort.records = (void *)(index->memory + (in_place ? leaves_at : records_at));
     own->sort.spare = in_place ? (void *)(index->memory + records_at) : NULL;
     own->sort.pending = (void *)(index->memory + pending_at);
@@ -185,10 +185,10 @@ static size_t plan_buckets(builder *own) {
 
 /* Scratch for a bucket from row first on, which no other share uses and no filled leaf lies in. */
 static record *spare_for(const builder *own, const struct share *share, size_t first) {
-    const size_t row_words = own->index->all.stride / GROUP_ROWS;
+    const size_t row_items = own->index->all.stride / GROUP_ROWS;
     /* Sorting in place, each share keeps to one spot, which so stays in cache. */
     return own->sort.spare != NULL ? own->sort.spare + share->row
-                                   : (void *)(own->leaf_words + first * row_words);
+                                   : (void *)(own->leaf_items + first * row_items);
 }
 
 /* Sorts a share's buckets, and fills each block that lies within it while that is in cache. After
@@ -198,7 +198,7 @@ static void finish_share(size_t i, void *context) {
     const uint32_t *const ends = table_of(own, own->chunk_count - 1);
     const struct share *const share = &own->shares[i];
     sorter task = own->sort;
-    task.pending += share->row / CALM_ROWS;
+    task.pending += share->row / UNSORTED_ROWS;
     size_t block = block_count_of(share->row);
     for (uint32_t position = share->position, first = share->row; position < share[1].position;
          position++) {
@@ -207,7 +207,7 @@ static void finish_share(size_t i, void *context) {
         volley_sort_run(&task,
                         (run){first, end - first, volley_turn_in(&own->first_pass, position)});
         for (; block < end / BLOCK_ROWS; block++) {
-            volley_fill_block(own->index, own->batch, &task, own->leaf_words, block);
+            volley_fill_block(own->index, own->batch, &task, own->leaf_items, block);
         }
         first = end;
     }
@@ -219,7 +219,7 @@ static void fill_seams(const builder *own) {
     for (size_t i = 1; i <= own->share_count; i++) {
         const size_t row = own->shares[i].row;
         if (row % BLOCK_ROWS != 0 && row / BLOCK_ROWS >= next_block) {
-            volley_fill_block(own->index, own->batch, &own->sort, own->leaf_words,
+            volley_fill_block(own->index, own->batch, &own->sort, own->leaf_items,
                               row / BLOCK_ROWS);
             next_block = block_count_of(row);
         }
@@ -232,22 +232,22 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
         return VOLLEY_BAD_ARGUMENT;
     }
     index->row_count = index->level_count = 0;
-    builder own = {.index = index, .batch = batch, .workers = workers};
-    unsigned possible_traits = 0;
+    batch_view rows;
+    builder own = {.index = index, .batch = &rows, .workers = workers};
     const volley_status status = workers == NULL || workers->run != NULL
-                                     ? volley_batch_status(batch, &possible_traits)
+                                     ? volley_view_batch(batch, &rows)
                                      : VOLLEY_BAD_ARGUMENT;
     if (status != VOLLEY_OK || batch->count == 0) {
         return status;
     }
-    own.traits = volley_traits_in_use(batch);
-    own.sort.loops = volley_current_backend()->build;
+    own.traits = volley_traits_in_use(&rows);
+    own.sort.loops = volley_index_loops[current_backend()]->build;
     own.sort.curve = &index->curve;
     const size_t wanted_chunks = tasks_for(batch->count, MOST_CHUNKS);
     own.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
     own.chunk_count = divide_up(batch->count, own.chunk_rows);
     own.share_rows = divide_up(batch->count, tasks_for(batch->count, MOST_SHARES));
-    if (!find_memory(&own, possible_traits)) {
+    if (!find_memory(&own, batch_traits(&rows))) {
         return VOLLEY_NO_MEMORY;
     }
 
@@ -258,7 +258,7 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
         return VOLLEY_OK;
     }
     run_tasks(&own, scatter_chunk, own.chunk_count);
-    volley_start_leaves(index, batch->kind, own.traits, own.leaf_words);
+    volley_start_leaves(index, batch->kind, own.traits, own.leaf_items);
     run_tasks(&own, finish_share, own.share_count);
     fill_seams(&own);
     volley_raise_tree(index);

@@ -12,16 +12,17 @@ size_t volley_node_count(size_t rows) {
 }
 
 void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
-                         const uint32_t *words) {
+                         const uint32_t *items) {
     leaves *const all = &index->all;
-    const uint32_t *next = words;
-    all->columns = volley_neutral_batch;
+    const uint32_t *next = items;
+    all->columns = volley_neutral_view;
     all->columns.kind = kind;
+    all->columns.given = columns_with(kind, traits);
     FOR_COLUMNS (number, columns_with(kind, traits)) {
         set_column(&all->columns, number, next, 0);
         next += GROUP_ROWS;
     }
-    all->names = next;
+    all->row_numbers = next;
     all->blocks = index->levels[0];
     all->stride = leaf_stride(kind, traits);
     all->traits = traits & (HAS_EXTRAS | HAS_FILTER);
@@ -68,32 +69,28 @@ static summary sum_up(const node *own, size_t child_count) {
     return all;
 }
 
-/* Fetches the columns that did not travel with the records. A capsule's record has its middle in
- * place of its first end. */
-static void gather_columns(const leaves *all, const volley_batch *batch, size_t leaf_count,
+/* Fetches the columns that did not travel with the records. A record has a row's middle, which
+ * is not every kind's position. */
+static void gather_columns(const leaves *all, const batch_view *batch, size_t leaf_count,
                            uint32_t *first_leaf) {
     size_t slot = 0;
     FOR_COLUMNS (number, columns_with(batch->kind, all->traits)) {
-        const bool travelled = slot == 2 || (slot < 2 && batch->kind != VOLLEY_CAPSULE);
-        const uint32_t neutral = neutral_value(number);
-        column from = column_of(batch, number);
-        if (from.data == NULL) {
-            from = (column){(const unsigned char *)&neutral, VOLLEY_SHARED};
-        }
+        const bool travelled = slot == 2 || (slot < 2 && facts_of(batch->kind).centred);
+        const column from = batch->columns[number];
         const size_t step = step_of(from);
         for (size_t leaf = 0; leaf < leaf_count && !travelled; leaf++) {
             uint32_t *const to = first_leaf + leaf * all->stride + slot * GROUP_ROWS;
-            const uint32_t *const names = first_leaf + (leaf + 1) * all->stride - GROUP_ROWS;
+            const uint32_t *const row_numbers = first_leaf + (leaf + 1) * all->stride - GROUP_ROWS;
             for (size_t i = 0; i < GROUP_ROWS; i++) {
-                to[i] = word_at(from.data + names[i] * step);
+                to[i] = read_item(from.data + row_numbers[i] * step);
             }
         }
         slot++;
     }
 }
 
-void volley_fill_block(volley_index *index, const volley_batch *batch, const sorter *sort,
-                       uint32_t *words, size_t block) {
+void volley_fill_block(volley_index *index, const batch_view *batch, const sorter *sort,
+                       uint32_t *items, size_t block) {
     const leaves *const all = &index->all;
     const size_t rows = smaller(index->row_count - block * BLOCK_ROWS, BLOCK_ROWS);
     const size_t first = block * GROUP_ROWS, leaf_count = leaf_count_of(rows);
@@ -102,12 +99,12 @@ void volley_fill_block(volley_index *index, const volley_batch *batch, const sor
     for (size_t row = rows; row % GROUP_ROWS != 0; row++) {
         sorted[row] = sorted[row - 1];
     }
-    uint32_t *const first_leaf = words + first * all->stride;
+    uint32_t *const first_leaf = items + first * all->stride;
     sort->loops->unpack(sorted, leaf_count, all->stride, first_leaf);
     gather_columns(all, batch, leaf_count, first_leaf);
-    uint32_t *const last_names = first_leaf + leaf_count * all->stride - GROUP_ROWS;
+    uint32_t *const last_numbers = first_leaf + leaf_count * all->stride - GROUP_ROWS;
     for (size_t row = rows; row % GROUP_ROWS != 0; row++) {
-        last_names[row % GROUP_ROWS] = VOLLEY_NO_ROW;
+        last_numbers[row % GROUP_ROWS] = VOLLEY_NO_ROW;
     }
 
     node *const own = &index->levels[0][block];
@@ -117,8 +114,9 @@ void volley_fill_block(volley_index *index, const volley_batch *batch, const sor
         summary joined = {no_bounds(), bits, bits, 0};
         if (leaf < leaf_count && (all->traits & HAS_FILTER)) {
             const size_t row = (first + leaf) * all->stride;
-            joined = join_filters(all->columns.layer.data + row, all->columns.mask.data + row,
-                                  all->columns.group.data + row, GROUP_ROWS);
+            joined = join_filters(leaf_column(all, COLUMN_LAYER) + row,
+                                  leaf_column(all, COLUMN_MASK) + row,
+                                  leaf_column(all, COLUMN_GROUP) + row, GROUP_ROWS);
         }
         set_filter(own, leaf, &joined);
     }

@@ -2,10 +2,10 @@
 #ifndef VOLLEY_INDEX_FILL_H
 #define VOLLEY_INDEX_FILL_H
 
-#include "columns.h"
+#include "batch/view.h"
 #include "index/index.h"
 
-/* The words in a leaf: a group of each column, then of the rows' numbers. */
+/* The items in a leaf: a group of each column, then of the rows' numbers. */
 static inline size_t leaf_stride(volley_kind kind, unsigned traits) {
     return (count_bits(columns_with(kind, traits)) + 1) * GROUP_ROWS;
 }
@@ -13,13 +13,13 @@ static inline size_t leaf_stride(volley_kind kind, unsigned traits) {
 /* The nodes of all levels over this many rows. */
 size_t volley_node_count(size_t rows);
 
-/* These run in this order, once row_count and levels[0] are set. The leaves go in words, which may
+/* These run in this order, once row_count and levels[0] are set. The leaves go in items, which may
  * be the sorted records themselves. A block may be filled as soon as its rows are sorted, and many
  * at once. */
 void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
-                         const uint32_t *words);
-void volley_fill_block(volley_index *index, const volley_batch *batch, const sorter *sort,
-                       uint32_t *words, size_t block);
+                         const uint32_t *items);
+void volley_fill_block(volley_index *index, const batch_view *batch, const sorter *sort,
+                       uint32_t *items, size_t block);
 void volley_raise_tree(volley_index *index);
 
 #endif

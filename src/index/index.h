@@ -1,8 +1,8 @@
 /* The index: a packed tree over rows in the order of a Hilbert curve, 16 to a leaf and a node. */
-#ifndef VOLLEY_INDEX_H
-#define VOLLEY_INDEX_H
+#ifndef VOLLEY_INDEX_INDEX_H
+#define VOLLEY_INDEX_INDEX_H
 
-#include "backend.h"
+#include "contacts/loops.h"
 #include "index/sort.h"
 
 /* Level 0 holds the blocks, whose children are leaves. 16^8 rows is past VOLLEY_MAX_ROWS. */
@@ -26,8 +26,8 @@ static inline size_t rows_in_leaf(const volley_index *index, size_t leaf) {
     return smaller(index->row_count - leaf * GROUP_ROWS, GROUP_ROWS);
 }
 
-/* Drops the hits of work that fail the exact test of their form. */
-void volley_confirm_hits(leaf_work *work, rowwise_loop *test);
+/* Drops the hits of work that fail the exact test. */
+void volley_confirm_hits(leaf_work *work, const contact_loops *loops);
 
 /* Visits, in order, the leaves or the blocks whose bounds a query touches. */
 typedef struct walk {

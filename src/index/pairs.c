@@ -1,7 +1,7 @@
 /* The public calls that find the pairs within an index or between two. Each block of the larger
  * walks the other's tree for blocks, which give pairs of leaves, which give pairs of rows. */
+#include "batch/outputs.h"
 #include "index/index.h"
-#include "outputs.h"
 
 /* Blocks are taken in this many runs, in bit-reversed order. Any stretch of that order samples the
  * whole scene, so equal stretches are about equal work, wherever the crowds are. */
@@ -11,7 +11,7 @@ typedef struct finder {
     const volley_index *a, *b;
     const node_loops *loops;
     leaf_loop *test;
-    rowwise_loop *confirm; /* NULL if test is exact */
+    const contact_loops *confirm; /* NULL if test is exact */
     volley_pairs *hits;
     /* Free entries of hits, and how many of them have been used. Threads' lists often share a cache
      * line, so hits->count is written only when they run out. */
@@ -24,8 +24,9 @@ typedef struct finder {
     uint32_t b_leaves[LEAF_PAIRS + BLOCK_ROWS + GROUP_ROWS];
 } finder;
 
-static uint32_t a_name(const leaf_work *work, const uint32_t *names, uint32_t entry) {
-    return names[work->a_first[entry >> HIT_PAIR_SHIFT] + (entry >> HIT_ROW_SHIFT) % GROUP_ROWS];
+static uint32_t a_number(const leaf_work *work, const uint32_t *row_numbers, uint32_t entry) {
+    return row_numbers[work->a_first[entry >> HIT_PAIR_SHIFT] +
+                       (entry >> HIT_ROW_SHIFT) % GROUP_ROWS];
 }
 
 /* Drops the hits of the copies that fill up a last leaf. */
@@ -39,20 +40,21 @@ static void drop_filling(finder *own) {
             work->b_first[work->hits[i] >> HIT_PAIR_SHIFT] == last * work->b->stride;
         const uint32_t entry = work->hits[i] & ~(in_last ? filling : 0);
         work->hits[kept] = entry;
-        kept += (uint16_t)entry != 0 && a_name(work, work->a->names, entry) != VOLLEY_NO_ROW;
+        kept +=
+            (uint16_t)entry != 0 && a_number(work, work->a->row_numbers, entry) != VOLLEY_NO_ROW;
     }
     work->hit_count = kept;
 }
 
-/* Names the lowest hit of count entries, from next on, and moves those with more hits to kept.
+/* Lists the lowest hit of count entries, from next on, and moves those with more hits to kept.
  * Most have just one, and this way no branch has to guess. */
-KERNEL size_t name_lowest(leaf_work *restrict work, size_t next, size_t count, size_t kept,
+KERNEL size_t list_lowest(leaf_work *restrict work, size_t next, size_t count, size_t kept,
                           volley_pair *restrict pairs, bool within_one, bool swapped) {
-    const uint32_t *const a_names = work->a->names, *const b_names = work->b->names;
+    const uint32_t *const a_numbers = work->a->row_numbers, *const b_numbers = work->b->row_numbers;
     for (size_t i = 0; i < count; i++) {
         const uint32_t entry = work->hits[next + i], rest = entry & (entry - 1);
-        const uint32_t a = a_name(work, a_names, entry);
-        const uint32_t b = b_names[work->b_first[entry >> HIT_PAIR_SHIFT] + lowest_bit(entry)];
+        const uint32_t a = a_number(work, a_numbers, entry);
+        const uint32_t b = b_numbers[work->b_first[entry >> HIT_PAIR_SHIFT] + lowest_bit(entry)];
         if (within_one) {
             pairs[i] = (volley_pair){a < b ? a : b, a > b ? a : b};
         } else {
@@ -87,8 +89,8 @@ static bool emit_hits(finder *own) {
             count = smaller(work->hit_count - next, own->room_size - own->room_used);
             volley_pair *const pairs = own->room + own->room_used;
             kept = own->within_one
-                       ? name_lowest(work, next, count, kept, pairs, true, false)
-                       : name_lowest(work, next, count, kept, pairs, false, own->swapped);
+                       ? list_lowest(work, next, count, kept, pairs, true, false)
+                       : list_lowest(work, next, count, kept, pairs, false, own->swapped);
             own->room_used += count;
         }
         work->hit_count = kept;
@@ -209,11 +211,12 @@ volley_status volley_index_pairs_part(const volley_index *a, const volley_index 
     own.work.b = &own.b->all;
     own.work.traits = a->all.traits | other->all.traits;
     own.within_one = b == NULL;
-    const backend *const loops = volley_current_backend();
+    const index_loops *const loops = volley_index_loops[current_backend()];
     own.loops = loops->nodes;
-    const size_t form = form_of(own.a->all.columns.kind, own.b->all.columns.kind, own.work.traits);
-    own.test = loops->leaves->test[form];
-    own.confirm = is_costly(form) ? loops->overlap->rowwise[form] : NULL;
+    const size_t pair =
+        specialisation_of(own.a->all.columns.kind, own.b->all.columns.kind, own.work.traits);
+    own.test = loops->test_leaves[pair];
+    own.confirm = is_costly(pair) ? current_contact_loops() : NULL;
     const size_t blocks = block_count_of(own.a->row_count);
     const bool fitted = pair_blocks(&own, start_of_part(blocks, part, parts),
                                     start_of_part(blocks, (uint64_t)part + 1, parts));

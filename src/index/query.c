@@ -1,28 +1,40 @@
 /* The public calls that ask an index about one shape at a time. */
+#include "batch/outputs.h"
+#include "batch/view.h"
+#include "contacts/search.h"
 #include "index/index.h"
-#include "outline.h"
-#include "outputs.h"
-#include "search.h"
+#include "scan/loops.h"
+
+/* The padded bounds and the filter of a valid shape, during the whole step or only at its start. */
+static summary summary_of(const shape_view *shape, bool swept) {
+    const bodies body = load_bodies(at_shape(shape), shape->kind, true);
+    const upright own = swept ? swept_bounds(&body, true) : still_bounds(&body, true);
+    const vec2 half = vec2_grow(own.half, place_padding(own.middle));
+    const vec2 low = vec2_sub(own.middle, half), high = vec2_add(own.middle, half);
+    return (summary){{low.x, low.y, high.x, high.y}, shape->layer, shape->mask, shape->group};
+}
 
 volley_status volley_index_overlap(const volley_index *index, const volley_shape *shape,
                                    volley_rows *hits) {
+    shape_view view;
     const volley_status status =
-        start_rows(hits) && index != NULL ? shape_status(shape) : VOLLEY_BAD_ARGUMENT;
+        start_rows(hits) && index != NULL ? volley_view_shape(shape, &view) : VOLLEY_BAD_ARGUMENT;
     if (status != VOLLEY_OK || index->row_count == 0) {
         return status;
     }
-    const backend *const loops = volley_current_backend();
+    const uint32_t backend = current_backend();
     const leaves *const all = &index->all;
-    const unsigned traits = all->traits | shape_traits(shape);
-    scan_loop *const scan = loops->overlap->scan[form_of(shape->kind, all->columns.kind, traits)];
-    const summary query = volley_summary(shape, true);
+    const unsigned traits = all->traits | shape_traits(&view);
+    scan_loop *const scan =
+        volley_scan_loops[backend]->exact[specialisation_of(view.kind, all->columns.kind, traits)];
+    const summary query = summary_of(&view, true);
     walk touched;
-    volley_walk_start(&touched, index, loops->nodes, &query, WALK_LEAVES, 0);
+    volley_walk_start(&touched, index, volley_index_loops[backend]->nodes, &query, WALK_LEAVES, 0);
     for (size_t leaf = 0; volley_walk_next(&touched, &leaf);) {
         uint64_t bits = 0;
-        scan(shape, &all->columns, traits, leaf * all->stride, rows_in_leaf(index, leaf), &bits);
+        scan(&view, &all->columns, traits, leaf * all->stride, rows_in_leaf(index, leaf), &bits);
         for (; bits != 0; bits &= bits - 1) {
-            if (!emit_row(hits, all->names[leaf * all->stride + lowest_bit(bits)])) {
+            if (!emit_row(hits, all->row_numbers[leaf * all->stride + lowest_bit(bits)])) {
                 return VOLLEY_FULL;
             }
         }
@@ -38,29 +50,40 @@ typedef struct visit {
 
 /* Visits the most promising child first, so that an early find rules out the rest. For a cast,
  * along has the rates of the path; otherwise only its start counts. */
-KERNEL void descend(const volley_index *index, const backend *loops, search *state,
-                    const path *along, bool casting) {
+KERNEL volley_impact descend(const volley_index *index, const shape_view *shape, unsigned options,
+                             float furthest, const path *along, bool casting) {
+    const node_loops *const nodes = volley_index_loops[current_backend()]->nodes;
+    const contact_loops *const loops = current_contact_loops();
+    search state = {
+        casting ? loops->impacts : loops->neighbors,
+        pair_with_shape(shape, &index->all.columns, index->all.traits | shape_traits(shape), 0, 0),
+        furthest, VOLLEY_NO_ROW};
+    state.pairs.options = options;
+    size_t best_place = 0;
     const leaves *const all = &index->all;
     visit stack[MOST_LEVELS * GROUP_ROWS];
     stack[0] = (visit){0, 0, (uint32_t)index->level_count};
     for (size_t depth = 1; depth > 0;) {
         const visit next = stack[--depth];
-        const float reach = padded_distance(state->best.time);
-        const float limit = casting ? state->best.time : reach * reach;
+        const float reach = padded_distance(state.key);
+        const float limit = casting ? state.key : reach * reach;
         if (next.bound > limit) {
             continue;
         }
         if (next.height == 0) {
             const size_t first = next.number * all->stride;
-            const search_rows rows = {&all->columns, first, rows_in_leaf(index, next.number),
-                                      all->names + first, 0};
-            (casting ? loops->contacts->earliest : loops->contacts->nearest)(state, &rows);
+            state.pairs.b_first = first;
+            state.pairs.count = rows_in_leaf(index, next.number);
+            if (casting || loops->skip_far_rows(&state.pairs, state.key) < state.pairs.count) {
+                const size_t place = volley_search_rows(&state, all->row_numbers + first, 0);
+                best_place = place < state.pairs.count ? first + place : best_place;
+            }
             continue;
         }
         const node *const parent = &index->levels[next.height - 1][next.number];
         float bounds[GROUP_ROWS];
-        uint32_t met = casting ? loops->nodes->entered(parent, along, limit, bounds)
-                               : loops->nodes->neared(parent, &along->start, limit, bounds);
+        uint32_t met = casting ? nodes->entered(parent, along, limit, bounds)
+                               : nodes->neared(parent, &along->start, limit, bounds);
         for (const size_t bottom = depth; met != 0; met &= met - 1) {
             const uint32_t child = lowest_bit(met);
             size_t place = depth++;
@@ -71,6 +94,8 @@ KERNEL void descend(const volley_index *index, const backend *loops, search *sta
                 (visit){bounds[child], next.number * GROUP_ROWS + child, next.height - 1};
         }
     }
+    return state.row != VOLLEY_NO_ROW ? volley_search_result(&state, &all->columns, best_place)
+                                      : no_impact();
 }
 
 volley_status volley_index_nearest(const volley_index *index, const volley_shape *shape,
@@ -79,15 +104,13 @@ volley_status volley_index_nearest(const volley_index *index, const volley_shape
         return VOLLEY_BAD_ARGUMENT;
     }
     *nearest = as_neighbor(no_impact());
-    const volley_status status =
-        index != NULL ? first_failure(shape_status(shape), distance_status(max_distance))
-                      : VOLLEY_BAD_ARGUMENT;
+    shape_view view;
+    const volley_status status = index != NULL ? first_failure(volley_view_shape(shape, &view),
+                                                               distance_status(max_distance))
+                                               : VOLLEY_BAD_ARGUMENT;
     if (status == VOLLEY_OK && index->row_count > 0) {
-        const volley_batch one = volley_one(shape);
-        const path still = {volley_summary(shape, false), 0, 0};
-        search state = start_search(&one, index->all.traits | shape_traits(shape), 0, max_distance);
-        descend(index, volley_current_backend(), &state, &still, false);
-        *nearest = as_neighbor(found_by(&state));
+        const path still = {summary_of(&view, false), 0, 0};
+        *nearest = as_neighbor(descend(index, &view, 0, max_distance, &still, false));
     }
     return status;
 }
@@ -97,26 +120,22 @@ static float rate_of(float move) { return fabsf(move) > 0x1p-62f ? 1 / move : 0x
 
 volley_status volley_index_cast(const volley_index *index, const volley_batch *queries,
                                 unsigned options, volley_impact *earliest) {
-    unsigned traits = 0;
+    batch_view rows;
     const volley_status status =
-        first_failure(volley_batch_status(queries, &traits), options_status(options));
+        first_failure(volley_view_batch(queries, &rows), options_status(options));
     if (status != VOLLEY_OK) {
         return status;
     }
     if (index == NULL || (earliest == NULL && queries->count > 0)) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    const backend *const loops = volley_current_backend();
     for (size_t row = 0; row < queries->count; row++) {
-        const volley_shape shape = volley_row_shape(queries, row);
+        shape_view shape;
         earliest[row] = no_impact();
-        if (index->row_count > 0 && shape_status(&shape) == VOLLEY_OK) {
-            const volley_batch one = volley_one(&shape);
-            const path along = {volley_summary(&shape, false), rate_of(shape.move_x),
+        if (index->row_count > 0 && volley_view_row(&rows, row, &shape) == VOLLEY_OK) {
+            const path along = {summary_of(&shape, false), rate_of(shape.move_x),
                                 rate_of(shape.move_y)};
-            search state = start_search(&one, index->all.traits | shape_traits(&shape), options, 1);
-            descend(index, loops, &state, &along, true);
-            earliest[row] = found_by(&state);
+            earliest[row] = descend(index, &shape, options, 1, &along, true);
         }
     }
     return VOLLEY_OK;

@@ -64,7 +64,7 @@ static size_t plan_cells(const sorter *own, const partition *fitted, uint32_t fi
     for (size_t four = 0; four < cell_count_of(fitted); four += 4) {
         UNROLLED for (size_t position = four; position < four + 4; position++) {
             const uint32_t count = places[curve[position]];
-            if (__builtin_expect(count > CALM_ROWS, 0)) {
+            if (UNLIKELY(count > UNSORTED_ROWS)) {
                 crowded[crowded_count++] = (run){first, count, volley_turn_in(fitted, position)};
             }
             places[curve[position]] = first;
@@ -103,9 +103,9 @@ static size_t sort_once(const sorter *own, run part, run *crowded) {
 }
 
 void volley_sort_run(const sorter *own, run whole) {
-    /* Pending runs are disjoint and longer than CALM_ROWS, so they fit. Each is shorter than the
-     * run it came from, whose outermost rows fall in different cells. */
-    size_t count = whole.count > CALM_ROWS ? sort_once(own, whole, own->pending) : 0;
+    /* Pending runs are disjoint and longer than UNSORTED_ROWS, so they fit. Each is shorter than
+     * the run it came from, whose outermost rows fall in different cells. */
+    size_t count = whole.count > UNSORTED_ROWS ? sort_once(own, whole, own->pending) : 0;
     while (count > 0) {
         count--;
         count += sort_once(own, own->pending[count], own->pending + count);

@@ -4,7 +4,7 @@
 #ifndef VOLLEY_INDEX_SORT_H
 #define VOLLEY_INDEX_SORT_H
 
-#include "backend.h"
+#include "index/loops.h"
 
 enum { GRID_BITS = 5, GRID_SIDE = 1 << GRID_BITS, GRID_CELLS = GRID_SIDE * GRID_SIDE };
 
@@ -21,7 +21,7 @@ typedef struct run {
 } run;
 
 /* Up to this many rows in a cell stay in the order they came in. */
-enum { CALM_ROWS = 20 };
+enum { UNSORTED_ROWS = 20 };
 
 /* A grid fitted to some records. */
 typedef struct partition {
@@ -53,7 +53,7 @@ KERNEL void scatter(const uint32_t *restrict cells, const record *restrict from,
         record *const place = &to[places[cells[i]]++];
         *place = from[i];
         if (!to_is_cached) {
-            __builtin_prefetch(place + CACHE_LINE / sizeof *place, 1);
+            PREFETCH_TO_WRITE(place + CACHE_LINE / sizeof *place);
         }
     }
 }
@@ -63,7 +63,7 @@ typedef struct sorter {
     const hilbert_curve *curve;
     record *records;
     record *spare; /* as long as the longest run */
-    run *pending;  /* a place for every CALM_ROWS of those */
+    run *pending;  /* a place for every UNSORTED_ROWS of those */
 } sorter;
 
 /* Sorts a run of the records in place. */

@@ -2,8 +2,8 @@
 #ifndef VOLLEY_LANES_H
 #define VOLLEY_LANES_H
 
-#include "bit_tables.h"
-#include "compiler.h"
+#include "base/bit_tables.h"
+#include "base/bits.h"
 
 /* One by one, since the whole of simde/arm/neon.h takes seconds to parse. */
 #include <math.h>

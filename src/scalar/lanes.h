@@ -3,7 +3,7 @@
 #ifndef VOLLEY_LANES_H
 #define VOLLEY_LANES_H
 
-#include "compiler.h"
+#include "base/bits.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -22,7 +22,7 @@ KERNEL lanes load(const void *from) {
 }
 KERNEL void store(void *to, lanes value) { memcpy(to, &value, sizeof value); }
 
-/* Between LANES structs of four words and a vector for each field. They are stored step bytes
+/* Between LANES structs of four items and a vector for each field. They are stored step bytes
  * apart and in order, so each may cover the end of the one before. */
 KERNEL void load_quads(const void *from, lanes fields[4]) { memcpy(fields, from, 16); }
 KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {

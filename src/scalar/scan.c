@@ -1,48 +1,37 @@
 /* The reference's overlap loops, one row at a time. */
-#include "columns.h"
+#include "batch/view.h"
+#include "contacts/loops.h"
 #include "scalar/overlap.h"
-#include "wide/table.h"
-
-static inline float value_at(volley_floats from, size_t row) {
-    return from.data[row & ~from.stride];
-}
+#include "scan/loops.h"
 
 /* A row's geometry alone. */
-static inline volley_shape plain_row(const volley_batch *batch, size_t row, volley_kind kind) {
-    volley_shape shape = volley_circle(value_at(batch->x, row), value_at(batch->y, row), 0);
+#define READ_PLAIN_FIELD(name, field, type)                                                        \
+    shape.items[COLUMN_##name] = has_column(facts_of(kind).columns, COLUMN_##name)                 \
+                                     ? as_integer(read_column(at, COLUMN_##name))                  \
+                                     : neutral_item(COLUMN_##name);
+static inline shape_view plain_row(cursor at, volley_kind kind) {
+    shape_view shape;
     shape.kind = kind;
-    if (kind == VOLLEY_AABB || kind == VOLLEY_OBB) {
-        shape.half_width = value_at(batch->half_width, row);
-        shape.half_height = value_at(batch->half_height, row);
-    } else {
-        shape.radius = value_at(batch->radius, row);
-    }
-    if (kind == VOLLEY_OBB) {
-        shape.cos = value_at(batch->cos, row);
-        shape.sin = value_at(batch->sin, row);
-    } else if (kind == VOLLEY_CAPSULE) {
-        shape.end_x = value_at(batch->end_x, row);
-        shape.end_y = value_at(batch->end_y, row);
-    }
+    EACH_COLUMN(READ_PLAIN_FIELD)
     return shape;
 }
 
-static OUT_OF_LINE bool row_hits(const volley_shape *shape, const volley_batch *batch, size_t row) {
-    const volley_shape other = volley_row_shape(batch, row);
-    return volley_test(shape, &other);
+static OUT_OF_LINE bool row_hits(const shape_view *shape, const batch_view *batch, size_t row) {
+    shape_view other;
+    return volley_view_row(batch, row, &other) == VOLLEY_OK && volley_reference_hit(shape, &other);
 }
 
-/* With the kinds fixed and no extras, the test shrinks to a few lines that pass over the misses. */
-static inline size_t scan(const volley_shape *shape, const volley_batch *batch, size_t first,
-                          size_t count, uint64_t *restrict bits, volley_kind a_kind,
-                          volley_kind b_kind, bool extras) {
-    const volley_batch one = volley_one(shape);
-    const volley_shape query = plain_row(&one, 0, extras ? shape->kind : a_kind);
+/* With the kinds fixed and no extras, the test shrinks to a few lines that pass over the misses.
+ * Kind 0 is for any other pair. */
+static inline size_t scan_one_by_one(const shape_view *shape, const batch_view *batch, size_t first,
+                                     size_t count, uint64_t *restrict bits, volley_kind a_kind,
+                                     volley_kind b_kind) {
+    const shape_view query = a_kind != 0 ? plain_row(at_shape(shape), a_kind) : *shape;
     memset(bits, 0, VOLLEY_WORDS(count) * sizeof *bits);
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!extras) {
-            const volley_shape other = plain_row(batch, first + i, b_kind);
+        if (a_kind != 0) {
+            const shape_view other = plain_row(at_row(batch, first + i, 0), b_kind);
             if (!reference_hit(&query, &other)) {
                 continue;
             }
@@ -55,28 +44,33 @@ static inline size_t scan(const volley_shape *shape, const volley_batch *batch, 
     return total;
 }
 
-static void rowwise(const volley_batch *a, const volley_batch *b, unsigned traits, size_t count,
-                    uint64_t *bits) {
-    (void)traits;
-    memset(bits, 0, VOLLEY_WORDS(count) * sizeof *bits);
-    for (size_t i = 0; i < count; i++) {
-        const volley_shape shape = volley_row_shape(a, i);
-        if (row_hits(&shape, b, i)) {
+#define DEFINE_REFERENCE_SCAN(name, a_kind, b_kind)                                                \
+    static ALL_INLINED size_t name(const shape_view *shape, const batch_view *batch,               \
+                                   unsigned traits, size_t first, size_t count, uint64_t *bits) {  \
+        (void)traits;                                                                              \
+        return scan_one_by_one(shape, batch, first, count, bits, a_kind, b_kind);                  \
+    }
+#define DEFINE_PLAIN_SCAN(a, b) DEFINE_REFERENCE_SCAN(scan_##a##_##b, VOLLEY_##a, VOLLEY_##b)
+EACH_ORDERED_PAIR(DEFINE_PLAIN_SCAN)
+DEFINE_REFERENCE_SCAN(scan_any_pair, 0, 0)
+
+#define LIST_SCAN(a, b) [PAIR_##a##_##b] = scan_##a##_##b,
+const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = scan_any_pair,
+                                              [PARTICLES_WITH_EXTRAS] = scan_any_pair,
+                                              EACH_ORDERED_PAIR(LIST_SCAN)},
+                                    .take_rows = OWN(take_rows)};
+
+static void test_one_by_one(const pairing *pairs, uint64_t *bits) {
+    memset(bits, 0, VOLLEY_WORDS(pairs->count) * sizeof *bits);
+    for (size_t i = 0; i < pairs->count; i++) {
+        shape_view shape;
+        if (volley_view_row(pairs->a, i, &shape) == VOLLEY_OK && row_hits(&shape, pairs->b, i)) {
             bits[i / WORD_ROWS] |= UINT64_C(1) << i % WORD_ROWS;
         }
     }
 }
 
-#define DEFINE_SCAN(name, a_kind, b_kind, extras)                                                  \
-    __attribute__((flatten)) static size_t scan_##name(                                            \
-        const volley_shape *shape, const volley_batch *batch, unsigned traits, size_t first,       \
-        size_t count, uint64_t *bits) {                                                            \
-        (void)traits;                                                                              \
-        return scan(shape, batch, first, count, bits, a_kind, b_kind, extras);                     \
-    }
-EACH_FORM(DEFINE_SCAN)
-
-#define SCAN(name, ...) scan_##name,
-#define ROWWISE(...) rowwise,
-const overlap_loops OWN(overlap_loops) = {
-    {EACH_FORM(SCAN)}, {EACH_FORM(ROWWISE)}, NULL, NULL, NULL};
+#define LIST_TEST(a, b) [PAIR_##a##_##b] = test_one_by_one,
+test_loop *const OWN(rowwise_tests)[SPECIALISATIONS] = {[GENERAL_PAIR] = test_one_by_one,
+                                                        [PARTICLES_WITH_EXTRAS] = test_one_by_one,
+                                                        EACH_ORDERED_PAIR(LIST_TEST)};

@@ -1,7 +1,48 @@
 /* The public test of one pair, which is the reference itself. */
-#include "columns.h"
+#include "batch/view.h"
+#include "geometry/specialisations.h"
 #include "scalar/overlap.h"
 
+bool volley_reference_hit(const shape_view *a, const shape_view *b) { return reference_hit(a, b); }
+
+static bool test_any_pair(const volley_shape *a, const volley_shape *b) {
+    shape_view one, other;
+    return volley_view_shape(a, &one) == VOLLEY_OK && volley_view_shape(b, &other) == VOLLEY_OK &&
+           volley_reference_hit(&one, &other);
+}
+
+static inline bool has_extras(const volley_shape *shape) {
+    return (read_item(&shape->move_x) | read_item(&shape->move_y) | read_item(&shape->margin)) != 0;
+}
+
+/* Most pairs miss, and those need no check for validity. */
+static inline bool test_plain_pair(const volley_shape *a, const volley_shape *b, volley_kind a_kind,
+                                   volley_kind b_kind) {
+    const shape_view one = view_fields(a, a_kind, columns_with(a_kind, HAS_FILTER));
+    const shape_view other = view_fields(b, b_kind, columns_with(b_kind, HAS_FILTER));
+    return reference_hit(&one, &other) && load_bodies(at_shape(&one), a_kind, false).valid &&
+           load_bodies(at_shape(&other), b_kind, false).valid;
+}
+
+#define DEFINE_SINGLE_TEST(a, b)                                                                   \
+    static ALL_INLINED bool test_##a##_##b(const volley_shape *one, const volley_shape *other) {   \
+        return test_plain_pair(one, other, VOLLEY_##a, VOLLEY_##b);                                \
+    }
+EACH_PAIR(DEFINE_SINGLE_TEST)
+
+typedef bool single_test(const volley_shape *a, const volley_shape *b);
+#define LIST_SINGLE_TEST(a, b) [PAIR_##a##_##b] = test_##a##_##b,
+static single_test *const single_tests[SPECIALISATIONS] = {[GENERAL_PAIR] = test_any_pair,
+                                                           EACH_PAIR(LIST_SINGLE_TEST)};
+
 bool volley_test(const volley_shape *a, const volley_shape *b) {
-    return shape_status(a) == VOLLEY_OK && shape_status(b) == VOLLEY_OK && reference_hit(a, b);
+    if (a == NULL || b == NULL || !is_kind(a->kind) || !is_kind(b->kind)) {
+        return false;
+    }
+    if (has_extras(a) || has_extras(b)) {
+        return test_any_pair(a, b);
+    }
+    single_test *const listed = single_tests[specialisation_of(a->kind, b->kind, 0)];
+    return listed != NULL ? listed(a, b)
+                          : single_tests[specialisation_of(b->kind, a->kind, 0)](b, a);
 }

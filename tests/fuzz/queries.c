@@ -10,7 +10,8 @@
 
 enum { MOST_ANGLES = 40 };
 
-/* Mostly few, for speed; sometimes past a word of 64, or enough for a scan to sieve them first. */
+/* Mostly few, for speed; sometimes past a word of 64, or enough for a scan to prefilter them first.
+ */
 static size_t take_count(input *from) {
     const unsigned choice = take_below(from, 256);
     if (choice >= 244) {

@@ -50,7 +50,7 @@
     X(neighbors_lie_on_the_surface, any_pair, 50000)                                               \
     X(scans_equal_single_tests, short_scan, 3000)                                                  \
     X(scans_equal_single_tests, long_scan, 80)                                                     \
-    X(scans_equal_single_tests, sieved_scan, 1500)                                                 \
+    X(scans_equal_single_tests, prefiltered_scan, 1500)                                            \
     X(scans_equal_single_tests, framed_scan, 3000)                                                 \
     X(rowwise_equals_single_tests, row_by_row, 2500)                                               \
     X(listed_pairs_equal_single_tests, row_by_row, 1000)                                           \

@@ -69,7 +69,7 @@ trial long_scan(dice *random) {
     return scan_of(1, count, one_in(random, 2) ? count : 50 + below(random, count / 3), random);
 }
 
-trial sieved_scan(dice *random) { return scan_of(1, 257 + below(random, 200), 0, random); }
+trial prefiltered_scan(dice *random) { return scan_of(1, 257 + below(random, 200), 0, random); }
 
 static void place_inside(volley_shape *shape, const volley_shape *frame, dice *random) {
     const double corner = 0.7 * (double)frame->radius;

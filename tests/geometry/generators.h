@@ -13,11 +13,11 @@ generator whole_pair;   /* small whole numbers, aligned with the axes and touchi
 generator resting_pair; /* two boxes, face to face */
 
 /* Each row of b is placed by a row of a. */
-generator short_scan;  /* up to 3 rows and up to 200 */
-generator long_scan;   /* one row and up to 70,000, with hits sparse, dense or changing */
-generator sieved_scan; /* one row and a few hundred, of which just few enough are near it */
-generator framed_scan; /* one large row and hundreds of small ones, half of them inside it */
-generator row_by_row;  /* up to 200 rows on each side, as many on both */
+generator short_scan;       /* up to 3 rows and up to 200 */
+generator long_scan;        /* one row and up to 70,000, with hits sparse, dense or changing */
+generator prefiltered_scan; /* one row and a few hundred, of which just few enough are near it */
+generator framed_scan;      /* one large row and hundreds of small ones, half of them inside it */
+generator row_by_row;       /* up to 200 rows on each side, as many on both */
 
 /* Both sides are scattered over one field. */
 generator small_crowd; /* up to 1,200 rows */

@@ -178,7 +178,7 @@ static void hash_parts(stage *run, split work, const volley_workers *workers) {
     }
 }
 
-/* Long, sparse scans take the sieve, which the small trials are too short for. */
+/* Long, sparse scans take the prefilter, which the small trials are too short for. */
 static void hash_long_scans(stage *run) {
     const volley_batch queries[] = {volley_slice(&run->a, 0, 8), volley_slice(&run->b, 0, 8)};
     volley_pairs pairs = growing_pairs();

@@ -1,0 +1,67 @@
+/* What the library asks of the compiler, and the hints that it gives. Each extension here and in
+ * the rest of this folder has a fallback in standard C, which VOLLEY_STANDARD_C forces. */
+#ifndef VOLLEY_BASE_COMPILER_H
+#define VOLLEY_BASE_COMPILER_H
+
+#include <float.h>
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "volley gives the same bits everywhere only with -fno-fast-math -ffp-contract=off"
+#endif
+#if FLT_EVAL_METHOD == 2
+#error "volley needs floats rounded at each step: on 32-bit x86, use -msse2 -mfpmath=sse"
+#endif
+
+/* NEON on 32-bit ARM only estimates quotients and roots, and flushes subnormal numbers. */
+#if defined(__arm__)
+#define SIMDE_NO_NATIVE
+#endif
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(VOLLEY_STANDARD_C)
+#define GNU_EXTENSIONS
+#endif
+
+/* A kernel inlines into its loop, where constant kinds prune it. The reference, emulated lanes and
+ * unoptimised builds would only grow from that. */
+#if defined(GNU_EXTENSIONS) && defined(__OPTIMIZE__) && !defined(VOLLEY_COMPACT)
+#define KERNEL static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define KERNEL static inline
+#define UNROLLED
+#endif
+
+#if defined(GNU_EXTENSIONS)
+#define OUT_OF_LINE __attribute__((noinline))
+#define ALL_INLINED __attribute__((flatten))
+#define NO_NULLS __attribute__((nonnull))
+#define UNROLLED_BY_1 _Pragma("GCC unroll 1")
+#define UNROLLED_BY_4 _Pragma("GCC unroll 4")
+#define LIKELY(condition) __builtin_expect(condition, 1)
+#define UNLIKELY(condition) __builtin_expect(condition, 0)
+#define UNREACHABLE() __builtin_unreachable()
+#define PREFETCH(address) __builtin_prefetch(address)
+#define PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
+#else
+#define OUT_OF_LINE
+#define ALL_INLINED
+#define NO_NULLS
+#define UNROLLED_BY_1
+#define UNROLLED_BY_4
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define UNREACHABLE() ((void)0)
+#define PREFETCH(address) ((void)(address))
+#define PREFETCH_TO_WRITE(address) ((void)(address))
+#endif
+
+/* Data that a shared library reaches directly, not through its table of addresses. */
+#if defined(GNU_EXTENSIONS) && defined(__ELF__)
+#define INTERNAL __attribute__((visibility("hidden")))
+#else
+#define INTERNAL
+#endif
+
+enum { CACHE_LINE = 64 };
+
+#endif

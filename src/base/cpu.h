@@ -1,0 +1,16 @@
+/* The CPU that the library is built for, and what the one that it runs on can do. */
+#ifndef VOLLEY_BASE_CPU_H
+#define VOLLEY_BASE_CPU_H
+
+#if defined(__x86_64__) || defined(__i386__) || defined(_M_X64) || defined(_M_IX86)
+#define CPU_IS_X86
+#elif defined(__AARCH64EL__) || defined(_M_ARM64)
+#define CPU_IS_ARM64
+#endif
+
+/* Each level includes those before it. */
+typedef enum cpu_level { CPU_BASELINE = 1, CPU_AVX2, CPU_AVX512 } cpu_level;
+
+cpu_level volley_cpu_level(void);
+
+#endif

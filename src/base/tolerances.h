@@ -1,0 +1,29 @@
+/* The limits of valid numbers, and the padding that covers rounding. */
+#ifndef VOLLEY_BASE_TOLERANCES_H
+#define VOLLEY_BASE_TOLERANCES_H
+
+/* The greatest valid magnitude, and how far cos^2 + sin^2 may stray from 1. */
+#define NUMBER_LIMIT 0x1p30f
+#define ROTATION_LIMIT 0x1p-10f
+/* A squared length up to this has lost bits to underflow, and gives no direction. */
+#define TINY_SQUARE 0x1p-124f
+/* A vector is scaled by this before it is squared for its direction. Otherwise a CPU that flushes
+ * subnormal numbers could drop one of two similar squares, and the direction would not be unit. */
+#define DIRECTION_SCALE 0x1p16f
+
+/* Whatever touches a shape within this limit, and is no larger itself, has a valid position. */
+#define SAFE_LIMIT (NUMBER_LIMIT / 8)
+enum { SAFE_SIZE_BITS = 0x4cffffff }; /* the float below it: all that its top byte allows */
+
+/* Bounds must hold every hit that rounding allows, so they grow by a share of the shape's size, a
+ * share of its coordinates, and a floor. */
+#define SIZE_PADDING 0x1p-16f
+#define PLACE_PADDING 0x1p-21f
+#define LEAST_PADDING 0x1p-59f
+
+/* Rows whose bounds are further apart than this cannot be within distance. */
+static inline float padded_distance(float distance) {
+    return distance > 0 ? distance * (1 + SIZE_PADDING) : 0;
+}
+
+#endif

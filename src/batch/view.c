@@ -1,0 +1,152 @@
+/* Checks shapes and batches, and reads single rows. */
+#include "batch/view.h"
+
+#include <stdalign.h>
+
+#define FOUR(value) value, value, value, value
+alignas(64) static const uint32_t every_bit[WORD_ROWS] = {
+    FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX)), FOUR(FOUR(UINT32_MAX))};
+alignas(64) static const uint32_t no_bits[WORD_ROWS] = {0};
+
+#define SHARED_COLUMN(items)                                                                       \
+    { (const unsigned char *)(items), VOLLEY_SHARED }
+const batch_view volley_neutral_view = {.columns = {[COLUMN_MOVE_X] = SHARED_COLUMN(no_bits),
+                                                    [COLUMN_MOVE_Y] = SHARED_COLUMN(no_bits),
+                                                    [COLUMN_MARGIN] = SHARED_COLUMN(no_bits),
+                                                    [COLUMN_LAYER] = SHARED_COLUMN(every_bit),
+                                                    [COLUMN_MASK] = SHARED_COLUMN(every_bit),
+                                                    [COLUMN_GROUP] = SHARED_COLUMN(no_bits)}};
+
+/* ---- Shapes ---- */
+
+/* The kind's file says whether a shape is valid; this finds the cause. */
+static OUT_OF_LINE volley_status why_invalid(const shape_view *shape) {
+    volley_status status = VOLLEY_BAD_ROTATION;
+    FOR_COLUMNS (number, ALL_COLUMNS - INTEGER_COLUMNS) {
+        const float value = read_column(at_shape(shape), number);
+        if (!(fabsf(value) <= NUMBER_LIMIT)) {
+            return VOLLEY_BAD_NUMBER;
+        }
+        status = has_column(SIZE_COLUMNS, number) && value < 0 ? VOLLEY_BAD_SIZE : status;
+    }
+    return status;
+}
+
+KERNEL volley_status shape_status(const shape_view *shape, volley_kind kind) {
+    return load_bodies(at_shape(shape), kind, true).valid ? VOLLEY_OK : why_invalid(shape);
+}
+
+#define VIEW_SHAPE_OF_KIND(name, kind)                                                             \
+    case kind:                                                                                     \
+        *view = view_fields(shape, kind, name##_facts().columns | OPTIONAL_COLUMNS);               \
+        return shape_status(view, kind);
+volley_status volley_view_shape(const volley_shape *shape, shape_view *view) {
+    if (shape != NULL) {
+        switch (shape->kind) { EACH_KIND(VIEW_SHAPE_OF_KIND) }
+    }
+    return VOLLEY_BAD_ARGUMENT;
+}
+
+/* ---- Batches ---- */
+
+/* Whole items, and no further than an object can reach. */
+static bool is_stride(size_t stride, size_t count) {
+    return stride == 0 || stride == VOLLEY_SHARED ||
+           (stride % sizeof(uint32_t) == 0 && (count < 2 || stride <= PTRDIFF_MAX / (count - 1)));
+}
+
+/* Returns false for a bad one. volley_one points to every field, but neutral ones should cost
+ * nothing. */
+KERNEL bool take_column(batch_view *view, size_t number, const void *data, size_t stride) {
+    if (has_column(OPTIONAL_COLUMNS, number) &&
+        (data == NULL || (stride == VOLLEY_SHARED && read_item(data) == neutral_item(number)))) {
+        return true;
+    }
+    set_column(view, number, data, stride);
+    view->given |= 1U << number;
+    return data != NULL && is_stride(stride, view->count);
+}
+
+#define TAKE_COLUMN(name, field, type)                                                             \
+    if (has_column(wanted, COLUMN_##name)) {                                                       \
+        good &= take_column(view, COLUMN_##name, batch->field.data, batch->field.stride);          \
+    }
+volley_status volley_view_batch(const volley_batch *batch, batch_view *view) {
+    *view = volley_neutral_view;
+    if (batch == NULL || !is_kind(batch->kind)) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    if (batch->count > VOLLEY_MAX_ROWS) {
+        return VOLLEY_TOO_MANY;
+    }
+    view->kind = batch->kind;
+    view->count = batch->count;
+    const uint32_t wanted = batch->count > 0 ? facts_of(batch->kind).columns | OPTIONAL_COLUMNS : 0;
+    bool good = true;
+    EACH_COLUMN(TAKE_COLUMN)
+    return good ? VOLLEY_OK : VOLLEY_BAD_ARGUMENT;
+}
+
+static bool is_neutral(column own, size_t count, uint32_t neutral) {
+    const size_t step = step_of(own);
+    for (size_t row = 0; row < (step > 0 ? count : 1); row++) {
+        if (read_item(own.data + row * step) != neutral) {
+            return false;
+        }
+    }
+    return true;
+}
+
+unsigned volley_traits_in_use(const batch_view *batch) {
+    unsigned traits = 0;
+    FOR_COLUMNS (number, batch->given & OPTIONAL_COLUMNS) {
+        const unsigned trait = traits_of_columns(1U << number);
+        if (!(traits & trait) &&
+            !is_neutral(batch->columns[number], batch->count, neutral_item(number))) {
+            traits |= trait;
+        }
+    }
+    return traits;
+}
+
+/* ---- Rows ---- */
+
+#define NEUTRAL_ITEM(name, field, type) view->items[COLUMN_##name] = neutral_item(COLUMN_##name);
+volley_status volley_view_row(const batch_view *batch, size_t row, shape_view *view) {
+    view->kind = batch->kind;
+    EACH_COLUMN(NEUTRAL_ITEM)
+    FOR_COLUMNS (number, batch->given) {
+        const column from = batch->columns[number];
+        view->items[number] = read_item(from.data + row * step_of(from));
+    }
+    return shape_status(view, view->kind);
+}
+
+#define WRITE_FIELD(name, field, type)                                                             \
+    if (has_column(rows.given, COLUMN_##name)) {                                                   \
+        shape->field = found.field;                                                                \
+    }
+void volley_read_row_(const volley_batch *batch, size_t row, volley_shape *shape) {
+    batch_view rows;
+    if (volley_view_batch(batch, &rows) == VOLLEY_OK && row < rows.count) {
+        shape_view found;
+        (void)volley_view_row(&rows, row, &found);
+        shape->kind = found.kind;
+        EACH_COLUMN(WRITE_FIELD)
+    }
+}
+
+volley_status volley_check(const volley_batch *batch, uint32_t *bad_row) {
+    batch_view rows;
+    uint32_t found = VOLLEY_NO_ROW;
+    volley_status status = volley_view_batch(batch, &rows);
+    for (uint32_t row = 0; status == VOLLEY_OK && row < rows.count; row++) {
+        shape_view shape;
+        status = volley_view_row(&rows, row, &shape);
+        found = status == VOLLEY_OK ? VOLLEY_NO_ROW : row;
+    }
+    if (bad_row != NULL) {
+        *bad_row = found;
+    }
+    return status;
+}

@@ -1,0 +1,88 @@
+/* The boundary: checks the shapes and batches that callers pass, and makes views of them. */
+#ifndef VOLLEY_BATCH_VIEW_H
+#define VOLLEY_BATCH_VIEW_H
+
+#include "shapes/kinds.h"
+
+/* It has only the optional columns, each a word of rows that hold the neutral item. */
+extern INTERNAL const batch_view volley_neutral_view;
+
+/* These two check nothing, and read only the columns of a set. With a constant kind and set, they
+ * cost no more than reading the caller's struct would. */
+#define VIEW_FIELD(name, field, type)                                                              \
+    view.items[COLUMN_##name] =                                                                    \
+        has_column(set, COLUMN_##name) ? read_item(&shape->field) : neutral_item(COLUMN_##name);
+KERNEL shape_view view_fields(const volley_shape *shape, volley_kind kind, uint32_t set) {
+    shape_view view;
+    view.kind = kind;
+    EACH_COLUMN(VIEW_FIELD)
+    return view;
+}
+
+#define VIEW_COLUMN(name, field, type)                                                             \
+    view.columns[COLUMN_##name] =                                                                  \
+        has_column(set, COLUMN_##name)                                                             \
+            ? (column){(const unsigned char *)batch->field.data, batch->field.stride}              \
+            : (column){NULL, 0};
+KERNEL batch_view view_columns(const volley_batch *batch, volley_kind kind, uint32_t set) {
+    batch_view view;
+    view.kind = kind;
+    view.given = set;
+    view.count = batch->count;
+    EACH_COLUMN(VIEW_COLUMN)
+    return view;
+}
+
+/* Whether a batch has a plain array for each column of its kind, and no other column. */
+#define CHECK_PLAIN(name, field, type)                                                             \
+    if (has_column(facts_of(kind).columns, COLUMN_##name)) {                                       \
+        if (batch->field.data == NULL) {                                                           \
+            return false;                                                                          \
+        }                                                                                          \
+        unusual |= batch->field.stride;                                                            \
+    } else if (has_column(OPTIONAL_COLUMNS, COLUMN_##name)) {                                      \
+        unusual |= (uintptr_t)batch->field.data;                                                   \
+    }
+KERNEL bool is_plain_batch(const volley_batch *batch, volley_kind kind) {
+    uintptr_t unusual = 0;
+    EACH_COLUMN(CHECK_PLAIN)
+    return unusual == 0;
+}
+
+/* The view is good if the status is VOLLEY_OK. All of a batch is checked but its values. */
+volley_status volley_view_shape(const volley_shape *shape, shape_view *view);
+volley_status volley_view_batch(const volley_batch *batch, batch_view *view);
+
+/* A row, which may be invalid, and whether it is. */
+volley_status volley_view_row(const batch_view *batch, size_t row, shape_view *view);
+
+/* The traits of a batch with rows, less those whose columns hold only neutral items. */
+unsigned volley_traits_in_use(const batch_view *batch);
+
+static inline volley_status first_failure(volley_status one, volley_status other) {
+    return one != VOLLEY_OK ? one : other;
+}
+
+/* One shape against a batch. */
+typedef struct query_views {
+    shape_view shape;
+    batch_view batch;
+} query_views;
+
+static inline volley_status view_query(const volley_shape *shape, const volley_batch *batch,
+                                       query_views *views) {
+    return first_failure(volley_view_shape(shape, &views->shape),
+                         volley_view_batch(batch, &views->batch));
+}
+
+/* Two batches, each against the other. */
+typedef struct pair_views {
+    batch_view a, b;
+} pair_views;
+
+static inline volley_status view_pair(const volley_batch *a, const volley_batch *b,
+                                      pair_views *views) {
+    return first_failure(volley_view_batch(a, &views->a), volley_view_batch(b, &views->b));
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Contact points, and the features that name them from step to step. */
+#ifndef VOLLEY_GEOMETRY_MANIFOLD_H
+#define VOLLEY_GEOMETRY_MANIFOLD_H
+
+#include "geometry/clip.h"
+
+/* ---- Features ----
+ *
+ * In a stack of equal boxes, a contact is now a corner of a on a face of b, now the reverse, so
+ * naming the corner would change the feature at every jitter. With corners and faces numbered
+ * anticlockwise, a's number less b's is the same for both readings, stays the same while a corner
+ * rolls from one of its faces to the other, and differs at the two ends of a face. It counts modulo
+ * 4, or 2 with a capsule, which has two corners and two faces. */
+
+KERNEL lanes one_if(mask condition) { return only_if(condition, splat(1)); }
+
+KERNEL lanes face_number(const side *own, core_type type) {
+    const mask below = negative(own->outward.y);
+    if (type == SEGMENT_CORE) {
+        return one_if(below);
+    }
+    return choose(runs_along_x(own->outward), choose(below, splat(3), splat(1)),
+                  only_if(negative(own->outward.x), splat(2)));
+}
+
+KERNEL lanes other_end(lanes end) { return subtract(splat(1), end); }
+
+/* 1 if the leading corner comes last along a capsule's face. */
+KERNEL lanes leading_end(const side *own) {
+    return absolute(subtract(one_if(negative(own->outward.x)), one_if(negative(own->outward.y))));
+}
+
+/* 1 if the deeper point is at the high end. A capsule that points at the other body has a side of
+ * no length, so it goes by where its leading end lies on its long face. */
+KERNEL lanes deeper_end(const body_pair *pair, const clipped_sides *sides) {
+    lanes end = other_end(one_if(sides->low_is_deeper));
+    if (pair->b->core == SEGMENT_CORE) {
+        end = choose(runs_along_x(sides->b.outward), end, other_end(leading_end(&sides->b)));
+    }
+    if (pair->a->core == SEGMENT_CORE) {
+        end = choose(runs_along_x(sides->a.outward), end, leading_end(&sides->a));
+    }
+    return end;
+}
+
+KERNEL lanes feature_at(const body_pair *pair, const clipped_sides *sides, lanes end) {
+    const float period = is_box(pair->a->core) && is_box(pair->b->core) ? 4 : 2;
+    const lanes count =
+        add(subtract(face_number(&sides->a, pair->a->core), face_number(&sides->b, pair->b->core)),
+            end);
+    const lanes periods = nearest_whole(subtract(times(count, 1 / period), splat(0.375f)));
+    return subtract(count, times(periods, period));
+}
+
+/* Two corners meet on no face, and get a number of their own. */
+enum { FEATURE_TWO_CORNERS = 4 };
+
+/* ---- Points ---- */
+
+typedef struct contacts {
+    vec2 point;
+    lanes distance, feature;
+} contacts;
+
+typedef struct manifolds {
+    contacts first, second;
+    mask has_second;
+} manifolds;
+
+KERNEL contacts contact_at(const body_pair *pair, vec2 normal, clip_point at, lanes distance,
+                           lanes feature) {
+    const lanes midway = subtract(at.b_height, times(distance, 0.5f));
+    return (contacts){vec2_add(pair->b->position, point_at(pair, normal, midway, at.place)),
+                      distance, feature};
+}
+
+KERNEL manifolds manifold_of(const body_pair *pair, const separation *found) {
+    const bodies *const a = pair->a, *const b = pair->b;
+    if (a->core == POINT_CORE || b->core == POINT_CORE) {
+        const bodies *const circle = b->core == POINT_CORE ? b : a;
+        const lanes out = add(circle->radius, times(found->distance, 0.5f));
+        const vec2 point =
+            vec2_add(circle->position, vec2_scale(found->normal, circle == b ? negate(out) : out));
+        const contacts only = {point, found->distance, zero()};
+        return (manifolds){only, only, no_lanes()};
+    }
+    const clipped_sides sides = clip_sides(pair, pair->delta, found->normal);
+    const lanes end = deeper_end(pair, &sides);
+    const lanes first_feature =
+        choose(found->at_corners, splat(FEATURE_TWO_CORNERS), feature_at(pair, &sides, end));
+    const lanes second_distance = maximum(sides.shallower.distance, found->distance);
+    const mask parallel = less_equal(add(sides.a.sine, sides.b.sine), splat(0.125f));
+    const mask touching = less_equal(second_distance, add(a->margin, b->margin));
+    const mask distinct = less(times(scale_of(pair), 0x1p-20f), sides.width);
+    return (manifolds){
+        contact_at(pair, found->normal, sides.deeper, found->distance, first_feature),
+        contact_at(pair, found->normal, sides.shallower, second_distance,
+                   feature_at(pair, &sides, other_end(end))),
+        both(distinct, either(parallel, touching))};
+}
+
+#endif

@@ -1,0 +1,133 @@
+/* The loops that a backend provides for the index, and the data that they work on. */
+#ifndef VOLLEY_INDEX_LOOPS_H
+#define VOLLEY_INDEX_LOOPS_H
+
+#include "base/backend.h"
+#include "geometry/specialisations.h"
+#include "shapes/bounds.h"
+
+#include <stdalign.h>
+
+/* A row on its way through the sort: its centre and its first size column travel with it. */
+typedef struct record {
+    float x, y, size;
+    uint32_t row;
+} record;
+
+/* A square grid of last + 1 cells a side: a record's cell is first + step_x * column + step_y *
+ * line. Whatever lies outside goes to the nearest cell. */
+typedef struct grid {
+    float min_x, min_y, scale, last, first, step_x, step_y;
+} grid;
+
+/* A leaf is a group of rows, a block the node over a group of leaves. */
+enum { BLOCK_ROWS = GROUP_ROWS * GROUP_ROWS };
+
+/* The bounds of each child; its rows' layers and masks joined; and their group, if they all share
+ * one. A missing child has no layers, and bounds turned inside out. */
+typedef struct node {
+    alignas(64) float min_x[GROUP_ROWS];
+    float min_y[GROUP_ROWS], max_x[GROUP_ROWS], max_y[GROUP_ROWS];
+    uint32_t layer[GROUP_ROWS], mask[GROUP_ROWS], group[GROUP_ROWS];
+} node;
+
+/* The same for one child, or for a query. */
+typedef struct summary {
+    box bounds;
+    uint32_t layer, mask, group;
+} summary;
+
+static inline summary child_of(const node *parent, size_t child) {
+    return (summary){
+        {parent->min_x[child], parent->min_y[child], parent->max_x[child], parent->max_y[child]},
+        parent->layer[child],
+        parent->mask[child],
+        parent->group[child]};
+}
+
+/* Leaves lie one after another, each a group of every column, so leaf i is the rows from
+ * i * stride on. The last is filled up with copies of its last row, numbered VOLLEY_NO_ROW. */
+typedef struct leaves {
+    batch_view columns;
+    const uint32_t *row_numbers;
+    const node *blocks;
+    size_t stride;
+    unsigned traits;
+} leaves;
+
+static inline const uint32_t *leaf_column(const leaves *all, size_t number) {
+    return (const void *)all->columns.columns[number].data;
+}
+
+/* A box that moves; an axis with no motion has a huge rate. */
+typedef struct path {
+    summary start;
+    float rate_x, rate_y; /* 1 / move */
+} path;
+
+typedef struct block_pair {
+    const node *a, *b;
+    summary b_all;
+    uint32_t a_first_leaf, b_first_leaf;
+    bool same, filtered;
+} block_pair;
+
+/* A batch of pairs of leaves, each given by its first row, on its way to pairs of rows. An entry of
+ * hits holds a pair's number, a row of its a, and a bit for each row of its b which that row hits.
+ */
+enum { LEAF_PAIRS = 96, HIT_ROW_SHIFT = 16, HIT_PAIR_SHIFT = 20 };
+typedef struct leaf_work {
+    const leaves *a, *b;
+    unsigned traits;
+    size_t pair_count, hit_count;
+    size_t a_first[LEAF_PAIRS], b_first[LEAF_PAIRS];
+    uint32_t hits[(LEAF_PAIRS + 1) * GROUP_ROWS];
+} leaf_work;
+
+/* These pairs' tests cost too much to spend on a whole leaf, so their hits only have bounds that
+ * meet. */
+static inline bool is_costly(size_t pair) {
+    return pair == GENERAL_PAIR || pair == PAIR_CAPSULE_CAPSULE;
+}
+
+/* Fills work from the numbers of its pair_count leaves. With b_leaves NULL, each leaf of a is
+ * tested against itself. */
+typedef void leaf_loop(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves);
+
+typedef struct build_loops {
+    /* Gives each row its cell, or left_out if it is invalid or switched off, and its record unless
+     * records is NULL. Both outputs have room for whole groups. */
+    void (*classify)(const batch_view *batch, unsigned traits, size_t count, uint32_t first_row,
+                     const grid *over, uint32_t left_out, uint32_t *cells, record *records);
+    box (*extent)(const record *records, size_t count);
+    /* The records lie within the grid. cells has room for whole groups. */
+    void (*cells)(const record *records, size_t count, const grid *over, uint32_t *cells);
+    /* Spreads whole groups of records over the first three columns and the last of each leaf, in
+     * place if need be. */
+    void (*unpack)(const record *records, size_t leaf_count, size_t stride, uint32_t *first_leaf);
+    void (*bound)(const leaves *all, size_t first_leaf, size_t leaf_count, node *block);
+} build_loops;
+
+typedef struct node_loops {
+    /* These return a bit for each child that the query might hit, with the least time, or squared
+     * distance, at which it might. */
+    uint32_t (*touched)(const node *parent, const summary *query);
+    uint32_t (*entered)(const node *parent, const path *query, float limit, float *times);
+    uint32_t (*neared)(const node *parent, const summary *query, float limit, float *squares);
+    /* Lists the pairs of leaves of two blocks that might hit: up to BLOCK_ROWS, with a group's room
+     * to spare. Within one block, only those with a before b. */
+    size_t (*pair_leaves)(const block_pair *blocks, uint32_t *a_leaves, uint32_t *b_leaves);
+} node_loops;
+
+typedef struct index_loops {
+    const build_loops *build;
+    const node_loops *nodes;
+    leaf_loop *test_leaves[SPECIALISATIONS];
+} index_loops;
+
+extern INTERNAL const index_loops *const volley_index_loops[];
+
+extern const build_loops OWN(build_loops);
+extern const node_loops OWN(node_loops);
+
+#endif

@@ -1,0 +1,144 @@
+/* The loops that test an index's leaves against each other. Each stage lists its results without
+ * branching on them, since no predictor could guess which rows are near. */
+#include "geometry/overlap.h"
+#include "index/loops.h"
+#include "shapes/filters.h"
+
+/* Lists a job for each row of a's leaf that reaches the bounds of b's. A job is the upper half of
+ * an entry of hits. */
+KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
+                        const uint32_t *b_leaves, volley_kind kind, bool extras) {
+    const batch_view a = work->a->columns;
+    const node *const b_blocks = work->b->blocks;
+    const size_t a_stride = work->a->stride, b_stride = work->b->stride, pairs = work->pair_count;
+    lanes first_job = zero();
+    size_t count = 0;
+    for (size_t pair = 0; pair < pairs; pair++) {
+        const size_t a_first = a_leaves[pair] * a_stride, b_leaf = b_leaves[pair];
+        const box bounds = child_of(&b_blocks[b_leaf / GROUP_ROWS], b_leaf % GROUP_ROWS).bounds;
+        work->a_first[pair] = a_first;
+        work->b_first[pair] = b_leaf * b_stride;
+        mask meet[GROUP_VECTORS];
+        UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+            const bodies body = load_bodies(at_leaf(&a, a_first, i * LANES, false), kind, extras);
+            const upright own = swept_bounds(&body, extras);
+            const vec2 apart = vec2_max(vec2_sub(low_of(&bounds), own.middle),
+                                        vec2_sub(own.middle, high_of(&bounds)));
+            meet[i] = vec2_within(apart, own.half);
+        }
+        count += list_bits(work->hits + count, group_bits(pack_group(meet)), first_job);
+        first_job = add_integers(first_job, splat_integer(GROUP_ROWS));
+    }
+    return count;
+}
+
+/* Both are moved to a's position first, so that the world's grid rounds neither. */
+KERNEL mask swept_bounds_meet(bodies a, bodies b, bool extras) {
+    b.position = vec2_sub(b.position, a.position);
+    a.position = vec2_zero();
+    const upright one = swept_bounds(&a, extras), other = swept_bounds(&b, extras);
+    return vec2_within(vec2_abs(vec2_sub(other.middle, one.middle)),
+                       vec2_add(vec2_grow(one.half, splat(LEAST_PADDING)), other.half));
+}
+
+/* What a row hits in a leaf, from one of its vectors on. For a costly pair, what it might hit. */
+KERNEL uint32_t hits_in_leaf(const bodies *own, const batch_view *columns, size_t first,
+                             size_t from_vector, volley_kind kind, bool extras, unsigned traits) {
+    mask hits[GROUP_VECTORS];
+    for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        hits[i] = no_lanes();
+        if (i >= from_vector) {
+            const bodies other = load_bodies(at_leaf(columns, first, i * LANES, false),
+                                             kind_or(kind, columns->kind), extras);
+            hits[i] = is_costly(kind == 0 ? GENERAL_PAIR : specialisation_of(own->kind, kind, 0))
+                          ? swept_bounds_meet(*own, other, extras)
+                          : hit(&other, own, false, extras, traits);
+        }
+    }
+    return group_bits(pack_group(hits));
+}
+
+KERNEL size_t test_between(leaf_work *restrict work, const uint32_t *a_leaves,
+                           const uint32_t *b_leaves, volley_kind a_kind, volley_kind b_kind,
+                           bool extras) {
+    const batch_view a = work->a->columns, b = work->b->columns;
+    const size_t job_count = list_jobs(work, a_leaves, b_leaves, kind_or(a_kind, a.kind), extras);
+    size_t kept = 0;
+    for (size_t i = 0; i < job_count; i++) {
+        const size_t job = work->hits[i], pair = job / GROUP_ROWS;
+        const bodies own = load_bodies(at_leaf(&a, work->a_first[pair], job % GROUP_ROWS, true),
+                                       kind_or(a_kind, a.kind), extras);
+        const uint32_t bits =
+            hits_in_leaf(&own, &b, work->b_first[pair], 0, b_kind, extras, work->traits);
+        work->hits[kept] = (uint32_t)job << HIT_ROW_SHIFT | bits;
+        kept += bits != 0;
+    }
+    return kept;
+}
+
+/* Each row meets only those after it, so the vectors before its own are left out. */
+KERNEL size_t test_within(leaf_work *restrict work, const uint32_t *a_leaves, volley_kind kind,
+                          bool extras) {
+    const batch_view a = work->a->columns;
+    size_t kept = 0;
+    for (size_t pair = 0; pair < work->pair_count; pair++) {
+        const size_t first = a_leaves[pair] * work->a->stride;
+        work->a_first[pair] = work->b_first[pair] = first;
+        uint32_t entry = (uint32_t)pair << HIT_PAIR_SHIFT, later = ~1U;
+        UNROLLED for (size_t vector = 0; vector < GROUP_VECTORS; vector++) {
+            const size_t from = vector > 0 ? vector * LANES - 1 : 0;
+            UNROLLED_BY_1 for (size_t row = from; row < (vector + 1) * LANES - 1; row++) {
+                const bodies own =
+                    load_bodies(at_leaf(&a, first, row, true), kind_or(kind, a.kind), extras);
+                const uint32_t bits =
+                    later & hits_in_leaf(&own, &a, first, vector, kind, extras, work->traits);
+                work->hits[kept] = entry | bits;
+                kept += bits != 0;
+                entry += 1U << HIT_ROW_SHIFT;
+                later <<= 1;
+            }
+        }
+    }
+    return kept;
+}
+
+static size_t filter_hits(leaf_work *work) {
+    size_t kept = 0;
+    for (size_t i = 0; i < work->hit_count; i++) {
+        const uint32_t entry = work->hits[i];
+        const size_t pair = entry >> HIT_PAIR_SHIFT, row = (entry >> HIT_ROW_SHIFT) % GROUP_ROWS;
+        const filters own =
+            load_filters(at_leaf(&work->a->columns, work->a_first[pair], row, true));
+        const uint32_t bits = entry & admitted_bits(own, &work->b->columns, work->b_first[pair], 0);
+        work->hits[kept] = entry >> HIT_ROW_SHIFT << HIT_ROW_SHIFT | bits;
+        kept += bits != 0;
+    }
+    return kept;
+}
+
+KERNEL void test_leaves(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves,
+                        volley_kind a_kind, volley_kind b_kind, bool extras) {
+    work->hit_count = a_kind == b_kind && b_leaves == NULL
+                          ? test_within(work, a_leaves, a_kind, extras)
+                          : test_between(work, a_leaves, b_leaves, a_kind, b_kind, extras);
+    if (work->traits & HAS_FILTER) {
+        work->hit_count = filter_hits(work);
+    }
+}
+
+#define DEFINE_LEAF_TEST(name, a_kind, b_kind, extras)                                             \
+    static void name(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves) {        \
+        test_leaves(work, a_leaves, b_leaves, a_kind, b_kind, extras);                             \
+    }
+#define DEFINE_PLAIN_LEAF_TEST(a, b)                                                               \
+    DEFINE_LEAF_TEST(test_leaves_##a##_##b, VOLLEY_##a, VOLLEY_##b, false)
+EACH_ORDERED_PAIR(DEFINE_PLAIN_LEAF_TEST)
+DEFINE_LEAF_TEST(test_particle_leaves, PARTICLE_KIND, PARTICLE_KIND, true)
+DEFINE_LEAF_TEST(test_any_leaves, 0, 0, true)
+
+#define LIST_LEAF_TEST(a, b) [PAIR_##a##_##b] = test_leaves_##a##_##b,
+const index_loops OWN(index_loops) = {&OWN(build_loops),
+                                      &OWN(node_loops),
+                                      {[GENERAL_PAIR] = test_any_leaves,
+                                       [PARTICLES_WITH_EXTRAS] = test_particle_leaves,
+                                       EACH_ORDERED_PAIR(LIST_LEAF_TEST)}};

@@ -1,0 +1,100 @@
+/* Angles to (cos, sin) by additions and multiplications alone, which round alike everywhere. */
+#include "base/vec2.h"
+#include "rotation/loops.h"
+
+/* Up to here the float reductions below are exact enough. */
+#define SMALL_ANGLE 4096.0f
+
+/* An angle as quarter turns and a rest in radians, within about an eighth of a turn. */
+typedef struct reduced {
+    lanes quarters, rest;
+} reduced;
+
+KERNEL reduced reduce_degrees(lanes angle) {
+    const lanes quarters = nearest_whole(times(angle, 1.0f / 90));
+    return (reduced){quarters, times(subtract(angle, times(quarters, 90)), 0x1.1df46ap-6f)};
+}
+
+/* A quarter turn in three parts, the first two so short that their products are exact. */
+KERNEL reduced reduce_radians(lanes angle) {
+    const lanes quarters = nearest_whole(times(angle, 0x1.45f306p-1f));
+    lanes rest = subtract(angle, times(quarters, 0x1.92p0f));
+    rest = subtract(rest, times(quarters, 0x1.fb4p-12f));
+    return (reduced){quarters, subtract(rest, times(quarters, 0x1.4442d2p-24f))};
+}
+
+/* Redoes the rare large angles in double, with a quarter turn in two parts. */
+static reduced reduce_large(reduced small, lanes angles, bool degrees) {
+    const double quarter_high = degrees ? 90 : 0x1.921fb4p0;
+    const double quarter_low = degrees ? 0 : 0x1.4442d18469899p-24;
+    const double to_radians = degrees ? 0x1.1df46a2529d39p-6 : 1;
+    float each[LANES], quarters[LANES], rests[LANES];
+    store(each, angles);
+    store(quarters, small.quarters);
+    store(rests, small.rest);
+    for (size_t i = 0; i < LANES; i++) {
+        if (fabsf(each[i]) > SMALL_ANGLE && fabsf(each[i]) <= NUMBER_LIMIT) {
+            const double angle = (double)each[i];
+            const double whole = (angle / (quarter_high + quarter_low) + 0x1.8p52) - 0x1.8p52;
+            quarters[i] = (float)((int32_t)whole % 4);
+            rests[i] = (float)(((angle - whole * quarter_high) - whole * quarter_low) * to_radians);
+        }
+    }
+    return (reduced){load(quarters), load(rests)};
+}
+
+KERNEL lanes horner(lanes x, float constant, lanes rest) {
+    return add(splat(constant), multiply(x, rest));
+}
+
+KERNEL vec2 rotation_of(lanes angle, bool degrees) {
+    const mask valid = less_equal(absolute(angle), splat(NUMBER_LIMIT));
+    reduced turn = degrees ? reduce_degrees(angle) : reduce_radians(angle);
+    if (any(less(splat(SMALL_ANGLE), absolute(angle)))) {
+        turn = reduce_large(turn, angle, degrees);
+    }
+
+    /* Taylor's series, cut where the next term is below 2^-28. */
+    const lanes x = turn.rest, xx = square(x);
+    const lanes sine_tail = horner(
+        xx, -1.0f / 6, horner(xx, 1.0f / 120, horner(xx, -1.0f / 5040, splat(1.0f / 362880))));
+    const lanes cosine_tail = horner(
+        xx, 1.0f / 24, horner(xx, -1.0f / 720, horner(xx, 1.0f / 40320, splat(-1.0f / 3628800))));
+    const vec2 within = {horner(xx, 1, horner(xx, -0.5f, cosine_tail)),
+                         add(x, multiply(multiply(x, xx), sine_tail))};
+
+    /* From -2 to 2. Adding zero at the end turns -0 into 0. */
+    const lanes quadrant =
+        subtract(turn.quarters, times(nearest_whole(times(turn.quarters, 0.25f)), 4));
+    const mask odd = equal(absolute(quadrant), splat(1));
+    const mask behind = either(negative(quadrant), equal(quadrant, splat(2)));
+    const vec2 turned = vec2_negate_if(behind, vec2_choose(odd, perpendicular(within), within));
+    return vec2_choose(valid, vec2_grow(turned, zero()), vec2_zero());
+}
+
+KERNEL void convert(size_t count, const float *angles, float *cos, float *sin, bool degrees) {
+    size_t done = 0;
+    for (; done + LANES <= count; done += LANES) {
+        const vec2 rotation = rotation_of(load(angles + done), degrees);
+        store(cos + done, rotation.x);
+        store(sin + done, rotation.y);
+    }
+    if (done < count) {
+        const size_t bytes = (count - done) * sizeof(float);
+        float tail[LANES] = {0};
+        memcpy(tail, angles + done, bytes);
+        const vec2 rotation = rotation_of(load(tail), degrees);
+        memcpy(cos + done, &rotation.x, bytes);
+        memcpy(sin + done, &rotation.y, bytes);
+    }
+}
+
+static void from_degrees(size_t count, const float *angles, float *cos, float *sin) {
+    convert(count, angles, cos, sin, true);
+}
+
+static void from_radians(size_t count, const float *angles, float *cos, float *sin) {
+    convert(count, angles, cos, sin, false);
+}
+
+const rotation_loops OWN(rotation_loops) = {from_degrees, from_radians};

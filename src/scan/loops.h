@@ -1,0 +1,95 @@
+/* The loops that a backend provides for scans, and the data that they work on. */
+#ifndef VOLLEY_SCAN_LOOPS_H
+#define VOLLEY_SCAN_LOOPS_H
+
+#include "base/backend.h"
+#include "geometry/specialisations.h"
+#include "scan/probe.h"
+
+/* Rows as bit masks: bit i of bits[w] stands for row first[w] + i. Words from next on are unread.
+ */
+enum { LIST_WORDS = 128 };
+typedef struct word_list {
+    size_t next, count;
+    size_t rows; /* in the unread words; the prefilter does not count them */
+    uint64_t bits[LIST_WORDS];
+    uint32_t first[LIST_WORDS];
+} word_list;
+
+/* Between two plain shapes of such a kind, the exact test costs no more than a test of bounds. */
+KERNEL bool is_own_bounds(volley_kind kind) {
+    return facts_of(kind).core == POINT_CORE || facts_of(kind).core == UPRIGHT_BOX_CORE;
+}
+
+typedef struct prefilter_job {
+    const shape_view *shape;
+    bool exact;   /* the shape and the rows are of one kind, which is its own bounds */
+    probe around; /* unless exact */
+    unsigned batch_traits;
+} prefilter_job;
+
+/* Sets a bit for each of count rows from first on that is valid and hits, and returns how many. */
+typedef size_t scan_loop(const shape_view *shape, const batch_view *batch, unsigned traits,
+                         size_t first, size_t count, uint64_t *bits);
+
+/* Appends the rows that might hit, numbered from first_row, until the list is full. Returns how
+ * many of the count (whole words) it got through: none if the first word is crowded. */
+typedef size_t prefilter_loop(const prefilter_job *job, const batch_view *batch, size_t count,
+                              uint32_t first_row, word_list *found);
+
+/* For a shape that is safely in range, and up to LIST_WORDS whole words: sets a bit for each row
+ * that surely hits, and returns how many. The others that might hit fill boundary, numbered from
+ * first_row. */
+typedef size_t split_loop(const shape_view *shape, const batch_view *batch, unsigned traits,
+                          size_t count, uint32_t first_row, uint64_t *hits, word_list *boundary);
+
+/* volley_overlap for a vector of rows up to SHORT_SCAN_ROWS, with only the kinds and hits checked.
+ * Unless shape is valid and both have only plain geometry, it returns what otherwise does. */
+enum { SHORT_SCAN_ROWS = 1024 };
+typedef volley_status row_query(const volley_shape *shape, const volley_batch *batch,
+                                volley_rows *hits);
+typedef volley_status short_scan_loop(const volley_shape *shape, const volley_batch *batch,
+                                      volley_rows *hits, row_query *otherwise);
+
+/* The same for volley_overlap_pairs, where neither side has more than a word of rows. */
+typedef volley_status pair_query(const volley_batch *a, const volley_batch *b, volley_pairs *hits);
+typedef volley_status short_pairs_loop(const volley_batch *a, const volley_batch *b,
+                                       volley_pairs *hits, pair_query *otherwise);
+
+/* An entry is NULL where a pair of kinds has no such loop. */
+typedef struct short_loops {
+    short_scan_loop *scan[SPECIALISATIONS];
+    short_pairs_loop *pairs[SPECIALISATIONS];
+} short_loops;
+
+/* The reference takes no short cuts: its prefilter, splits and short loops are NULL. */
+typedef struct scan_loops {
+    scan_loop *exact[SPECIALISATIONS];
+    /* Takes up to room row numbers out of list. */
+    size_t (*take_rows)(word_list *list, uint32_t *rows, size_t room);
+    prefilter_loop *prefilter;
+    split_loop *const *splits;
+    const short_loops *short_batches;
+    size_t lane_count;
+} scan_loops;
+
+extern INTERNAL const scan_loops *const volley_scan_loops[];
+/* These serve every vector backend for rows that do not fill its lanes. */
+extern INTERNAL const short_loops volley_scalar_short_loops;
+
+/* Starting a scanner takes longer than testing a short batch. NULL means that one is needed. This
+ * makes no call, so that its caller needs no frame. */
+KERNEL const short_loops *short_loops_for(size_t count) {
+    const scan_loops *const loops = volley_scan_loops[read_shared(&volley_chosen_backend)];
+    if (UNLIKELY(loops == NULL)) {
+        return NULL;
+    }
+    return LIKELY(count >= loops->lane_count) ? loops->short_batches : &volley_scalar_short_loops;
+}
+
+size_t OWN(take_rows)(word_list *restrict list, uint32_t *restrict rows, size_t room);
+prefilter_loop OWN(prefilter);
+extern split_loop *const OWN(splits)[SPECIALISATIONS];
+extern const short_loops OWN(short_loops);
+
+#endif

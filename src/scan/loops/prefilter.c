@@ -1,0 +1,119 @@
+/* The first pass of a long scan: the cheapest test that loses no hit, on the fewest columns. */
+#include "geometry/overlap.h"
+#include "scan/loops.h"
+
+enum { CROWDED_WORD = 8 };
+
+typedef enum prefilter_method {
+    BY_EXACT_TEST,
+    BY_DISC,
+    BY_UPRIGHT_BOX,
+    BY_TURNED_BOX, /* rows as discs, against a query that is long and slanted */
+    BY_TURNED_BOX_WITH_EXTRAS
+} prefilter_method;
+
+/* No test here minds which way round the two are. From AVX on, x86 takes a second operand straight
+ * from memory; SSE overwrites the first, so there the freshly loaded row should be that one. */
+enum { ROW_FIRST = LANES == 4 };
+
+/* query is the shape for the exact test, and its probe otherwise. */
+KERNEL mask might_hit(const bodies *query, const bodies *body, prefilter_method method) {
+    if (method == BY_EXACT_TEST) {
+        return ROW_FIRST ? hit(query, body, false, false, 0) : hit(body, query, false, false, 0);
+    }
+    const vec2 delta = ROW_FIRST && facts_of(body->kind).centred
+                           ? vec2_sub(body->position, query->position)
+                           : from_middle(body, query->position);
+    if (method == BY_DISC) {
+        return discs_might_meet(delta, query->radius, body);
+    }
+    const vec2 local = method == BY_UPRIGHT_BOX ? delta : unrotate(delta, query->axis);
+    const vec2 outside = vec2_sub(vec2_abs(local), query->half);
+    if (method == BY_UPRIGHT_BOX &&
+        (body->core == UPRIGHT_BOX_CORE || body->core == SEGMENT_CORE)) {
+        return vec2_within(outside, upright_half(body, false));
+    }
+    /* As a disc, an OBB needs no rotation: a third of its columns stay unread. */
+    const lanes size = size_of(body, method == BY_TURNED_BOX_WITH_EXTRAS);
+    return less_equal(maximum(outside.x, outside.y), times(size, 1 + SIZE_PADDING));
+}
+
+/* Moves the columns on by a word, which is cheaper than indexing them. */
+#define ADVANCE_COLUMN(name, field, type)                                                          \
+    if (has_column(set, COLUMN_##name)) {                                                          \
+        column *const own = &batch->columns[COLUMN_##name];                                        \
+        own->data += WORD_ROWS * sizeof(type) & ~own->stride;                                      \
+    }
+KERNEL void next_word(batch_view *batch, uint32_t set){EACH_COLUMN(ADVANCE_COLUMN)}
+
+KERNEL size_t
+    prefilter(const prefilter_job *job, const batch_view *columns, size_t count, uint32_t first_row,
+              word_list *restrict found, volley_kind kind, prefilter_method method) {
+    bodies query = {0};
+    if (method == BY_EXACT_TEST) {
+        query = load_bodies(at_shape(job->shape), kind, false);
+    } else {
+        query.position = vec2_splat(job->around.x, job->around.y);
+        query.half = vec2_splat(job->around.half_width, job->around.half_height);
+        query.axis = vec2_splat(job->around.cos, job->around.sin);
+        query.radius = splat(job->around.radius);
+    }
+    /* Copies, which the stores cannot alias, stay in registers. */
+    batch_view batch = *columns;
+    const bool extras = method == BY_TURNED_BOX_WITH_EXTRAS;
+
+    size_t words = found->count, row = 0;
+    for (; row < count && words < LIST_WORDS; row += WORD_ROWS) {
+        group_mask groups[WORD_GROUPS];
+        UNROLLED for (size_t group = 0; group < WORD_GROUPS; group++) {
+            mask passed[GROUP_VECTORS];
+            UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+                const bodies body =
+                    load_bodies(at_row(&batch, 0, group * GROUP_ROWS + i * LANES), kind, extras);
+                passed[i] = might_hit(&query, &body, method);
+            }
+            groups[group] = pack_group(passed);
+        }
+        const uint64_t bits = word_bits(groups);
+        if (row == 0 && count_bits(bits) >= CROWDED_WORD) {
+            break;
+        }
+        /* Written always and kept if not empty: a branch here could not be predicted. */
+        found->bits[words] = bits;
+        found->first[words] = first_row + (uint32_t)row;
+        words += bits != 0;
+        next_word(&batch, columns_with(kind, extras ? HAS_EXTRAS : 0));
+    }
+    for (size_t i = found->count; i < words; i++) {
+        found->bits[i] = in_row_order(found->bits[i]);
+    }
+    found->count = words;
+    return row;
+}
+
+KERNEL size_t prefilter_kind(const prefilter_job *job, const batch_view *batch, size_t count,
+                             uint32_t first_row, word_list *found, volley_kind kind) {
+    if (is_own_bounds(kind) && job->exact) {
+        return prefilter(job, batch, count, first_row, found, kind, BY_EXACT_TEST);
+    }
+    if (job->batch_traits & HAS_EXTRAS) {
+        return prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX_WITH_EXTRAS);
+    }
+    if ((facts_of(kind).core == POINT_CORE || facts_of(kind).core == BOX_CORE) &&
+        job->around.round) {
+        return prefilter(job, batch, count, first_row, found, kind, BY_DISC);
+    }
+    return job->around.turned
+               ? prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX)
+               : prefilter(job, batch, count, first_row, found, kind, BY_UPRIGHT_BOX);
+}
+
+#define PREFILTER_KIND(name, kind)                                                                 \
+    case kind:                                                                                     \
+        return prefilter_kind(job, batch, count, first_row, found, kind);
+size_t OWN(prefilter)(const prefilter_job *job, const batch_view *batch, size_t count,
+                      uint32_t first_row, word_list *found) {
+    switch (batch->kind) { EACH_KIND(PREFILTER_KIND) }
+    UNREACHABLE();
+    return 0;
+}

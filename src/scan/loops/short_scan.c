@@ -1,0 +1,189 @@
+/* The whole of a call on short, plain batches. It takes tens of cycles, so each loop checks its own
+ * arguments, which with the kinds fixed is a handful of instructions. Every call onward is the last
+ * thing that its caller does, and so needs no frame.
+ *
+ * Nothing is read past a column: a last, partial vector steps back over rows of the one before. */
+#include "batch/outputs.h"
+#include "batch/view.h"
+#include "geometry/overlap.h"
+#include "scan/loops.h"
+
+/* Rows are ruled out a step at a time. One lane only ever gets a few. */
+enum {
+    STEP_VECTORS = LANES == 1 ? 1 : GROUP_VECTORS,
+    STEP_ROWS = STEP_VECTORS * LANES,
+    WORD_STEPS = WORD_ROWS / STEP_ROWS
+};
+
+KERNEL bool is_plain_shape(const volley_shape *shape) {
+    return (read_item(&shape->move_x) | read_item(&shape->move_y) | read_item(&shape->margin)) ==
+               0 &&
+           (shape->layer & shape->mask) != 0;
+}
+
+KERNEL bodies load_plain_shape(const volley_shape *shape, volley_kind kind) {
+    const shape_view view = view_fields(shape, kind, facts_of(kind).columns);
+    return load_bodies(at_shape(&view), kind, false);
+}
+
+/* As an offset, the row needs no masking: no column is shared. */
+KERNEL bodies load_plain_rows(const volley_batch *batch, size_t row, volley_kind kind,
+                              bool broadcast) {
+    const batch_view view = view_columns(batch, kind, facts_of(kind).columns);
+    return load_bodies(broadcast ? at_one_row(&view, 0, row) : at_row(&view, 0, row), kind, false);
+}
+
+/* ---- One shape against a batch ---- */
+
+/* By the exact test where that is cheap, and else by the discs around the two. */
+KERNEL mask might_touch(const bodies *query, const bodies *body) {
+    if (is_own_bounds(query->kind) && is_own_bounds(body->kind)) {
+        return hit(body, query, false, false, 0);
+    }
+    const lanes radius =
+        is_box(query->core) ? square_root(length_squared(query->half)) : size_of(query, false);
+    return discs_might_meet(between_middles(body, query), add(radius, splat(LEAST_PADDING)), body);
+}
+
+/* The step's last vector lies last rows after its first. */
+KERNEL bool step_might_hit(const bodies *query, const volley_batch *batch, size_t row, size_t last,
+                           volley_kind kind) {
+    mask close = no_lanes();
+    UNROLLED for (size_t i = 0; i < STEP_VECTORS; i++) {
+        const size_t offset = i + 1 < STEP_VECTORS ? smaller(i * LANES, last) : last;
+        const bodies body = load_plain_rows(batch, row + offset, kind, false);
+        close = i > 0 ? either(close, might_touch(query, &body)) : might_touch(query, &body);
+    }
+    return any(close);
+}
+
+KERNEL uint64_t hits_in_step(const bodies *query, const volley_batch *batch, size_t first,
+                             volley_kind kind) {
+    uint64_t bits = 0;
+    UNROLLED_BY_1 for (size_t i = 0; i < STEP_ROWS; i += LANES) {
+        const size_t start = smaller(first + i, batch->count - LANES);
+        const bodies body = load_plain_rows(batch, start, kind, false);
+        const mask hits = both(hit(&body, query, false, false, 0), body.valid);
+        bits |= lane_bits(hits) >> (first + i - start) << i;
+    }
+    return bits;
+}
+
+/* Lists the hits a word at a time, since the end of each list is a mispredicted branch. */
+KERNEL volley_status test_steps(const volley_shape *shape, const volley_batch *batch,
+                                volley_rows *hits, uint64_t steps, volley_kind a_kind,
+                                volley_kind b_kind) {
+    const bodies query = load_plain_shape(shape, a_kind);
+    while (steps != 0) {
+        const uint32_t first = lowest_bit(steps) / WORD_STEPS * WORD_ROWS;
+        const uint64_t in_word = low_bits(WORD_STEPS) << first / STEP_ROWS;
+        uint64_t word = 0;
+        do {
+            const uint32_t row = lowest_bit(steps) * STEP_ROWS;
+            word |= hits_in_step(&query, batch, row, b_kind) << row % WORD_ROWS;
+            steps &= steps - 1;
+        } while ((steps & in_word) != 0);
+        for (; word != 0; word &= word - 1) {
+            if (!emit_row(hits, first + lowest_bit(word))) {
+                return VOLLEY_FULL;
+            }
+        }
+    }
+    return VOLLEY_OK;
+}
+
+typedef volley_status step_test(const volley_shape *shape, const volley_batch *batch,
+                                volley_rows *hits, uint64_t steps);
+
+KERNEL volley_status short_scan(const volley_shape *shape, const volley_batch *batch,
+                                volley_rows *hits, row_query *otherwise, step_test *test,
+                                volley_kind a_kind, volley_kind b_kind) {
+    const bodies query = load_plain_shape(shape, a_kind);
+    if (UNLIKELY(!is_plain_batch(batch, b_kind) || !is_plain_shape(shape) || !any(query.valid))) {
+        return otherwise(shape, batch, hits);
+    }
+    /* From the end down, so that only the first turn of the loop steps back. */
+    const size_t span = LANES == 1 ? 1 : smaller(batch->count, STEP_ROWS);
+    uint64_t steps = 0;
+    size_t row = batch->count - span;
+    for (size_t start = (batch->count - 1) / STEP_ROWS * STEP_ROWS;; row = start -= STEP_ROWS) {
+        steps = 2 * steps + step_might_hit(&query, batch, row, span - LANES, b_kind);
+        if (start == 0) {
+            return steps != 0 ? test(shape, batch, hits, steps) : VOLLEY_OK;
+        }
+    }
+}
+
+#define DEFINE_SHORT_SCAN(a, b)                                                                    \
+    static NO_NULLS OUT_OF_LINE volley_status test_steps_##a##_##b(                                \
+        const volley_shape *shape, const volley_batch *batch, volley_rows *hits, uint64_t steps) { \
+        return test_steps(shape, batch, hits, steps, VOLLEY_##a, VOLLEY_##b);                      \
+    }                                                                                              \
+    static NO_NULLS volley_status short_scan_##a##_##b(const volley_shape *shape,                  \
+                                                       const volley_batch *batch,                  \
+                                                       volley_rows *hits, row_query *otherwise) {  \
+        return short_scan(shape, batch, hits, otherwise, test_steps_##a##_##b, VOLLEY_##a,         \
+                          VOLLEY_##b);                                                             \
+    }
+EACH_ORDERED_PAIR(DEFINE_SHORT_SCAN)
+
+/* ---- A batch against another of its kind, or against itself ---- */
+
+/* The valid rows that query hits, of those from first on and perhaps a few before. */
+KERNEL uint64_t hits_from(const bodies *query, const volley_batch *batch, size_t first,
+                          volley_kind kind) {
+    uint64_t word = 0;
+    for (size_t end = batch->count; end > first;) {
+        end = end > LANES ? end - LANES : 0;
+        const bodies body = load_plain_rows(batch, end, kind, false);
+        if (is_own_bounds(kind) || any(might_touch(query, &body))) {
+            word |= (uint64_t)lane_bits(hit(&body, query, false, false, 0)) << end;
+        }
+    }
+    return word;
+}
+
+KERNEL uint64_t valid_plain_rows(const volley_batch *batch, volley_kind kind) {
+    uint64_t word = 0;
+    for (size_t end = batch->count; end > 0;) {
+        end = end > LANES ? end - LANES : 0;
+        word |= (uint64_t)lane_bits(load_plain_rows(batch, end, kind, false).valid) << end;
+    }
+    return word;
+}
+
+KERNEL volley_status short_pairs(const volley_batch *a, const volley_batch *b, volley_pairs *hits,
+                                 pair_query *otherwise, volley_kind kind) {
+    if (UNLIKELY(!is_plain_batch(a, kind) || (b != NULL && !is_plain_batch(b, kind)))) {
+        return otherwise(a, b, hits);
+    }
+    const volley_batch *const other = b != NULL ? b : a;
+    const size_t within_one = b == NULL;
+    uint64_t wanted = valid_plain_rows(other, kind);
+    for (uint32_t row = 0; row < a->count - within_one; row++) {
+        const bodies query = load_plain_rows(a, row, kind, true);
+        wanted &= ~((uint64_t)within_one << row);
+        uint64_t word = wanted & hits_from(&query, other, within_one * (row + 1), kind);
+        if (word == 0 || !any(query.valid)) {
+            continue;
+        }
+        for (; word != 0; word &= word - 1) {
+            if (!emit_pair(hits, (volley_pair){row, lowest_bit(word)})) {
+                return VOLLEY_FULL;
+            }
+        }
+    }
+    return VOLLEY_OK;
+}
+
+#define DEFINE_SHORT_PAIRS(kind, same)                                                             \
+    static volley_status short_pairs_##kind(const volley_batch *a, const volley_batch *b,          \
+                                            volley_pairs *hits, pair_query *otherwise) {           \
+        return short_pairs(a, b, hits, otherwise, VOLLEY_##kind);                                  \
+    }
+EACH_LIKE_PAIR(DEFINE_SHORT_PAIRS)
+
+#define LIST_SHORT_SCAN(a, b) [PAIR_##a##_##b] = short_scan_##a##_##b,
+#define LIST_SHORT_PAIRS(a, b) [PAIR_##a##_##b] = short_pairs_##a,
+const short_loops OWN(short_loops) = {{EACH_ORDERED_PAIR(LIST_SHORT_SCAN)},
+                                      {EACH_LIKE_PAIR(LIST_SHORT_PAIRS)}};

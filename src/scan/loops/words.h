@@ -1,0 +1,39 @@
+/* What scans ask of a whole word of rows: which pass the filter, and whether all sizes are safe. */
+#ifndef VOLLEY_SCAN_LOOPS_WORDS_H
+#define VOLLEY_SCAN_LOOPS_WORDS_H
+
+#include "shapes/filters.h"
+
+static inline uint64_t admitted_rows(const shape_view *shape, const batch_view *batch, size_t row,
+                                     size_t count) {
+    const filters own = load_filters(at_shape(shape));
+    uint64_t word = 0;
+    for (size_t group = 0; group < count; group += GROUP_ROWS) {
+        word |= (uint64_t)admitted_bits(own, batch, row, group) << group;
+    }
+    return word;
+}
+
+/* A row of a safe size that hits a shape safely in range lacks only its rotation to be valid,
+ * provided that the test fails for a NaN in either coordinate. So a scan keeps the largest size in
+ * a word and spares the rest. As integers, NaN and negative sizes are large. */
+KERNEL lanes with_sizes_of(const bodies *body, lanes largest) {
+    if (is_box(body->core)) {
+        return larger_top_byte(largest, larger_top_byte(body->half.x, body->half.y));
+    }
+    largest = larger_top_byte(largest, body->radius);
+    return body->core == SEGMENT_CORE ? larger_top_byte(largest, taxicab_length(body->span))
+                                      : largest;
+}
+
+KERNEL bool all_sizes_safe(lanes largest) {
+    const lanes limit = splat_integer(SAFE_SIZE_BITS);
+    return !any(but_not(all_lanes(), same_bits(larger_top_byte(largest, limit), limit)));
+}
+
+/* Where the kind has no rotation, this costs nothing. */
+KERNEL mask with_unit_rotation(const bodies *body, mask hits) {
+    return body->core == BOX_CORE ? both(hits, body->unit_rotation) : hits;
+}
+
+#endif

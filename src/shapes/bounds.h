@@ -1,0 +1,77 @@
+/* The padded bounds of bodies of any kind. They rule rows out, and never decide a hit. */
+#ifndef VOLLEY_SHAPES_BOUNDS_H
+#define VOLLEY_SHAPES_BOUNDS_H
+
+#include "shapes/kinds.h"
+
+typedef struct box {
+    float min_x, min_y, max_x, max_y;
+} box;
+
+KERNEL vec2 low_of(const box *bounds) { return vec2_splat(bounds->min_x, bounds->min_y); }
+KERNEL vec2 high_of(const box *bounds) { return vec2_splat(bounds->max_x, bounds->max_y); }
+
+/* At least the distance from a body's middle to anything that it hits. */
+KERNEL lanes size_of(const bodies *body, bool extras) {
+    const lanes size = bounds_of(body).size;
+    return extras ? add(size, add(taxicab_length(body->move), body->margin)) : size;
+}
+
+KERNEL vec2 middle_of(const bodies *body) {
+    return facts_of(body->kind).centred ? body->position
+                                        : vec2_add(body->position, vec2_half(body->span));
+}
+
+/* From the middle of a body to a point. Positions are subtracted first, which is exact for near
+ * ones however far out they are; in this order, x86 takes the body's straight from memory. */
+KERNEL vec2 from_middle(const bodies *body, vec2 point) {
+    const vec2 delta = vec2_sub(point, body->position);
+    return facts_of(body->kind).centred ? delta : vec2_sub(delta, vec2_half(body->span));
+}
+
+/* From the middle of a to the middle of b. */
+KERNEL vec2 between_middles(const bodies *a, const bodies *b) {
+    const vec2 delta = from_middle(a, b->position);
+    return facts_of(b->kind).centred ? delta : vec2_add(delta, vec2_half(b->span));
+}
+
+/* Half the upright box around a body at time 0, padded for its size. */
+KERNEL vec2 upright_half(const bodies *body, bool extras) {
+    if (body->core == POINT_CORE && !extras) {
+        const lanes padded = times(body->radius, 1 + SIZE_PADDING);
+        return (vec2){padded, padded};
+    }
+    const lanes padding = times(size_of(body, extras), SIZE_PADDING);
+    return vec2_grow(bounds_of(body).half, extras ? add(padding, body->margin) : padding);
+}
+
+/* An upright box whose middle is rounded to the world's grid, which its user must allow for. */
+typedef struct upright {
+    vec2 middle, half;
+} upright;
+
+KERNEL upright still_bounds(const bodies *body, bool extras) {
+    return (upright){middle_of(body), upright_half(body, extras)};
+}
+
+/* Around all that a body touches during the step. */
+KERNEL upright swept_bounds(const bodies *body, bool extras) {
+    const upright still = still_bounds(body, extras);
+    const vec2 halfway = vec2_half(body->move);
+    return extras
+               ? (upright){vec2_add(still.middle, halfway), vec2_add(still.half, vec2_abs(halfway))}
+               : still;
+}
+
+/* What covers that rounding, and the rounding of the box's corners. */
+KERNEL lanes place_padding(vec2 middle) {
+    return add(times(taxicab_length(middle), PLACE_PADDING), splat(LEAST_PADDING));
+}
+
+/* Whether one shape, in every lane, lies within SAFE_LIMIT. */
+KERNEL bool is_safely_in_range(const bodies *shape) {
+    return any(
+        less_equal(add(taxicab_length(shape->position), size_of(shape, false)), splat(SAFE_LIMIT)));
+}
+
+#endif

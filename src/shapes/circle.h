@@ -1,0 +1,25 @@
+/* The circle: a point with a radius. */
+#ifndef VOLLEY_SHAPES_CIRCLE_H
+#define VOLLEY_SHAPES_CIRCLE_H
+
+#include "shapes/bodies.h"
+
+KERNEL kind_facts circle_facts(void) {
+    return (kind_facts){POSITION_COLUMNS | 1 << COLUMN_RADIUS, POINT_CORE, true};
+}
+
+KERNEL bodies circle_load(cursor at) {
+    bodies body = load_position(at, circle_facts());
+    load_radius(&body, at, circle_facts());
+    return body;
+}
+
+KERNEL body_bounds circle_bounds(const bodies *body) {
+    return (body_bounds){{body->radius, body->radius}, body->radius};
+}
+
+KERNEL core_box circle_core(const bodies *body) {
+    return (core_box){vec2_zero(), body->axis, body->half};
+}
+
+#endif

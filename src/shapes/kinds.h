@@ -1,0 +1,84 @@
+/* The one list of kinds, and the calls that go to a kind's own file.
+ *
+ * The switches have no default, so a kind that is missing from the list fails to compile, as does
+ * one whose file lacks a call. The order of the kinds means nothing. */
+#ifndef VOLLEY_SHAPES_KINDS_H
+#define VOLLEY_SHAPES_KINDS_H
+
+#include "shapes/aabb.h"
+#include "shapes/capsule.h"
+#include "shapes/circle.h"
+#include "shapes/obb.h"
+
+// clang-format off
+#define EACH_KIND(X)                                                                               \
+    X(circle, VOLLEY_CIRCLE)                                                                       \
+    X(aabb, VOLLEY_AABB)                                                                           \
+    X(obb, VOLLEY_OBB)                                                                             \
+    X(capsule, VOLLEY_CAPSULE)
+// clang-format on
+
+#define NUMBER_KIND(name, kind) PLACE_OF_##kind,
+enum { EACH_KIND(NUMBER_KIND) KINDS };
+
+/* The public numbers run from 1, with no holes. */
+static inline bool is_kind(volley_kind kind) { return (unsigned)kind - 1 < KINDS; }
+
+/* A specialisation's kind, or the data's where that is 0. */
+KERNEL volley_kind kind_or(volley_kind fixed, volley_kind actual) {
+    return fixed != 0 ? fixed : actual;
+}
+
+#define FACTS_OF_KIND(name, kind)                                                                  \
+    case kind:                                                                                     \
+        return name##_facts();
+KERNEL kind_facts facts_of(volley_kind kind) {
+    switch (kind) { EACH_KIND(FACTS_OF_KIND) }
+    UNREACHABLE();
+    return circle_facts();
+}
+
+static inline uint32_t columns_with(volley_kind kind, unsigned traits) {
+    return facts_of(kind).columns | columns_of_traits(traits);
+}
+
+#define LOAD_KIND(name, kind)                                                                      \
+    case kind:                                                                                     \
+        return name##_load(at);
+KERNEL bodies load_geometry(cursor at, volley_kind kind) {
+    switch (kind) { EACH_KIND(LOAD_KIND) }
+    UNREACHABLE();
+    return circle_load(at);
+}
+
+/* Without extras, the bodies have no motion and no margin. */
+KERNEL bodies load_bodies(cursor at, volley_kind kind, bool extras) {
+    bodies body = load_geometry(at, kind);
+    body.kind = kind;
+    if (extras) {
+        body.move = (vec2){read_column(at, COLUMN_MOVE_X), read_column(at, COLUMN_MOVE_Y)};
+        body.margin = read_column(at, COLUMN_MARGIN);
+        body.valid = both(body.valid, both(is_number(body.move), is_size(body.margin)));
+    }
+    return body;
+}
+
+#define BOUNDS_OF_KIND(name, kind)                                                                 \
+    case kind:                                                                                     \
+        return name##_bounds(body);
+KERNEL body_bounds bounds_of(const bodies *body) {
+    switch (body->kind) { EACH_KIND(BOUNDS_OF_KIND) }
+    UNREACHABLE();
+    return circle_bounds(body);
+}
+
+#define CORE_OF_KIND(name, kind)                                                                   \
+    case kind:                                                                                     \
+        return name##_core(body);
+KERNEL core_box core_of(const bodies *body) {
+    switch (body->kind) { EACH_KIND(CORE_OF_KIND) }
+    UNREACHABLE();
+    return circle_core(body);
+}
+
+#endif

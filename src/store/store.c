@@ -1,0 +1,185 @@
+/* The store: columns that the library owns, in one block of memory. */
+#include "base/allocation.h"
+#include "batch/view.h"
+
+/* The ids come after the columns that shapes and batches have. */
+enum { COLUMN_ID = COLUMNS, LEAST_CAPACITY = 64, PAGE = 4096 };
+
+typedef struct owned_store {
+    volley_store shown; /* first, so that the two share an address */
+    volley_allocator allocator;
+    uint32_t used;
+    unsigned char *columns[COLUMNS + 1];
+    void *block;
+    uint64_t block_size;
+} owned_store;
+
+static owned_store *owner_of(volley_store *store) { return (owned_store *)store; }
+
+static size_t item_size(size_t number) {
+    return number == COLUMN_ID ? sizeof(uint64_t) : sizeof(uint32_t);
+}
+
+static unsigned char *item_at(const owned_store *own, size_t number, size_t row) {
+    return own->columns[number] + row * item_size(number);
+}
+
+/* Where each column starts. Long ones start five cache lines further into a page each, so that a
+ * scan's streams neither share cache sets nor seem to alias. */
+static uint64_t lay_out(uint32_t used, size_t capacity, uint64_t offsets[COLUMNS + 1]) {
+    uint64_t size = 0, stagger = 0;
+    FOR_COLUMNS (number, used) {
+        if (capacity >= PAGE) {
+            size += (stagger - size) % PAGE;
+            stagger += UINT64_C(5) * CACHE_LINE;
+        }
+        offsets[number] = reserve(&size, capacity, item_size(number));
+    }
+    return size;
+}
+
+#define SHOW_COLUMN(name, field, type) own->shown.field = (void *)own->columns[COLUMN_##name];
+static void show_columns(owned_store *own) {
+    EACH_COLUMN(SHOW_COLUMN)
+    own->shown.id = (void *)own->columns[COLUMN_ID];
+}
+
+static volley_status grow_store(owned_store *own, size_t count) {
+    volley_store *const store = &own->shown;
+    if (count <= store->capacity) {
+        return VOLLEY_OK;
+    }
+    if (count > VOLLEY_MAX_ROWS) {
+        return VOLLEY_TOO_MANY;
+    }
+    const size_t doubled =
+        store->capacity > 0 ? smaller(2 * store->capacity, VOLLEY_MAX_ROWS) : LEAST_CAPACITY;
+    const size_t capacity = count > doubled ? count : doubled;
+    uint64_t offsets[COLUMNS + 1] = {0};
+    const uint64_t size = lay_out(own->used, capacity, offsets);
+    unsigned char *const block = volley_allocate(&own->allocator, size);
+    if (block == NULL) {
+        return VOLLEY_NO_MEMORY;
+    }
+    FOR_COLUMNS (number, own->used) {
+        if (store->count > 0) {
+            memcpy(block + offsets[number], own->columns[number], store->count * item_size(number));
+        }
+        own->columns[number] = block + offsets[number];
+    }
+    show_columns(own);
+    volley_release(&own->allocator, own->block, own->block_size);
+    own->block = block;
+    own->block_size = size;
+    store->capacity = capacity;
+    return VOLLEY_OK;
+}
+
+volley_store *volley_store_create(volley_kind kind, unsigned with,
+                                  const volley_allocator *allocator) {
+    _Static_assert((int)VOLLEY_WITH_MOTION == HAS_MOTION && (int)VOLLEY_WITH_MARGIN == HAS_MARGIN &&
+                       (int)VOLLEY_WITH_FILTER == HAS_FILTER,
+                   "the options are traits");
+    volley_allocator adopted;
+    if (!is_kind(kind) || (with & ~(unsigned)(HAS_EXTRAS | HAS_FILTER)) != 0 ||
+        !volley_adopt_allocator(allocator, &adopted)) {
+        return NULL;
+    }
+    owned_store *const own = volley_allocate(&adopted, sizeof *own);
+    if (own == NULL) {
+        return NULL;
+    }
+    *own = (owned_store){.shown.kind = kind,
+                         .allocator = adopted,
+                         .used = columns_with(kind, with) | 1U << COLUMN_ID};
+    /* From the start, a column is NULL only if the store does not have it. */
+    if (grow_store(own, 1) != VOLLEY_OK) {
+        volley_store_destroy(&own->shown);
+        return NULL;
+    }
+    return &own->shown;
+}
+
+void volley_store_destroy(volley_store *store) {
+    if (store != NULL) {
+        owned_store *const own = owner_of(store);
+        const volley_allocator allocator = own->allocator;
+        volley_release(&allocator, own->block, own->block_size);
+        volley_release(&allocator, own, sizeof *own);
+    }
+}
+
+/* Appends copies of shape, or neutral rows for NULL, up to count rows, for which there is room. */
+static void fill_rows(owned_store *own, size_t count, const shape_view *shape, uint64_t id) {
+    const size_t first = own->shown.count;
+    FOR_COLUMNS (number, own->used & ~(1U << COLUMN_ID)) {
+        const uint32_t value = shape != NULL ? shape->items[number] : neutral_item(number);
+        unsigned char *const items = own->columns[number];
+        for (size_t row = first; row < count; row++) {
+            memcpy(items + row * sizeof value, &value, sizeof value);
+        }
+    }
+    for (size_t row = first; row < count; row++) {
+        own->shown.id[row] = id;
+    }
+    own->shown.count = count;
+}
+
+volley_status volley_store_resize(volley_store *store, size_t count) {
+    const volley_status status =
+        store != NULL ? grow_store(owner_of(store), count) : VOLLEY_BAD_ARGUMENT;
+    if (status == VOLLEY_OK) {
+        fill_rows(owner_of(store), count, NULL, 0);
+    }
+    return status;
+}
+
+static bool has_columns_for(const volley_store *store, const shape_view *shape) {
+    const bool filtered = (shape->layer & shape->mask) != UINT32_MAX || shape->group != 0;
+    return (store->move_x != NULL || (shape->move_x == 0 && shape->move_y == 0)) &&
+           (store->margin != NULL || shape->margin == 0) && (store->layer != NULL || !filtered);
+}
+
+volley_status volley_store_add(volley_store *store, const volley_shape *shape, uint64_t id) {
+    if (store == NULL || shape == NULL || shape->kind != store->kind) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    shape_view view;
+    volley_status status = volley_view_shape(shape, &view);
+    if (status == VOLLEY_OK) {
+        status = has_columns_for(store, &view) ? grow_store(owner_of(store), store->count + 1)
+                                               : VOLLEY_BAD_ARGUMENT;
+    }
+    if (status == VOLLEY_OK) {
+        fill_rows(owner_of(store), store->count + 1, &view, id);
+    }
+    return status;
+}
+
+volley_status volley_store_remove(volley_store *store, uint32_t row) {
+    if (store == NULL) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    if (row >= store->count) {
+        return VOLLEY_BAD_ROW;
+    }
+    const owned_store *const own = owner_of(store);
+    store->count--;
+    FOR_COLUMNS (number, own->used) {
+        memmove(item_at(own, number, row), item_at(own, number, store->count), item_size(number));
+    }
+    return VOLLEY_OK;
+}
+
+volley_status volley_store_keep(volley_store *store, const uint64_t *bits) {
+    if (store == NULL || (bits == NULL && store->count > 0)) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    const owned_store *const own = owner_of(store);
+    size_t kept = 0;
+    FOR_COLUMNS (number, own->used) {
+        kept = volley_keep(own->columns[number], item_size(number), store->count, bits);
+    }
+    store->count = kept;
+    return VOLLEY_OK;
+}
