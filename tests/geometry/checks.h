@@ -55,6 +55,8 @@
     X(rowwise_equals_single_tests, row_by_row, 2500)                                               \
     X(listed_pairs_equal_single_tests, row_by_row, 1000)                                           \
     X(all_pairs_equal_single_tests, short_scan, 100)                                               \
+    X(all_pairs_equal_single_tests, few_of_a_kind, 1000)                                           \
+    X(all_pairs_equal_single_tests, lopsided_scan, 60)                                             \
     X(rows_read_back_as_they_were_laid_out, short_scan, 300)                                       \
     X(check_names_the_first_invalid_row, short_scan, 1000)                                         \
     X(listed_contacts_equal_single_ones, row_by_row, 1200)                                         \

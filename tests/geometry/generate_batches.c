@@ -4,6 +4,8 @@
 #include "fields.h"
 #include "shapes.h"
 
+#include <stdlib.h>
+
 /* Rows at (0, 0). Often some fields are equal in all of them, so that columns can be shared. */
 static side loose_rows(const world *place, size_t count, dice *random) {
     const side rows = new_side(random_kind(random), count);
@@ -63,10 +65,18 @@ trial short_scan(dice *random) {
 }
 
 trial long_scan(dice *random) {
-    static const size_t starts[] = {200, 1000, 4090, 16380, 16384, 32760, 65530, 65536};
+    static const size_t starts[] = {200, 990, 4090, 16380, 16384, 32760, 65530, 65536};
     const size_t start = starts[below(random, COUNT_OF(starts))];
     const size_t count = start + below(random, one_in(random, 2) ? 70 : 4400);
     return scan_of(1, count, one_in(random, 2) ? count : 50 + below(random, count / 3), random);
+}
+
+trial lopsided_scan(dice *random) {
+    const size_t count =
+        one_in(random, 4) ? 60000 + below(random, 10000) : 1000 + below(random, 5000);
+    const size_t queries = 1 + below(random, count > 6000 ? 3 : 40);
+    return scan_of(queries, count, one_in(random, 2) ? count : 50 + below(random, count / 3),
+                   random);
 }
 
 trial prefiltered_scan(dice *random) { return scan_of(1, 257 + below(random, 200), 0, random); }
@@ -158,6 +168,23 @@ trial small_crowd(dice *random) {
     const size_t a_count = below(random, one_in(random, 8) ? 300 : 40);
     const size_t b_count = below(random, one_in(random, 16) ? 1201 : 201);
     return crowd_of(place, a_count, b_count, between(random, b_count > 200 ? 2 : 0.5, 6), random);
+}
+
+trial few_of_a_kind(dice *random) {
+    trial input = small_crowd(random);
+    free(input.a.rows);
+    input.b.count %= 70;
+    input.a = new_side(input.b.kind, below(random, input.b.count + 1));
+    for (size_t row = 0; row < input.b.count; row++) {
+        volley_shape *shape = &input.b.rows[row];
+        shape->move_x = shape->move_y = shape->margin = 0;
+        shape->layer = shape->mask = UINT32_MAX;
+        shape->group = 0;
+    }
+    for (size_t row = 0; row < input.a.count; row++) {
+        input.a.rows[row] = input.b.rows[below(random, input.b.count)];
+    }
+    return input;
 }
 
 /* Rows must stay apart after rounding, or nearly all of their pairs would hit. */

@@ -15,12 +15,14 @@ generator resting_pair; /* two boxes, face to face */
 /* Each row of b is placed by a row of a. */
 generator short_scan;       /* up to 3 rows and up to 200 */
 generator long_scan;        /* one row and up to 70,000, with hits sparse, dense or changing */
+generator lopsided_scan;    /* up to 40 rows and up to 70,000 */
 generator prefiltered_scan; /* one row and a few hundred, of which just few enough are near it */
 generator framed_scan;      /* one large row and hundreds of small ones, half of them inside it */
 generator row_by_row;       /* up to 200 rows on each side, as many on both */
 
 /* Both sides are scattered over one field. */
-generator small_crowd; /* up to 1,200 rows */
-generator large_crowd; /* 5,000 to 70,000 rows in b */
+generator few_of_a_kind; /* up to 70 plain rows on each side */
+generator small_crowd;   /* up to 1,200 rows */
+generator large_crowd;   /* 5,000 to 70,000 rows in b */
 
 #endif

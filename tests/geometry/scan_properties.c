@@ -189,7 +189,7 @@ static bool pairs_agree(const side *a, const side *b, uint64_t detail) {
 bool all_pairs_equal_single_tests(const trial *input) {
     return pairs_agree(&input->a, &input->b, input->detail) &&
            pairs_agree(&input->b, &input->a, input->detail) &&
-           pairs_agree(&input->b, NULL, input->detail);
+           (input->b.count > 1200 || pairs_agree(&input->b, NULL, input->detail));
 }
 
 static bool same_shape(volley_shape found, volley_shape expected) {
