@@ -3,7 +3,9 @@
 #include "geometry/specialisations.h"
 #include "scalar/overlap.h"
 
-bool volley_reference_hit(const shape_view *a, const shape_view *b) { return reference_hit(a, b); }
+OUT_OF_LINE ALL_INLINED bool volley_reference_hit(const shape_view *a, const shape_view *b) {
+    return reference_hit(a, b);
+}
 
 static bool test_any_pair(const volley_shape *a, const volley_shape *b) {
     shape_view one, other;

@@ -72,29 +72,42 @@ KERNEL vec2 rotation_of(lanes angle, bool degrees) {
     return vec2_choose(valid, vec2_grow(turned, zero()), vec2_zero());
 }
 
-KERNEL void convert(size_t count, const float *angles, float *cos, float *sin, bool degrees) {
-    size_t done = 0;
-    for (; done + LANES <= count; done += LANES) {
+KERNEL void convert_vectors(size_t count, const float *angles, float *cos, float *sin,
+                            bool degrees) {
+    for (size_t done = 0; done < count; done += LANES) {
         const vec2 rotation = rotation_of(load(angles + done), degrees);
         store(cos + done, rotation.x);
         store(sin + done, rotation.y);
     }
-    if (done < count) {
-        const size_t bytes = (count - done) * sizeof(float);
-        float tail[LANES] = {0};
-        memcpy(tail, angles + done, bytes);
-        const vec2 rotation = rotation_of(load(tail), degrees);
-        memcpy(cos + done, &rotation.x, bytes);
-        memcpy(sin + done, &rotation.y, bytes);
+}
+
+static OUT_OF_LINE void degree_vectors(size_t count, const float *angles, float *cos, float *sin) {
+    convert_vectors(count, angles, cos, sin, true);
+}
+
+static OUT_OF_LINE void radian_vectors(size_t count, const float *angles, float *cos, float *sin) {
+    convert_vectors(count, angles, cos, sin, false);
+}
+
+KERNEL void convert(rotation_loop *vectors, size_t count, const float *angles, float *cos,
+                    float *sin) {
+    const size_t whole = count - count % LANES, bytes = count % LANES * sizeof(float);
+    vectors(whole, angles, cos, sin);
+    if (bytes > 0) {
+        float tail[LANES] = {0}, tail_sin[LANES];
+        memcpy(tail, angles + whole, bytes);
+        vectors(LANES, tail, tail, tail_sin);
+        memcpy(cos + whole, tail, bytes);
+        memcpy(sin + whole, tail_sin, bytes);
     }
 }
 
 static void from_degrees(size_t count, const float *angles, float *cos, float *sin) {
-    convert(count, angles, cos, sin, true);
+    convert(degree_vectors, count, angles, cos, sin);
 }
 
 static void from_radians(size_t count, const float *angles, float *cos, float *sin) {
-    convert(count, angles, cos, sin, false);
+    convert(radian_vectors, count, angles, cos, sin);
 }
 
 const rotation_loops OWN(rotation_loops) = {from_degrees, from_radians};

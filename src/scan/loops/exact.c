@@ -4,8 +4,8 @@
 #include "scan/loops.h"
 #include "scan/loops/words.h"
 
-KERNEL uint64_t valid_rows(const batch_view *batch, size_t row, size_t count, volley_kind kind,
-                           bool extras) {
+KERNEL uint64_t valid_of_kind(const batch_view *batch, size_t row, size_t count, volley_kind kind,
+                              bool extras) {
     uint64_t word = 0;
     for (size_t group = 0; group < count; group += GROUP_ROWS) {
         mask valid[GROUP_VECTORS];
@@ -13,6 +13,26 @@ KERNEL uint64_t valid_rows(const batch_view *batch, size_t row, size_t count, vo
             valid[i] = load_bodies(at_row(batch, row, group + i * LANES), kind, extras).valid;
         }
         word |= (uint64_t)group_bits(pack_group(valid)) << group;
+    }
+    return word;
+}
+
+/* Only words with a hit come here and to the filter, so all the scans share one copy. */
+#define VALID_OF_KIND(name, kind)                                                                  \
+    case kind:                                                                                     \
+        return valid_of_kind(batch, row, count, kind, false);
+static OUT_OF_LINE uint64_t valid_rows(const batch_view *batch, size_t row, size_t count) {
+    switch (batch->kind) { EACH_KIND(VALID_OF_KIND) }
+    UNREACHABLE();
+    return 0;
+}
+
+OUT_OF_LINE uint64_t OWN(admitted_rows)(const shape_view *shape, const batch_view *batch,
+                                        size_t row, size_t count) {
+    const filters own = load_filters(at_shape(shape));
+    uint64_t word = 0;
+    for (size_t group = 0; group < count; group += GROUP_ROWS) {
+        word |= (uint64_t)admitted_bits(own, batch, row, group) << group;
     }
     return word;
 }
@@ -48,10 +68,11 @@ KERNEL size_t scan_exactly(const shape_view *shape, const batch_view *batch, uns
         }
         word &= low_bits(rows);
         if (!(trusting && all_sizes_safe(largest)) && word != 0) {
-            word &= valid_rows(batch, row, rows, kind, extras);
+            word &=
+                extras ? valid_of_kind(batch, row, rows, kind, true) : valid_rows(batch, row, rows);
         }
         if (traits & HAS_FILTER && word != 0) {
-            word &= admitted_rows(shape, batch, row, rows);
+            word &= OWN(admitted_rows)(shape, batch, row, rows);
         }
         total += count_bits(word);
         bits[done / WORD_ROWS] = word;

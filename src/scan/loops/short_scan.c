@@ -8,13 +8,6 @@
 #include "geometry/overlap.h"
 #include "scan/loops.h"
 
-/* Rows are ruled out a step at a time. One lane only ever gets a few. */
-enum {
-    STEP_VECTORS = LANES == 1 ? 1 : GROUP_VECTORS,
-    STEP_ROWS = STEP_VECTORS * LANES,
-    WORD_STEPS = WORD_ROWS / STEP_ROWS
-};
-
 KERNEL bool is_plain_shape(const volley_shape *shape) {
     return (read_item(&shape->move_x) | read_item(&shape->move_y) | read_item(&shape->margin)) ==
                0 &&
@@ -45,22 +38,22 @@ KERNEL mask might_touch(const bodies *query, const bodies *body) {
     return discs_might_meet(between_middles(body, query), add(radius, splat(LEAST_PADDING)), body);
 }
 
-/* The step's last vector lies last rows after its first. */
-KERNEL bool step_might_hit(const bodies *query, const volley_batch *batch, size_t row, size_t last,
-                           volley_kind kind) {
+/* The group's last vector lies last rows after its first. */
+KERNEL bool group_might_hit(const bodies *query, const volley_batch *batch, size_t row, size_t last,
+                            volley_kind kind) {
     mask close = no_lanes();
-    UNROLLED for (size_t i = 0; i < STEP_VECTORS; i++) {
-        const size_t offset = i + 1 < STEP_VECTORS ? smaller(i * LANES, last) : last;
+    UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const size_t offset = i + 1 < GROUP_VECTORS ? smaller(i * LANES, last) : last;
         const bodies body = load_plain_rows(batch, row + offset, kind, false);
         close = i > 0 ? either(close, might_touch(query, &body)) : might_touch(query, &body);
     }
     return any(close);
 }
 
-KERNEL uint64_t hits_in_step(const bodies *query, const volley_batch *batch, size_t first,
-                             volley_kind kind) {
+KERNEL uint64_t hits_in_group(const bodies *query, const volley_batch *batch, size_t first,
+                              volley_kind kind) {
     uint64_t bits = 0;
-    UNROLLED_BY_1 for (size_t i = 0; i < STEP_ROWS; i += LANES) {
+    UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
         const size_t start = smaller(first + i, batch->count - LANES);
         const bodies body = load_plain_rows(batch, start, kind, false);
         const mask hits = both(hit(&body, query, false, false, 0), body.valid);
@@ -70,19 +63,19 @@ KERNEL uint64_t hits_in_step(const bodies *query, const volley_batch *batch, siz
 }
 
 /* Lists the hits a word at a time, since the end of each list is a mispredicted branch. */
-KERNEL volley_status test_steps(const volley_shape *shape, const volley_batch *batch,
-                                volley_rows *hits, uint64_t steps, volley_kind a_kind,
-                                volley_kind b_kind) {
+KERNEL volley_status test_groups(const volley_shape *shape, const volley_batch *batch,
+                                 volley_rows *hits, uint64_t groups, volley_kind a_kind,
+                                 volley_kind b_kind) {
     const bodies query = load_plain_shape(shape, a_kind);
-    while (steps != 0) {
-        const uint32_t first = lowest_bit(steps) / WORD_STEPS * WORD_ROWS;
-        const uint64_t in_word = low_bits(WORD_STEPS) << first / STEP_ROWS;
+    while (groups != 0) {
+        const uint32_t first = lowest_bit(groups) / WORD_GROUPS * WORD_ROWS;
+        const uint64_t in_word = low_bits(WORD_GROUPS) << first / GROUP_ROWS;
         uint64_t word = 0;
         do {
-            const uint32_t row = lowest_bit(steps) * STEP_ROWS;
-            word |= hits_in_step(&query, batch, row, b_kind) << row % WORD_ROWS;
-            steps &= steps - 1;
-        } while ((steps & in_word) != 0);
+            const uint32_t row = lowest_bit(groups) * GROUP_ROWS;
+            word |= hits_in_group(&query, batch, row, b_kind) << row % WORD_ROWS;
+            groups &= groups - 1;
+        } while ((groups & in_word) != 0);
         for (; word != 0; word &= word - 1) {
             if (!emit_row(hits, first + lowest_bit(word))) {
                 return VOLLEY_FULL;
@@ -92,37 +85,54 @@ KERNEL volley_status test_steps(const volley_shape *shape, const volley_batch *b
     return VOLLEY_OK;
 }
 
-typedef volley_status step_test(const volley_shape *shape, const volley_batch *batch,
-                                volley_rows *hits, uint64_t steps);
+/* One lane only ever gets a few rows, and can branch on each. */
+KERNEL volley_status list_few_hits(const bodies *query, const volley_batch *batch,
+                                   volley_rows *hits, volley_kind kind) {
+    for (uint32_t row = 0; row < batch->count; row++) {
+        const bodies body = load_plain_rows(batch, row, kind, false);
+        if (any(might_touch(query, &body)) && any(hit(&body, query, false, false, 0)) &&
+            any(body.valid) && !emit_row(hits, row)) {
+            return VOLLEY_FULL;
+        }
+    }
+    return VOLLEY_OK;
+}
+
+typedef volley_status group_test(const volley_shape *shape, const volley_batch *batch,
+                                 volley_rows *hits, uint64_t groups);
 
 KERNEL volley_status short_scan(const volley_shape *shape, const volley_batch *batch,
-                                volley_rows *hits, row_query *otherwise, step_test *test,
+                                volley_rows *hits, row_query *otherwise, group_test *test,
                                 volley_kind a_kind, volley_kind b_kind) {
     const bodies query = load_plain_shape(shape, a_kind);
     if (UNLIKELY(!is_plain_batch(batch, b_kind) || !is_plain_shape(shape) || !any(query.valid))) {
         return otherwise(shape, batch, hits);
     }
+    if (LANES == 1) {
+        return list_few_hits(&query, batch, hits, b_kind);
+    }
     /* From the end down, so that only the first turn of the loop steps back. */
-    const size_t span = LANES == 1 ? 1 : smaller(batch->count, STEP_ROWS);
-    uint64_t steps = 0;
+    const size_t span = smaller(batch->count, GROUP_ROWS);
+    uint64_t groups = 0;
     size_t row = batch->count - span;
-    for (size_t start = (batch->count - 1) / STEP_ROWS * STEP_ROWS;; row = start -= STEP_ROWS) {
-        steps = 2 * steps + step_might_hit(&query, batch, row, span - LANES, b_kind);
+    for (size_t start = (batch->count - 1) / GROUP_ROWS * GROUP_ROWS;; row = start -= GROUP_ROWS) {
+        groups = 2 * groups + group_might_hit(&query, batch, row, span - LANES, b_kind);
         if (start == 0) {
-            return steps != 0 ? test(shape, batch, hits, steps) : VOLLEY_OK;
+            return groups != 0 ? test(shape, batch, hits, groups) : VOLLEY_OK;
         }
     }
 }
 
 #define DEFINE_SHORT_SCAN(a, b)                                                                    \
-    static NO_NULLS OUT_OF_LINE volley_status test_steps_##a##_##b(                                \
-        const volley_shape *shape, const volley_batch *batch, volley_rows *hits, uint64_t steps) { \
-        return test_steps(shape, batch, hits, steps, VOLLEY_##a, VOLLEY_##b);                      \
+    static NO_NULLS OUT_OF_LINE volley_status test_groups_##a##_##b(                               \
+        const volley_shape *shape, const volley_batch *batch, volley_rows *hits,                   \
+        uint64_t groups) {                                                                         \
+        return test_groups(shape, batch, hits, groups, VOLLEY_##a, VOLLEY_##b);                    \
     }                                                                                              \
     static NO_NULLS volley_status short_scan_##a##_##b(const volley_shape *shape,                  \
                                                        const volley_batch *batch,                  \
                                                        volley_rows *hits, row_query *otherwise) {  \
-        return short_scan(shape, batch, hits, otherwise, test_steps_##a##_##b, VOLLEY_##a,         \
+        return short_scan(shape, batch, hits, otherwise, test_groups_##a##_##b, VOLLEY_##a,        \
                           VOLLEY_##b);                                                             \
     }
 EACH_ORDERED_PAIR(DEFINE_SHORT_SCAN)

@@ -57,7 +57,7 @@ KERNEL size_t split(const shape_view *shape, const batch_view *batch, unsigned t
         boundary_words += unsure != 0;
         boundary_rows += count_bits(unsure);
         if (traits & HAS_FILTER) {
-            sure &= admitted_rows(shape, batch, row, WORD_ROWS);
+            sure &= OWN(admitted_rows)(shape, batch, row, WORD_ROWS);
         }
         hits[row / WORD_ROWS] = sure;
         total += count_bits(sure);

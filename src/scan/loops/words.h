@@ -2,17 +2,11 @@
 #ifndef VOLLEY_SCAN_LOOPS_WORDS_H
 #define VOLLEY_SCAN_LOOPS_WORDS_H
 
+#include "base/backend.h"
 #include "shapes/filters.h"
 
-static inline uint64_t admitted_rows(const shape_view *shape, const batch_view *batch, size_t row,
-                                     size_t count) {
-    const filters own = load_filters(at_shape(shape));
-    uint64_t word = 0;
-    for (size_t group = 0; group < count; group += GROUP_ROWS) {
-        word |= (uint64_t)admitted_bits(own, batch, row, group) << group;
-    }
-    return word;
-}
+uint64_t OWN(admitted_rows)(const shape_view *shape, const batch_view *batch, size_t row,
+                            size_t count);
 
 /* A row of a safe size that hits a shape safely in range lacks only its rotation to be valid,
  * provided that the test fails for a NaN in either coordinate. So a scan keeps the largest size in
