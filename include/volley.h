@@ -11,14 +11,16 @@
  *
  * Hits      Touching is a hit. Margins add, and round the corners. Motion on either side makes a
  *           test swept: a hit at any time in 0..1 counts. A pair must also pass the filter.
- * Bad rows  A row with NaN, infinity, a magnitude above 2^30, a negative size or a rotation that is
- *           not of unit length hits nothing and disturbs no other row. volley_check finds it.
+ * Bad rows  A row with NaN, infinity, a magnitude above 2^30, a negative size, a rotation of the
+ *           wrong length or a missing geometry hits nothing and disturbs no other row. volley_check
+ *           finds it.
  * Statuses  A bad argument is refused before any result is written: counts become 0 and a single
  *           row VOLLEY_NO_ROW. A missing pointer gives VOLLEY_BAD_ARGUMENT. "Batch statuses" are
- *           VOLLEY_BAD_ARGUMENT (kind, column or stride) and VOLLEY_TOO_MANY. "Shape statuses" are
- *           VOLLEY_BAD_ARGUMENT (kind), VOLLEY_BAD_NUMBER, VOLLEY_BAD_SIZE and VOLLEY_BAD_ROTATION.
- * Buffers   Any count and any 4-byte alignment serve, with no padding. A buffer of no items may be
- *           NULL. Outputs must not overlap inputs.
+ *           VOLLEY_BAD_ARGUMENT (kind, column, stride or atlas) and VOLLEY_TOO_MANY. "Shape
+ *           statuses" are VOLLEY_BAD_ARGUMENT (kind or atlas), VOLLEY_BAD_NUMBER, VOLLEY_BAD_SIZE,
+ *           VOLLEY_BAD_ROTATION and VOLLEY_BAD_GEOMETRY.
+ * Buffers   Any count and any 4-byte alignment serve, with no padding; structs need their natural
+ *           alignment. A buffer of no items may be NULL. Outputs must not overlap inputs.
  * Lifetime  Pointers are borrowed until the call returns.
  * Threads   Any number of threads may call at once and share what is const, each with outputs of
  *           its own. Queries allocate nothing, start no threads and keep no state. */
@@ -28,6 +30,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define VOLLEY_VERSION_MAJOR 0
+#define VOLLEY_VERSION_MINOR 2
+#define VOLLEY_VERSION_PATCH 0
 
 /* Windows programs need no define: the same declarations link to the DLL and to the archive. */
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -48,11 +54,12 @@ typedef enum volley_status {
     VOLLEY_BAD_ARGUMENT, /* null pointer, unknown kind, missing column, counts that differ */
     VOLLEY_BAD_NUMBER,   /* NaN, infinity or a magnitude above 2^30 */
     VOLLEY_BAD_SIZE,     /* negative radius, half extent or margin */
-    VOLLEY_BAD_ROTATION, /* cos^2 + sin^2 is further than 2^-10 from 1 */
+    VOLLEY_BAD_ROTATION, /* cos^2 + sin^2 is further than 2^-10 from 1; see also volley_instance */
     VOLLEY_BAD_ROW,      /* a listed row is not in its batch */
-    VOLLEY_TOO_MANY,     /* more than VOLLEY_MAX_ROWS */
+    VOLLEY_TOO_MANY,     /* more than VOLLEY_MAX_ROWS, or than VOLLEY_MAX_CORNERS */
     VOLLEY_NO_MEMORY,    /* an allocation failed */
-    VOLLEY_UNSUPPORTED   /* no such backend on this CPU */
+    VOLLEY_UNSUPPORTED,  /* no such backend on this CPU */
+    VOLLEY_BAD_GEOMETRY  /* no such geometry, or points that make no polygon or chain */
 } volley_status;
 
 /* A phrase for messages, in static storage. Never NULL. */
@@ -64,7 +71,17 @@ VOLLEY_API const char *volley_status_text(volley_status status);
 /* ---- Shapes ---- */
 
 /* A point is a circle of radius 0, and a segment a capsule of radius 0. */
-typedef enum volley_kind { VOLLEY_CIRCLE = 1, VOLLEY_AABB, VOLLEY_OBB, VOLLEY_CAPSULE } volley_kind;
+typedef enum volley_kind {
+    VOLLEY_CIRCLE = 1,
+    VOLLEY_AABB,    /* an upright box */
+    VOLLEY_OBB,     /* a turned box */
+    VOLLEY_CAPSULE, /* a segment with a radius around it */
+    VOLLEY_ELLIPSE, /* has an OBB's fields; the half extents are its half axes, and may be 0 */
+    VOLLEY_TAPER,   /* a capsule with a radius for each end: the hull of two discs */
+    VOLLEY_INSTANCE /* a geometry of an atlas, such as a polygon, moved, turned and scaled */
+} volley_kind;
+
+typedef struct volley_atlas volley_atlas;
 
 /* A positive angle turns the x axis toward the y axis. */
 typedef struct volley_rotation {
@@ -81,20 +98,26 @@ VOLLEY_API volley_status volley_degrees_many(size_t count, const float *angles, 
                                              float *sin);
 VOLLEY_API volley_status volley_radians_many(size_t count, const float *angles, float *cos,
                                              float *sin);
+/* One turn after the other, brought back to unit length: it never drifts, and drops any scale.
+ * A rotation of length 0, or with NaN or infinity in it, gives (0, 0). */
+VOLLEY_API volley_rotation volley_compose(volley_rotation a, volley_rotation b);
 
 /* One collider. Fields that its kind does not use are ignored.
  * The filter: a pair can hit when (a.layer & b.mask) && (b.layer & a.mask), and they do not share
  * a group other than 0. Layer 0 switches a collider off. */
 typedef struct volley_shape {
     volley_kind kind;
-    float x, y;                    /* centre; a capsule's first end */
-    float radius;                  /* circle, capsule */
-    float half_width, half_height; /* AABB, OBB */
-    float cos, sin;                /* OBB */
-    float end_x, end_y;            /* a capsule's second end */
+    float x, y;   /* centre; first end of a capsule or taper; an instance's origin */
+    float radius; /* circle, capsule; a taper's first end */
+    float half_width, half_height; /* AABB, OBB, ellipse */
+    float cos, sin;                /* OBB, ellipse, instance */
+    float end_x, end_y;            /* second end of a capsule or taper */
     float move_x, move_y;          /* displacement over the step, forward from x, y */
     float margin;                  /* a pair hits when its gap is within both margins together */
     uint32_t layer, mask, group;   /* the filter */
+    float end_radius;              /* a taper's second end */
+    uint32_t geometry;             /* instance: its number in the atlas */
+    const volley_atlas *atlas;     /* instance */
 } volley_shape;
 
 /* These give no motion, margin or group, and every layer and mask bit. Set the fields to taste. */
@@ -103,6 +126,16 @@ static inline volley_shape volley_aabb(float x, float y, float half_width, float
 static inline volley_shape volley_obb(float x, float y, float half_width, float half_height,
                                       volley_rotation rotation);
 static inline volley_shape volley_capsule(float x, float y, float end_x, float end_y, float radius);
+static inline volley_shape volley_ellipse(float x, float y, float half_width, float half_height,
+                                          volley_rotation rotation);
+static inline volley_shape volley_taper(float x, float y, float end_x, float end_y, float radius,
+                                        float end_radius);
+/* The length of rotation scales the geometry and its radius, but not the margin or the motion; an
+ * instance cannot mirror, shear or stretch. It is invalid with a length outside 2^-10..2^10
+ * (VOLLEY_BAD_ROTATION), a geometry that is not in the atlas (VOLLEY_BAD_GEOMETRY), or one that
+ * reaches further than 2^30 from x, y once scaled (VOLLEY_BAD_NUMBER). */
+static inline volley_shape volley_instance(const volley_atlas *atlas, uint32_t geometry, float x,
+                                           float y, volley_rotation rotation);
 /* A moving point. */
 static inline volley_shape volley_ray(float x, float y, float move_x, float move_y);
 
@@ -129,6 +162,9 @@ typedef struct volley_batch {
     volley_floats move_x, move_y, margin; /* optional: NULL data means 0 */
     volley_uints layer, mask;             /* optional: NULL data means every bit */
     volley_uints group;                   /* optional: NULL data means 0 */
+    volley_floats end_radius;
+    volley_uints geometry;
+    const volley_atlas *atlas; /* of all the instances; NULL counts as a missing column */
 } volley_batch;
 
 /* Batches over plain arrays of count floats, with no optional columns. */
@@ -142,9 +178,18 @@ static inline volley_batch volley_obbs(size_t count, const float *x, const float
 static inline volley_batch volley_capsules(size_t count, const float *x, const float *y,
                                            const float *end_x, const float *end_y,
                                            const float *radius);
+static inline volley_batch volley_ellipses(size_t count, const float *x, const float *y,
+                                           const float *half_width, const float *half_height,
+                                           const float *cos, const float *sin);
+static inline volley_batch volley_tapers(size_t count, const float *x, const float *y,
+                                         const float *end_x, const float *end_y,
+                                         const float *radius, const float *end_radius);
+static inline volley_batch volley_instances(size_t count, const volley_atlas *atlas,
+                                            const uint32_t *geometry, const float *x,
+                                            const float *y, const float *cos, const float *sin);
 /* A batch that points into an array of count shapes, stride bytes apart: sizeof(volley_shape), or
- * the size of your struct that holds one. All are read as the first one's kind. It has every
- * optional column: queries are faster if you set the data of those you do not use to NULL. */
+ * the size of your struct that holds one. All are read with the first one's kind and atlas. It has
+ * every optional column: queries are faster if you set the data of those you do not use to NULL. */
 static inline volley_batch volley_shapes(size_t count, const volley_shape *shapes, size_t stride);
 /* A batch of one row that points into shape. Raise its count to repeat the row. */
 static inline volley_batch volley_one(const volley_shape *shape);
@@ -312,6 +357,61 @@ typedef struct volley_workers {
     void *user;
 } volley_workers;
 
+/* ---- Atlas: geometries in frames of their own. One batch of instances holds any mix. ---- */
+
+/* A geometry is checked once, when it is added, and gets the lowest free number from 1 up, so a
+ * zeroed row hits nothing. A call that fails changes nothing. An index borrows the atlas until it
+ * is rebuilt or destroyed; adding to the atlas leaves it good. While a call changes an atlas, no
+ * other thread may use it. points holds count points, as x, y, x, y ... */
+
+#define VOLLEY_MAX_CORNERS 64
+
+/* An empty atlas, or NULL if memory ran out or the allocator lacks a function. */
+VOLLEY_API volley_atlas *volley_atlas_create(const volley_allocator *allocator);
+/* NULL is allowed. */
+VOLLEY_API void volley_atlas_destroy(volley_atlas *atlas);
+/* A shape of any kind but an instance, anywhere in the frame. Its motion, margin and filter are
+ * ignored: those belong to the rows. Statuses: shape statuses, VOLLEY_NO_MEMORY. */
+VOLLEY_API volley_status volley_atlas_add(volley_atlas *atlas, const volley_shape *shape,
+                                          uint32_t *geometry);
+/* A convex outline in either winding, grown by radius. Repeated corners are dropped, as are those
+ * nearer to a side than 2^-24 of the largest coordinate; what is left may be a segment or a point.
+ * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_BAD_SIZE, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY for no
+ * points, or an outline that is concave or crosses itself; VOLLEY_TOO_MANY if more than
+ * VOLLEY_MAX_CORNERS are left. */
+VOLLEY_API volley_status volley_atlas_add_polygon(volley_atlas *atlas, size_t count,
+                                                  const float *points, float radius,
+                                                  uint32_t *geometry);
+/* The same for the convex hull of any points. */
+VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count,
+                                               const float *points, float radius,
+                                               uint32_t *geometry);
+/* A level's outline, of any form, as one-sided edges that know their neighbours. edges gets their
+ * numbers: count of them if closed, else count - 1. Give all their rows the same placement. The
+ * edge from p to q faces along (q.y - p.y, p.x - q.x).
+ *
+ * One-sided  An edge ignores other edges, and any shape whose centre is behind its line at time 0:
+ *            that pair does not hit, is never the nearest, and has an invalid pair's contact. The
+ *            centre of a polygon is its centroid, and that of a capsule or taper its midpoint.
+ *            Other shapes hit the edge as they would a segment.
+ * Smooth     A normal is the edge's own, or lies between that and a neighbour's at a convex joint;
+ *            an open end turns a quarter. Any other is turned into that range, and a depth is then
+ *            the move along it that clears the edge. So nothing catches on a joint.
+ * Tight      Nothing passes between joined edges; both may report the contact. A point that slides
+ *            or bounces needs a margin above the rounding of its coordinates.
+ *
+ * To join two chains, extend each by a point of the other, and give that extra edge no row.
+ * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY for fewer
+ * than two points, or a point that equals the next. */
+VOLLEY_API volley_status volley_atlas_add_chain(volley_atlas *atlas, size_t count,
+                                                const float *points, bool closed, uint32_t *edges);
+/* Frees the number. An index that holds it stays safe to query, but its answers for those rows are
+ * unspecified until it is rebuilt. Statuses: VOLLEY_BAD_GEOMETRY. */
+VOLLEY_API volley_status volley_atlas_remove(volley_atlas *atlas, uint32_t geometry);
+/* The corners that were kept of a polygon, hull or edge, turning from x toward y. points has room
+ * for VOLLEY_MAX_CORNERS of them. Returns how many: 0 for any other geometry, or for NULL. */
+VOLLEY_API size_t volley_atlas_corners(const volley_atlas *atlas, uint32_t geometry, float *points);
+
 /* ---- Index: a copy of one batch, cheap enough to rebuild every frame ---- */
 
 /* It finds exactly what the calls above find. The order of its rows and pairs is fixed by its
@@ -363,6 +463,9 @@ typedef struct volley_store {
     float *move_x, *move_y, *margin;
     uint32_t *layer, *mask, *group;
     uint64_t *id; /* the caller's, follows its row */
+    float *end_radius;
+    uint32_t *geometry;
+    const volley_atlas *atlas; /* of a store of instances; the one field that is yours to set */
 } volley_store;
 
 /* An empty store with the optional columns named by the VOLLEY_WITH_ flags in with. NULL for an
@@ -374,8 +477,9 @@ VOLLEY_API void volley_store_destroy(volley_store *store);
 /* Sets count. New rows are zero, but for cos 1 and every layer and mask bit. Shrinking keeps the
  * memory. Statuses: VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY. */
 VOLLEY_API volley_status volley_store_resize(volley_store *store, size_t count);
-/* Appends a row. Statuses: shape statuses, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_ARGUMENT
- * for a shape of another kind, or with a motion, margin or filter that has no column here. */
+/* Appends a row. An instance sets the store's atlas if that is NULL.
+ * Statuses: shape statuses, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_ARGUMENT for a shape of
+ * another kind or atlas, or with a motion, margin or filter that has no column here. */
 VOLLEY_API volley_status volley_store_add(volley_store *store, const volley_shape *shape,
                                           uint64_t id);
 /* The last row takes the removed one's place. Statuses: VOLLEY_BAD_ROW. */
@@ -416,6 +520,9 @@ static inline volley_shape volley_circle(float x, float y, float radius) {
     shape.move_x = shape.move_y = shape.margin = 0;
     shape.layer = shape.mask = UINT32_MAX;
     shape.group = 0;
+    shape.end_radius = 0;
+    shape.geometry = 0;
+    shape.atlas = NULL;
     return shape;
 }
 
@@ -445,6 +552,30 @@ static inline volley_shape volley_capsule(float x, float y, float end_x, float e
     return shape;
 }
 
+static inline volley_shape volley_ellipse(float x, float y, float half_width, float half_height,
+                                          volley_rotation rotation) {
+    volley_shape shape = volley_obb(x, y, half_width, half_height, rotation);
+    shape.kind = VOLLEY_ELLIPSE;
+    return shape;
+}
+
+static inline volley_shape volley_taper(float x, float y, float end_x, float end_y, float radius,
+                                        float end_radius) {
+    volley_shape shape = volley_capsule(x, y, end_x, end_y, radius);
+    shape.kind = VOLLEY_TAPER;
+    shape.end_radius = end_radius;
+    return shape;
+}
+
+static inline volley_shape volley_instance(const volley_atlas *atlas, uint32_t geometry, float x,
+                                           float y, volley_rotation rotation) {
+    volley_shape shape = volley_obb(x, y, 0, 0, rotation);
+    shape.kind = VOLLEY_INSTANCE;
+    shape.geometry = geometry;
+    shape.atlas = atlas;
+    return shape;
+}
+
 static inline volley_shape volley_ray(float x, float y, float move_x, float move_y) {
     volley_shape shape = volley_circle(x, y, 0);
     shape.move_x = move_x;
@@ -456,7 +587,7 @@ static inline volley_shape volley_ray(float x, float y, float move_x, float move
 // clang-format off
 #define VOLLEY_EACH_COLUMN_(X)                                                                     \
     X(x) X(y) X(radius) X(half_width) X(half_height) X(cos) X(sin) X(end_x) X(end_y)               \
-    X(move_x) X(move_y) X(margin) X(layer) X(mask) X(group)
+    X(move_x) X(move_y) X(margin) X(layer) X(mask) X(group) X(end_radius) X(geometry)
 // clang-format on
 
 static inline volley_batch volley_circles(size_t count, const float *x, const float *y,
@@ -472,6 +603,7 @@ static inline volley_batch volley_circles(size_t count, const float *x, const fl
     batch.x.data = x;
     batch.y.data = y;
     batch.radius.data = radius;
+    batch.atlas = NULL;
     return batch;
 }
 
@@ -504,12 +636,42 @@ static inline volley_batch volley_capsules(size_t count, const float *x, const f
     return batch;
 }
 
+static inline volley_batch volley_ellipses(size_t count, const float *x, const float *y,
+                                           const float *half_width, const float *half_height,
+                                           const float *cos, const float *sin) {
+    volley_batch batch = volley_obbs(count, x, y, half_width, half_height, cos, sin);
+    batch.kind = VOLLEY_ELLIPSE;
+    return batch;
+}
+
+static inline volley_batch volley_tapers(size_t count, const float *x, const float *y,
+                                         const float *end_x, const float *end_y,
+                                         const float *radius, const float *end_radius) {
+    volley_batch batch = volley_capsules(count, x, y, end_x, end_y, radius);
+    batch.kind = VOLLEY_TAPER;
+    batch.end_radius.data = end_radius;
+    return batch;
+}
+
+static inline volley_batch volley_instances(size_t count, const volley_atlas *atlas,
+                                            const uint32_t *geometry, const float *x,
+                                            const float *y, const float *cos, const float *sin) {
+    volley_batch batch = volley_obbs(count, x, y, NULL, NULL, cos, sin);
+    batch.kind = VOLLEY_INSTANCE;
+    batch.geometry.data = geometry;
+    batch.atlas = atlas;
+    return batch;
+}
+
 /* Given NULL, this and the calls below return a batch that lacks its columns, which queries refuse.
  */
 static inline volley_batch volley_shapes(size_t count, const volley_shape *shapes, size_t stride) {
     volley_batch batch = volley_circles(count, NULL, NULL, NULL);
     if (shapes != NULL && count > 0) {
         batch.kind = shapes->kind;
+        if (batch.kind == VOLLEY_INSTANCE) {
+            batch.atlas = shapes->atlas;
+        }
 #define VOLLEY_POINT_(column)                                                                      \
     batch.column.data = &shapes->column;                                                           \
     batch.column.stride = stride == 0 ? sizeof *shapes : stride;
@@ -567,6 +729,7 @@ static inline volley_batch volley_store_batch(const volley_store *store) {
     if (store != NULL) {
         batch.kind = store->kind;
         batch.count = store->count;
+        batch.atlas = store->atlas;
 #define VOLLEY_BORROW_(column) batch.column.data = store->column;
         VOLLEY_EACH_COLUMN_(VOLLEY_BORROW_)
 #undef VOLLEY_BORROW_

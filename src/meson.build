@@ -35,9 +35,18 @@ part_options = {
 # one lane.
 loop_sources = files(
   'contacts/loops/contacts.c',
+  'contacts/loops/figures.c',
   'contacts/loops/search.c',
+  'geometry/loops/boxes.c',
+  'geometry/loops/classes.c',
+  'geometry/loops/curves.c',
+  'geometry/loops/edges.c',
+  'geometry/loops/faces.c',
+  'geometry/loops/figures.c',
   'geometry/loops/general.c',
+  'geometry/loops/outlines.c',
   'geometry/loops/pairing.c',
+  'geometry/loops/polygons.c',
   'index/loops/build.c',
   'index/loops/leaves.c',
   'index/loops/nodes.c',
@@ -55,6 +64,11 @@ scalar_sources = loop_sources + files('scalar/scan.c')
 
 # Compiled once, over one lane.
 common_sources = files(
+  'atlas/atlas.c',
+  'atlas/chains.c',
+  'atlas/hull.c',
+  'atlas/polygons.c',
+  'atlas/shapes.c',
   'base/allocation.c',
   'base/bit_tables.c',
   'base/cpu.c',
@@ -74,6 +88,7 @@ common_sources = files(
   'index/sort.c',
   'index/walk.c',
   'rotation/rotation.c',
+  'scalar/polygons.c',
   'scalar/test.c',
   'scan/candidates.c',
   'scan/loops/short_scan.c',
@@ -81,6 +96,8 @@ common_sources = files(
   'scan/pairs.c',
   'scan/probe.c',
   'scan/scanner.c',
+  'shapes/corners.c',
+  'shapes/status.c',
   'store/store.c',
 )
 

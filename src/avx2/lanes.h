@@ -41,6 +41,14 @@ KERNEL void load_quads(const void *from, lanes fields[4]) {
     }
     transpose(quads, fields);
 }
+KERNEL void gather_quads(const void *const from[LANES], size_t offset, lanes fields[4]) {
+    lanes quads[4];
+    UNROLLED for (size_t i = 0; i < 4; i++) {
+        quads[i] = simde_mm256_loadu2_m128((const void *)((const char *)from[i + 4] + offset),
+                                           (const void *)((const char *)from[i] + offset));
+    }
+    transpose(quads, fields);
+}
 KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     lanes quads[4];
     transpose(fields, quads);

@@ -14,6 +14,7 @@
 #include <simde/x86/avx512/cmpeq.h>
 #include <simde/x86/avx512/div.h>
 #include <simde/x86/avx512/extract.h>
+#include <simde/x86/avx512/insert.h>
 #include <simde/x86/avx512/loadu.h>
 #include <simde/x86/avx512/max.h>
 #include <simde/x86/avx512/min.h>
@@ -45,16 +46,33 @@ KERNEL lanes pick(lanes a, lanes b, simde__m512i order, int32_t shift) {
     return simde_mm512_permutex2var_ps(
         a, simde_mm512_add_epi32(order, simde_mm512_set1_epi32(shift)), b);
 }
-KERNEL void load_quads(const void *from, lanes fields[4]) {
+KERNEL void transpose(const lanes quads[4], lanes fields[4]) {
     const simde__m512i evens =
         simde_mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-    const float *const words = from;
     UNROLLED for (int32_t odd = 0; odd < 2; odd++) {
-        const lanes low = pick(load(words), load(words + 16), evens, odd);
-        const lanes high = pick(load(words + 32), load(words + 48), evens, odd);
+        const lanes low = pick(quads[0], quads[1], evens, odd);
+        const lanes high = pick(quads[2], quads[3], evens, odd);
         fields[odd] = pick(low, high, evens, 0);
         fields[odd + 2] = pick(low, high, evens, 1);
     }
+}
+KERNEL void load_quads(const void *from, lanes fields[4]) {
+    const float *const words = from;
+    const lanes quads[4] = {load(words), load(words + 16), load(words + 32), load(words + 48)};
+    transpose(quads, fields);
+}
+KERNEL simde__m128 load_quad(const void *from, size_t offset) {
+    return simde_mm_loadu_ps((const void *)((const char *)from + offset));
+}
+KERNEL void gather_quads(const void *const from[LANES], size_t offset, lanes fields[4]) {
+    lanes quads[4];
+    UNROLLED for (size_t i = 0; i < 4; i++) {
+        quads[i] = simde_mm512_insertf32x4(splat(0), load_quad(from[4 * i], offset), 0);
+        quads[i] = simde_mm512_insertf32x4(quads[i], load_quad(from[4 * i + 1], offset), 1);
+        quads[i] = simde_mm512_insertf32x4(quads[i], load_quad(from[4 * i + 2], offset), 2);
+        quads[i] = simde_mm512_insertf32x4(quads[i], load_quad(from[4 * i + 3], offset), 3);
+    }
+    transpose(quads, fields);
 }
 KERNEL void store_four_quads(char *to, size_t step, lanes quads) {
     if (step == sizeof(simde__m128)) {

@@ -14,15 +14,17 @@ const char *volley_status_text(volley_status status) {
     case VOLLEY_BAD_SIZE:
         return "a radius, half extent, margin or distance is negative";
     case VOLLEY_BAD_ROTATION:
-        return "a rotation's (cos, sin) is not of unit length";
+        return "a rotation's (cos, sin) is not of unit length, or scales an instance too far";
     case VOLLEY_BAD_ROW:
         return "a listed row is not in its batch";
     case VOLLEY_TOO_MANY:
-        return "there are more than VOLLEY_MAX_ROWS rows";
+        return "there are more than VOLLEY_MAX_ROWS rows or VOLLEY_MAX_CORNERS corners";
     case VOLLEY_NO_MEMORY:
         return "out of memory";
     case VOLLEY_UNSUPPORTED:
         return "no such backend runs on this CPU";
+    case VOLLEY_BAD_GEOMETRY:
+        return "a geometry is not in its atlas, or points make no convex polygon or no chain";
     }
     return "unknown status";
 }

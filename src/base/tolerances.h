@@ -5,6 +5,8 @@
 /* The greatest valid magnitude, and how far cos^2 + sin^2 may stray from 1. */
 #define NUMBER_LIMIT 0x1p30f
 #define ROTATION_LIMIT 0x1p-10f
+/* An instance may be scaled up or down by this much. */
+#define SCALE_LIMIT 0x1p10f
 /* A squared length up to this has lost bits to underflow, and gives no direction. */
 #define TINY_SQUARE 0x1p-124f
 /* A vector is scaled by this before it is squared for its direction. Otherwise a CPU that flushes

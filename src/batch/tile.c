@@ -4,6 +4,7 @@
 void volley_tile_open(tile *own, const batch_view *source) {
     own->resolved = volley_neutral_view;
     own->resolved.kind = source->kind;
+    own->resolved.atlas = source->atlas;
     own->resolved.given = source->given;
     own->row_count = source->count;
     size_t feed_count = 0, shared_slot = MOST_COLUMNS;

@@ -19,23 +19,6 @@ const batch_view volley_neutral_view = {.columns = {[COLUMN_MOVE_X] = SHARED_COL
 
 /* ---- Shapes ---- */
 
-/* The kind's file says whether a shape is valid; this finds the cause. */
-static OUT_OF_LINE volley_status why_invalid(const shape_view *shape) {
-    volley_status status = VOLLEY_BAD_ROTATION;
-    FOR_COLUMNS (number, ALL_COLUMNS - INTEGER_COLUMNS) {
-        const float value = read_column(at_shape(shape), number);
-        if (!(fabsf(value) <= NUMBER_LIMIT)) {
-            return VOLLEY_BAD_NUMBER;
-        }
-        status = has_column(SIZE_COLUMNS, number) && value < 0 ? VOLLEY_BAD_SIZE : status;
-    }
-    return status;
-}
-
-KERNEL volley_status shape_status(const shape_view *shape, volley_kind kind) {
-    return load_bodies(at_shape(shape), kind, true).valid ? VOLLEY_OK : why_invalid(shape);
-}
-
 #define VIEW_SHAPE_OF_KIND(name, kind)                                                             \
     case kind:                                                                                     \
         *view = view_fields(shape, kind, name##_facts().columns | OPTIONAL_COLUMNS);               \
@@ -82,7 +65,8 @@ volley_status volley_view_batch(const volley_batch *batch, batch_view *view) {
     view->kind = batch->kind;
     view->count = batch->count;
     const uint32_t wanted = batch->count > 0 ? facts_of(batch->kind).columns | OPTIONAL_COLUMNS : 0;
-    bool good = true;
+    view->atlas = has_column(wanted, COLUMN_GEOMETRY) ? batch->atlas : NULL;
+    bool good = view->atlas != NULL || !has_column(wanted, COLUMN_GEOMETRY);
     EACH_COLUMN(TAKE_COLUMN)
     return good ? VOLLEY_OK : VOLLEY_BAD_ARGUMENT;
 }
@@ -114,6 +98,7 @@ unsigned volley_traits_in_use(const batch_view *batch) {
 #define NEUTRAL_ITEM(name, field, type) view->items[COLUMN_##name] = neutral_item(COLUMN_##name);
 volley_status volley_view_row(const batch_view *batch, size_t row, shape_view *view) {
     view->kind = batch->kind;
+    view->atlas = batch->atlas;
     EACH_COLUMN(NEUTRAL_ITEM)
     FOR_COLUMNS (number, batch->given) {
         const column from = batch->columns[number];
@@ -133,6 +118,9 @@ void volley_read_row_(const volley_batch *batch, size_t row, volley_shape *shape
         (void)volley_view_row(&rows, row, &found);
         shape->kind = found.kind;
         EACH_COLUMN(WRITE_FIELD)
+        if (found.atlas != NULL) {
+            shape->atlas = found.atlas;
+        }
     }
 }
 

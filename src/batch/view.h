@@ -2,23 +2,12 @@
 #ifndef VOLLEY_BATCH_VIEW_H
 #define VOLLEY_BATCH_VIEW_H
 
-#include "shapes/kinds.h"
+#include "shapes/status.h"
 
 /* It has only the optional columns, each a word of rows that hold the neutral item. */
 extern INTERNAL const batch_view volley_neutral_view;
 
-/* These two check nothing, and read only the columns of a set. With a constant kind and set, they
- * cost no more than reading the caller's struct would. */
-#define VIEW_FIELD(name, field, type)                                                              \
-    view.items[COLUMN_##name] =                                                                    \
-        has_column(set, COLUMN_##name) ? read_item(&shape->field) : neutral_item(COLUMN_##name);
-KERNEL shape_view view_fields(const volley_shape *shape, volley_kind kind, uint32_t set) {
-    shape_view view;
-    view.kind = kind;
-    EACH_COLUMN(VIEW_FIELD)
-    return view;
-}
-
+/* As view_fields. */
 #define VIEW_COLUMN(name, field, type)                                                             \
     view.columns[COLUMN_##name] =                                                                  \
         has_column(set, COLUMN_##name)                                                             \
@@ -30,6 +19,7 @@ KERNEL batch_view view_columns(const volley_batch *batch, volley_kind kind, uint
     view.given = set;
     view.count = batch->count;
     EACH_COLUMN(VIEW_COLUMN)
+    view.atlas = has_column(set, COLUMN_GEOMETRY) ? batch->atlas : NULL;
     return view;
 }
 

@@ -62,10 +62,10 @@ typedef struct clipped_sides {
     lanes width;
 } clipped_sides;
 
-KERNEL clip_point clip_at(const body_pair *pair, const side *a, const side *b, lanes apart,
-                          lanes place) {
-    const lanes b_surface = surface_at(b, place, !is_box(pair->b->core));
-    const lanes a_surface = surface_at(a, place, !is_box(pair->a->core));
+KERNEL clip_point clip_at(const side *a, const side *b, lanes apart, lanes place, bool a_rounded,
+                          bool b_rounded) {
+    const lanes b_surface = surface_at(b, place, b_rounded);
+    const lanes a_surface = surface_at(a, place, a_rounded);
     return (clip_point){place, negate(b_surface), subtract(apart, add(a_surface, b_surface))};
 }
 
@@ -75,12 +75,12 @@ KERNEL clip_point choose_clip_point(mask condition, clip_point yes, clip_point n
                         choose(condition, yes.distance, no.distance)};
 }
 
-KERNEL clipped_sides clip_sides(const body_pair *pair, vec2 delta, vec2 normal) {
-    const side a = facing_side(&pair->a_core, pair->a->radius, normal, cross(delta, normal), false);
-    const side b = facing_side(&pair->b_core, pair->b->radius, vec2_negate(normal), zero(), true);
-    const lanes apart = dot(delta, normal);
-    const clip_point low = clip_at(pair, &a, &b, apart, clamp(a.low, b.low, b.high));
-    const clip_point high = clip_at(pair, &a, &b, apart, clamp(a.high, b.low, b.high));
+/* The middles are apart along the normal. */
+KERNEL clipped_sides clip_facing(side a, side b, lanes apart, bool a_rounded, bool b_rounded) {
+    const clip_point low =
+        clip_at(&a, &b, apart, clamp(a.low, b.low, b.high), a_rounded, b_rounded);
+    const clip_point high =
+        clip_at(&a, &b, apart, clamp(a.high, b.low, b.high), a_rounded, b_rounded);
     const mask low_is_deeper = less_equal(low.distance, high.distance);
     return (clipped_sides){a,
                            b,
@@ -88,6 +88,12 @@ KERNEL clipped_sides clip_sides(const body_pair *pair, vec2 delta, vec2 normal) 
                            choose_clip_point(low_is_deeper, high, low),
                            low_is_deeper,
                            subtract(high.place, low.place)};
+}
+
+KERNEL clipped_sides clip_sides(const body_pair *pair, vec2 delta, vec2 normal) {
+    const side a = facing_side(&pair->a_core, pair->a->radius, normal, cross(delta, normal), false);
+    const side b = facing_side(&pair->b_core, pair->b->radius, vec2_negate(normal), zero(), true);
+    return clip_facing(a, b, dot(delta, normal), !is_box(pair->a->core), !is_box(pair->b->core));
 }
 
 /* From the position of b. */
@@ -103,5 +109,14 @@ KERNEL vec2 witness_on_b(const body_pair *pair, vec2 delta, vec2 normal) {
     const clip_point deeper = clip_sides(pair, delta, normal).deeper;
     return point_at(pair, normal, deeper.b_height, deeper.place);
 }
+
+/* What a search finds for a vector of pairs. */
+typedef struct findings {
+    mask present;
+    lanes value; /* the time or the distance */
+    lanes key;   /* the same, but that a sliding cast may rank a touch later */
+    vec2 point;  /* on b */
+    vec2 normal; /* from a to b */
+} findings;
 
 #endif

@@ -126,17 +126,21 @@ KERNEL separation separate_cores(const body_pair *pair, vec2 delta) {
     return found;
 }
 
-/* Between the bodies themselves at time 0. The overlap test has the last word: a distance
- * that rounds to the other side of the margins is moved to the test's side. */
+/* The overlap test has the last word: a distance that rounds to the other side of the margins is
+ * moved to the test's side. */
+KERNEL lanes on_side_of_test(lanes distance, lanes margins, mask hitting) {
+    const lanes limit = absolute(margins);
+    const lanes just_over = maximum(add_integers(limit, splat_integer(1)), splat(FLT_MIN));
+    return choose(hitting, minimum(distance, limit), maximum(distance, just_over));
+}
+
+/* Between the bodies themselves, at time 0. */
 KERNEL separation separate(const body_pair *pair, bool general) {
     const bodies *const a = pair->a, *const b = pair->b;
     const mask hitting = hit(a, b, general, general, 0);
-    const lanes margins = general ? absolute(add(a->margin, b->margin)) : zero();
-    const lanes just_over = maximum(add_integers(margins, splat_integer(1)), splat(FLT_MIN));
-
     separation found = separate_cores(pair, pair->delta);
-    const lanes distance = subtract(found.distance, reach_of(a, b, false));
-    found.distance = choose(hitting, minimum(distance, margins), maximum(distance, just_over));
+    found.distance = on_side_of_test(subtract(found.distance, reach_of(a, b, false)),
+                                     general ? add(a->margin, b->margin) : zero(), hitting);
     return found;
 }
 

@@ -5,7 +5,10 @@
 #ifndef VOLLEY_GEOMETRY_IMPACT_H
 #define VOLLEY_GEOMETRY_IMPACT_H
 
-#include "geometry/distance.h"
+#include "geometry/clip.h"
+
+/* Time 0 is kept for pairs that hit before they move. */
+#define LEAST_TIME 0x1p-40f
 
 /* The normal points from a to b. */
 typedef struct touch {
@@ -90,15 +93,16 @@ KERNEL touch first_touch(const body_pair *pair, vec2 move, lanes reach, mask hit
                             vec2_choose(goes_on, corner.normal, first.normal)};
         }
     }
-    /* Time 0 is kept for pairs that hit before they move. */
-    first.time = choose(at_start, zero(), maximum(first.time, splat(0x1p-40f)));
+    first.time = choose(at_start, zero(), maximum(first.time, splat(LEAST_TIME)));
     return first;
 }
 
 /* The rounding in a pair's geometry over a distance, and in the place where a has come to rest. */
+KERNEL lanes rounding_at_rest(lanes scale, vec2 place) {
+    return add(times(scale, 0x1p-20f), times(taxicab_length(place), 0x1p-23f));
+}
 KERNEL lanes resting_noise(const body_pair *pair, lanes reach, lanes distance) {
-    return add(times(add(add(scale_of(pair), reach), distance), 0x1p-20f),
-               times(taxicab_length(pair->a->position), 0x1p-23f));
+    return rounding_at_rest(add(add(scale_of(pair), reach), distance), pair->a->position);
 }
 
 /* How much a slide along a face would cost a: least where it is approached least, so that a box
@@ -151,19 +155,46 @@ KERNEL lanes break_corner_tie(const body_pair *pair, vec2 move, lanes reach, mas
     return only_if(head_on, divide(rounding, maximum(speed, maximum(rounding, splat(FLT_MIN)))));
 }
 
+/* A graze: across the path, the shadows overlap by no more than the rounding of a's resting place.
+ * That needs a wider than the rounding, or it would slip between abutting rows. */
+KERNEL mask recedes_or_grazes(lanes approach, lanes speed, lanes overlap, lanes a_width,
+                              lanes noise) {
+    return either(less_equal(approach, times(speed, 0x1p-18f)),
+                  both(less_equal(overlap, noise), less(noise, a_width)));
+}
+
 /* What VOLLEY_SKIP_RECEDING passes over. */
 KERNEL mask slides_past(const body_pair *pair, vec2 move, lanes reach, vec2 normal) {
     const polar way = to_polar(move);
-    const mask receding = less_equal(dot(move, normal), times(way.length, 0x1p-18f));
-    /* A graze: across the path, the shadows overlap by no more than the rounding of a's resting
-     * place. That needs a wider than the rounding, or it would slip between abutting rows. */
     const vec2 across = perpendicular(way.direction);
-    const lanes noise = resting_noise(pair, reach, way.length);
     const lanes overlap = subtract(add(shadows(&pair->a_core, &pair->b_core, across), reach),
                                    absolute(dot(pair->delta, across)));
     const lanes a_width = add(add(shadow(&pair->a_core, across), pair->a->radius),
                               add(pair->a->margin, pair->b->margin));
-    return either(receding, both(less_equal(overlap, noise), less(noise, a_width)));
+    return recedes_or_grazes(dot(move, normal), way.length, overlap, a_width,
+                             resting_noise(pair, reach, way.length));
+}
+
+/* For the lanes that hit. Without in_full, it finds no more than the keys need. */
+KERNEL findings find_impact(const body_pair *pair, lanes reach, mask hitting, mask at_start,
+                            unsigned options, bool in_full) {
+    const bodies *const b = pair->b;
+    const vec2 move = vec2_sub(pair->a->move, b->move);
+    touch first = first_touch(pair, move, reach, hitting, at_start);
+    const bool sliding = options & VOLLEY_SKIP_RECEDING;
+    const lanes delay =
+        sliding || in_full ? break_corner_tie(pair, move, reach, hitting, &first) : zero();
+    findings all = {hitting, first.time, first.time, vec2_zero(), first.normal};
+    if (sliding) {
+        all.present = but_not(hitting, slides_past(pair, move, reach, first.normal));
+        all.key = minimum(add(first.time, delay), splat(1));
+    }
+    if (in_full) {
+        const vec2 delta = vec2_sub(pair->delta, vec2_scale(move, first.time));
+        all.point = vec2_add(b->position, vec2_add(vec2_scale(b->move, first.time),
+                                                   witness_on_b(pair, delta, first.normal)));
+    }
+    return all;
 }
 
 #endif

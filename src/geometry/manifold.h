@@ -14,13 +14,19 @@
 
 KERNEL lanes one_if(mask condition) { return only_if(condition, splat(1)); }
 
-KERNEL lanes face_number(const side *own, core_type type) {
-    const mask below = negative(own->outward.y);
-    if (type == SEGMENT_CORE) {
-        return one_if(below);
+/* The lanes that are capsules, to a feature. */
+KERNEL mask is_flat(const bodies *body, const core_box *core) {
+    if (body->core == ROUNDED_BOX_CORE) {
+        return equal(core->half.y, zero());
     }
-    return choose(runs_along_x(own->outward), choose(below, splat(3), splat(1)),
-                  only_if(negative(own->outward.x), splat(2)));
+    return body->core == SEGMENT_CORE ? all_lanes() : no_lanes();
+}
+
+KERNEL lanes face_number(const side *own, const bodies *body, const core_box *core) {
+    const mask below = negative(own->outward.y);
+    const lanes of_box = choose(runs_along_x(own->outward), choose(below, splat(3), splat(1)),
+                                only_if(negative(own->outward.x), splat(2)));
+    return is_box(body->core) ? of_box : choose(is_flat(body, core), one_if(below), of_box);
 }
 
 KERNEL lanes other_end(lanes end) { return subtract(splat(1), end); }
@@ -34,22 +40,29 @@ KERNEL lanes leading_end(const side *own) {
  * no length, so it goes by where its leading end lies on its long face. */
 KERNEL lanes deeper_end(const body_pair *pair, const clipped_sides *sides) {
     lanes end = other_end(one_if(sides->low_is_deeper));
-    if (pair->b->core == SEGMENT_CORE) {
-        end = choose(runs_along_x(sides->b.outward), end, other_end(leading_end(&sides->b)));
+    if (!is_box(pair->b->core)) {
+        end = choose(but_not(is_flat(pair->b, &pair->b_core), runs_along_x(sides->b.outward)),
+                     other_end(leading_end(&sides->b)), end);
     }
-    if (pair->a->core == SEGMENT_CORE) {
-        end = choose(runs_along_x(sides->a.outward), end, leading_end(&sides->a));
+    if (!is_box(pair->a->core)) {
+        end = choose(but_not(is_flat(pair->a, &pair->a_core), runs_along_x(sides->a.outward)),
+                     leading_end(&sides->a), end);
     }
     return end;
 }
 
 KERNEL lanes feature_at(const body_pair *pair, const clipped_sides *sides, lanes end) {
-    const float period = is_box(pair->a->core) && is_box(pair->b->core) ? 4 : 2;
-    const lanes count =
-        add(subtract(face_number(&sides->a, pair->a->core), face_number(&sides->b, pair->b->core)),
-            end);
-    const lanes periods = nearest_whole(subtract(times(count, 1 / period), splat(0.375f)));
-    return subtract(count, times(periods, period));
+    lanes period = splat(4), share = splat(0.25f);
+    if (!is_box(pair->a->core) || !is_box(pair->b->core)) {
+        const mask flat = either(is_flat(pair->a, &pair->a_core), is_flat(pair->b, &pair->b_core));
+        period = choose(flat, splat(2), period);
+        share = choose(flat, splat(0.5f), share);
+    }
+    const lanes count = add(subtract(face_number(&sides->a, pair->a, &pair->a_core),
+                                     face_number(&sides->b, pair->b, &pair->b_core)),
+                            end);
+    const lanes periods = nearest_whole(subtract(multiply(count, share), splat(0.375f)));
+    return subtract(count, multiply(periods, period));
 }
 
 /* Two corners meet on no face, and get a number of their own. */
@@ -74,6 +87,12 @@ KERNEL contacts contact_at(const body_pair *pair, vec2 normal, clip_point at, la
                       distance, feature};
 }
 
+/* The sides are within 7 degrees of parallel, or the point is within the margins. */
+KERNEL mask second_point_counts(const clipped_sides *sides, lanes distance, lanes margins) {
+    return either(less_equal(add(sides->a.sine, sides->b.sine), splat(0.125f)),
+                  less_equal(distance, margins));
+}
+
 KERNEL manifolds manifold_of(const body_pair *pair, const separation *found) {
     const bodies *const a = pair->a, *const b = pair->b;
     if (a->core == POINT_CORE || b->core == POINT_CORE) {
@@ -86,17 +105,20 @@ KERNEL manifolds manifold_of(const body_pair *pair, const separation *found) {
     }
     const clipped_sides sides = clip_sides(pair, pair->delta, found->normal);
     const lanes end = deeper_end(pair, &sides);
-    const lanes first_feature =
+    lanes first_feature =
         choose(found->at_corners, splat(FEATURE_TWO_CORNERS), feature_at(pair, &sides, end));
+    if (a->core == ROUNDED_BOX_CORE) {
+        const mask circle =
+            either(vec2_is_zero(pair->a_core.half), vec2_is_zero(pair->b_core.half));
+        first_feature = choose(circle, zero(), first_feature);
+    }
     const lanes second_distance = maximum(sides.shallower.distance, found->distance);
-    const mask parallel = less_equal(add(sides.a.sine, sides.b.sine), splat(0.125f));
-    const mask touching = less_equal(second_distance, add(a->margin, b->margin));
     const mask distinct = less(times(scale_of(pair), 0x1p-20f), sides.width);
     return (manifolds){
         contact_at(pair, found->normal, sides.deeper, found->distance, first_feature),
         contact_at(pair, found->normal, sides.shallower, second_distance,
                    feature_at(pair, &sides, other_end(end))),
-        both(distinct, either(parallel, touching))};
+        both(distinct, second_point_counts(&sides, second_distance, add(a->margin, b->margin)))};
 }
 
 #endif

@@ -25,9 +25,18 @@ static inline pairing pair_with_shape(const shape_view *shape, const batch_view 
     return (pairing){shape, NULL, batch, first, count, traits, 0};
 }
 
+/* Bodies only bound some kinds, whose pairs go by figures instead (geometry/figure.h). */
+static inline bool need_figures(volley_kind a, volley_kind b) {
+    return facts_of(a).family != ROUNDED_BOXES || facts_of(b).family != ROUNDED_BOXES;
+}
+
+static inline bool pairs_need_figures(const pairing *pairs) {
+    return need_figures(pairs->shape != NULL ? pairs->shape->kind : pairs->a->kind, pairs->b->kind);
+}
+
 /* Sets a bit for each pair that is valid and hits. */
 typedef void test_loop(const pairing *pairs, uint64_t *bits);
-test_loop OWN(test_pairs);
+test_loop OWN(test_pairs), OWN(test_figures);
 
 typedef struct loaded_pairs {
     bodies a, b;

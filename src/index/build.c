@@ -258,7 +258,7 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
         return VOLLEY_OK;
     }
     run_tasks(&own, scatter_chunk, own.chunk_count);
-    volley_start_leaves(index, batch->kind, own.traits, own.leaf_items);
+    volley_start_leaves(index, &rows, own.traits, own.leaf_items);
     run_tasks(&own, finish_share, own.share_count);
     fill_seams(&own);
     volley_raise_tree(index);

@@ -21,6 +21,7 @@ typedef struct waiting_pairs {
 static void open_leaf(mixed_leaf *own, const leaves *all) {
     own->columns = volley_neutral_view;
     own->columns.kind = all->columns.kind;
+    own->columns.atlas = all->columns.atlas;
     own->source = leaf_column(all, COLUMN_X);
     own->columns.given = columns_with(all->columns.kind, all->traits & HAS_EXTRAS);
     own->column_count = 0;

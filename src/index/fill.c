@@ -11,12 +11,14 @@ size_t volley_node_count(size_t rows) {
     return total;
 }
 
-void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
+void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned traits,
                          const uint32_t *items) {
+    const volley_kind kind = batch->kind;
     leaves *const all = &index->all;
     const uint32_t *next = items;
     all->columns = volley_neutral_view;
     all->columns.kind = kind;
+    all->columns.atlas = batch->atlas;
     all->columns.given = columns_with(kind, traits);
     FOR_COLUMNS (number, columns_with(kind, traits)) {
         set_column(&all->columns, number, next, 0);

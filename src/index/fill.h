@@ -16,7 +16,7 @@ size_t volley_node_count(size_t rows);
 /* These run in this order, once row_count and levels[0] are set. The leaves go in items, which may
  * be the sorted records themselves. A block may be filled as soon as its rows are sorted, and many
  * at once. */
-void volley_start_leaves(volley_index *index, volley_kind kind, unsigned traits,
+void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned traits,
                          const uint32_t *items);
 void volley_fill_block(volley_index *index, const batch_view *batch, const sorter *sort,
                        uint32_t *items, size_t block);

@@ -64,6 +64,11 @@ KERNEL void load_quads(const void *from, lanes fields[4]) {
     const lanes quads[4] = {load(words), load(words + 4), load(words + 8), load(words + 12)};
     transpose(quads, fields);
 }
+KERNEL void gather_quads(const void *const from[LANES], size_t offset, lanes fields[4]) {
+    lanes quads[4];
+    UNROLLED for (size_t i = 0; i < 4; i++) { quads[i] = load((const char *)from[i] + offset); }
+    transpose(quads, fields);
+}
 KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     lanes quads[4];
     transpose(fields, quads);

@@ -1,6 +1,8 @@
-/* The public calls that turn angles into rotations. */
+/* The public calls that turn angles into rotations, and join rotations. */
 #include "rotation/loops.h"
 #include "volley.h"
+
+#include <math.h>
 
 static volley_status convert_many(rotation_loop *loop, size_t count, const float *angles,
                                   float *cos, float *sin) {
@@ -34,4 +36,15 @@ volley_status volley_degrees_many(size_t count, const float *angles, float *cos,
 
 volley_status volley_radians_many(size_t count, const float *angles, float *cos, float *sin) {
     return convert_many(volley_rotation_loops[current_backend()]->radians, count, angles, cos, sin);
+}
+
+/* In double, where the products are exact and no finite length overflows or vanishes. */
+volley_rotation volley_compose(volley_rotation a, volley_rotation b) {
+    const double cos = (double)a.cos * (double)b.cos - (double)a.sin * (double)b.sin;
+    const double sin = (double)a.sin * (double)b.cos + (double)a.cos * (double)b.sin;
+    const double length = sqrt(cos * cos + sin * sin);
+    if (!(length > 0 && length <= DBL_MAX)) {
+        return (volley_rotation){0, 0};
+    }
+    return (volley_rotation){(float)(cos / length) + 0.0f, (float)(sin / length) + 0.0f};
 }

@@ -25,6 +25,10 @@ KERNEL void store(void *to, lanes value) { memcpy(to, &value, sizeof value); }
 /* Between LANES structs of four items and a vector for each field. They are stored step bytes
  * apart and in order, so each may cover the end of the one before. */
 KERNEL void load_quads(const void *from, lanes fields[4]) { memcpy(fields, from, 16); }
+/* Each struct is offset bytes past an address of its own. */
+KERNEL void gather_quads(const void *const from[LANES], size_t offset, lanes fields[4]) {
+    load_quads((const char *)from[0] + offset, fields);
+}
 KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     (void)step;
     memcpy(to, fields, 16);

@@ -3,7 +3,7 @@
 #ifndef VOLLEY_SCALAR_OVERLAP_H
 #define VOLLEY_SCALAR_OVERLAP_H
 
-#include "base/tolerances.h"
+#include "geometry/pairing.h"
 #include "shapes/columns.h"
 
 #include <math.h>
@@ -71,19 +71,19 @@ static inline bool point_reaches_segment(vector point, vector span, float reach)
 
 static inline bool segment_reaches_box(vector world_start, vector world_span, const rectangle *own,
                                        float reach) {
-    const rectangle upright = {{1, 0}, own->half};
+    const rectangle unturned = {{1, 0}, own->half};
     const vector start = into_frame(own, world_start), span = into_frame(own, world_span);
     const vector half = own->half, middle = plus(start, scaled(span, 0.5f));
-    const float side = cross_product(span, start);
+    const float aside = cross_product(span, start);
     const bool crosses = fabsf(middle.x) <= half.x + fabsf(span.x * 0.5f) &&
                          fabsf(middle.y) <= half.y + fabsf(span.y * 0.5f) &&
-                         fabsf(side) <= half_shadow(&upright, left_of(span));
-    if (crosses || point_reaches_box(start, &upright, reach) ||
-        point_reaches_box(plus(start, span), &upright, reach)) {
+                         fabsf(aside) <= half_shadow(&unturned, left_of(span));
+    if (crosses || point_reaches_box(start, &unturned, reach) ||
+        point_reaches_box(plus(start, span), &unturned, reach)) {
         return true;
     }
     const vector leftmost = {span.y > 0 ? -half.x : half.x, span.x < 0 ? -half.y : half.y};
-    return point_reaches_side(minus(side < 0 ? reversed(leftmost) : leftmost, start), span, reach);
+    return point_reaches_side(minus(aside < 0 ? reversed(leftmost) : leftmost, start), span, reach);
 }
 
 /* The segment from start along span against the one from the origin along own. */
@@ -167,6 +167,9 @@ static inline int rank_of(const shape_view *shape) {
     case VOLLEY_OBB:
         return 2;
     case VOLLEY_CAPSULE:
+    case VOLLEY_ELLIPSE:
+    case VOLLEY_TAPER:
+    case VOLLEY_INSTANCE:
         break;
     }
     return 3;
@@ -238,10 +241,15 @@ static inline bool touch_on_the_way(const shape_view *a, const shape_view *b, ve
     return box_passes_box(middles, move, &a_box, &b_box, reach);
 }
 
+bool volley_reference_figures_hit(const shape_view *a, const shape_view *b);
+
 /* Whether two valid shapes pass the filter and touch at some time in the step. */
 static inline bool reference_hit(const shape_view *a, const shape_view *b) {
     if (!(a->layer & b->mask) || !(b->layer & a->mask) || (a->group != 0 && a->group == b->group)) {
         return false;
+    }
+    if (need_figures(a->kind, b->kind)) {
+        return volley_reference_figures_hit(a, b);
     }
     const shape_view *const first = rank_of(a) <= rank_of(b) ? a : b;
     const shape_view *const second = first == a ? b : a;

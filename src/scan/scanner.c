@@ -6,8 +6,7 @@
 
 enum {
     PREFILTER_ROWS = 16384, /* in one round, which bounds the work past a first hit */
-    PREFILTER_COLUMNS = ALL_COLUMNS - ROTATION_COLUMNS - FILTER_COLUMNS,
-    FEW_ROWS = 256, /* up to here, a first pass costs more than it saves */
+    FEW_ROWS = 256,         /* up to here, a first pass costs more than it saves */
     EXACT_ROWS = LIST_WORDS * WORD_ROWS,
     CROWDED_SHARE = 10 /* past one candidate in this many rows, gathering does not pay */
 };
@@ -92,6 +91,11 @@ static void test_every_row(scanner *own) {
     own->crowded = words->rows * CROWDED_SHARE * 2 > count;
 }
 
+/* A rotation only turns a centred kind within its disc. */
+static uint32_t prefilter_columns(volley_kind kind) {
+    return ALL_COLUMNS - FILTER_COLUMNS - (facts_of(kind).centred ? ROTATION_COLUMNS : 0);
+}
+
 static void prefilter_rows(scanner *own) {
     if (!own->job.exact && !own->probed) {
         own->job.around = volley_probe(own->job.shape);
@@ -102,7 +106,7 @@ static void prefilter_rows(scanner *own) {
     while (own->next_row < end && own->words.count < LIST_WORDS && !own->crowded) {
         const size_t row = own->next_row, count = tile_span(&own->rows, end - row, PREFILTER_ROWS);
         const batch_view *const rows =
-            volley_tile_columns(&own->rows, row, count, PREFILTER_COLUMNS);
+            volley_tile_columns(&own->rows, row, count, prefilter_columns(own->batch->kind));
         own->next_row += own->loops->prefilter(&own->job, rows, count, (uint32_t)row, &own->words);
         own->crowded = own->next_row == row;
     }

@@ -5,7 +5,7 @@
 #include "shapes/bodies.h"
 
 KERNEL kind_facts aabb_facts(void) {
-    return (kind_facts){POSITION_COLUMNS | HALF_COLUMNS, UPRIGHT_BOX_CORE, true};
+    return (kind_facts){POSITION_COLUMNS | HALF_COLUMNS, UPRIGHT_BOX_CORE, true, ROUNDED_BOXES};
 }
 
 KERNEL bodies aabb_load(cursor at) {

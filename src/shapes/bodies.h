@@ -4,10 +4,17 @@
 
 #include "base/vec2.h"
 #include "shapes/columns.h"
+#include "shapes/entry.h"
 
 /* What is left of a body without its radius. The geometry goes by this, not by the kind, and takes
  * a pair in this order. */
-typedef enum core_type { POINT_CORE, UPRIGHT_BOX_CORE, BOX_CORE, SEGMENT_CORE } core_type;
+typedef enum core_type {
+    POINT_CORE,
+    UPRIGHT_BOX_CORE,
+    BOX_CORE,
+    SEGMENT_CORE,
+    ROUNDED_BOX_CORE /* any of those, lane by lane (geometry/loops/boxes.c) */
+} core_type;
 
 KERNEL bool is_box(core_type type) { return type == UPRIGHT_BOX_CORE || type == BOX_CORE; }
 
@@ -15,6 +22,8 @@ typedef struct kind_facts {
     uint32_t columns; /* those that are not optional */
     core_type core;
     bool centred; /* x, y is the middle of its bounds */
+    /* With any but ROUNDED_BOXES, a body only bounds the shape, and pairs go by figures. */
+    family family;
 } kind_facts;
 
 /* Fields that the kind or the loop does not use hold neutral constants, which the compiler drops.

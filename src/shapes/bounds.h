@@ -63,7 +63,16 @@ KERNEL upright swept_bounds(const bodies *body, bool extras) {
                : still;
 }
 
-/* What covers that rounding, and the rounding of the box's corners. */
+/* Both are moved to a's position first, so that the world's grid rounds neither. */
+KERNEL mask swept_bounds_meet(bodies a, bodies b, bool extras) {
+    b.position = vec2_sub(b.position, a.position);
+    a.position = vec2_zero();
+    const upright one = swept_bounds(&a, extras), other = swept_bounds(&b, extras);
+    return vec2_within(vec2_abs(vec2_sub(other.middle, one.middle)),
+                       vec2_add(vec2_grow(one.half, splat(LEAST_PADDING)), other.half));
+}
+
+/* What covers the rounding of a middle, and of its box's corners. */
 KERNEL lanes place_padding(vec2 middle) {
     return add(times(taxicab_length(middle), PLACE_PADDING), splat(LEAST_PADDING));
 }

@@ -6,7 +6,8 @@
 #include "shapes/bodies.h"
 
 KERNEL kind_facts capsule_facts(void) {
-    return (kind_facts){POSITION_COLUMNS | 1 << COLUMN_RADIUS | END_COLUMNS, SEGMENT_CORE, false};
+    return (kind_facts){POSITION_COLUMNS | 1 << COLUMN_RADIUS | END_COLUMNS, SEGMENT_CORE, false,
+                        ROUNDED_BOXES};
 }
 
 KERNEL bodies capsule_load(cursor at) {

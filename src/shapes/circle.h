@@ -5,7 +5,7 @@
 #include "shapes/bodies.h"
 
 KERNEL kind_facts circle_facts(void) {
-    return (kind_facts){POSITION_COLUMNS | 1 << COLUMN_RADIUS, POINT_CORE, true};
+    return (kind_facts){POSITION_COLUMNS | 1 << COLUMN_RADIUS, POINT_CORE, true, ROUNDED_BOXES};
 }
 
 KERNEL bodies circle_load(cursor at) {

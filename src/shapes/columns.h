@@ -21,6 +21,8 @@
     APPLY(SIN, sin, float)                                                                         \
     APPLY(END_X, end_x, float)                                                                     \
     APPLY(END_Y, end_y, float)                                                                     \
+    APPLY(END_RADIUS, end_radius, float)                                                           \
+    APPLY(GEOMETRY, geometry, uint32_t)                                                            \
     APPLY(MOVE_X, move_x, float)                                                                   \
     APPLY(MOVE_Y, move_y, float)                                                                   \
     APPLY(MARGIN, margin, float)                                                                   \
@@ -42,8 +44,9 @@ enum {
     MARGIN_COLUMNS = 1 << COLUMN_MARGIN,
     FILTER_COLUMNS = 1 << COLUMN_LAYER | 1 << COLUMN_MASK | 1 << COLUMN_GROUP,
     OPTIONAL_COLUMNS = MOTION_COLUMNS | MARGIN_COLUMNS | FILTER_COLUMNS,
-    SIZE_COLUMNS = 1 << COLUMN_RADIUS | HALF_COLUMNS | MARGIN_COLUMNS, /* never negative */
-    INTEGER_COLUMNS = FILTER_COLUMNS,
+    /* These are never negative. */
+    SIZE_COLUMNS = 1 << COLUMN_RADIUS | 1 << COLUMN_END_RADIUS | HALF_COLUMNS | MARGIN_COLUMNS,
+    INTEGER_COLUMNS = FILTER_COLUMNS | 1 << COLUMN_GEOMETRY,
     ALL_COLUMNS = (1 << COLUMNS) - 1,
     MOST_COLUMNS = 12 /* of one kind, with every option */
 };
@@ -88,6 +91,7 @@ typedef struct shape_view {
         };
         uint32_t items[COLUMNS];
     };
+    const volley_atlas *atlas;
 } shape_view;
 
 /* With no filter columns on the other side, only a switched-off shape matters. */
@@ -121,6 +125,7 @@ typedef struct batch_view {
     uint32_t given; /* a set of columns */
     size_t count;
     column columns[COLUMNS];
+    const volley_atlas *atlas; /* goes with the geometry column */
 } batch_view;
 
 static inline unsigned batch_traits(const batch_view *batch) {

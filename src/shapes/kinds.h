@@ -8,14 +8,20 @@
 #include "shapes/aabb.h"
 #include "shapes/capsule.h"
 #include "shapes/circle.h"
+#include "shapes/ellipse.h"
+#include "shapes/instance.h"
 #include "shapes/obb.h"
+#include "shapes/taper.h"
 
 // clang-format off
 #define EACH_KIND(X)                                                                               \
     X(circle, VOLLEY_CIRCLE)                                                                       \
     X(aabb, VOLLEY_AABB)                                                                           \
     X(obb, VOLLEY_OBB)                                                                             \
-    X(capsule, VOLLEY_CAPSULE)
+    X(capsule, VOLLEY_CAPSULE)                                                                     \
+    X(ellipse, VOLLEY_ELLIPSE)                                                                     \
+    X(taper, VOLLEY_TAPER)                                                                         \
+    X(instance, VOLLEY_INSTANCE)
 // clang-format on
 
 #define NUMBER_KIND(name, kind) PLACE_OF_##kind,
@@ -40,6 +46,11 @@ KERNEL kind_facts facts_of(volley_kind kind) {
 
 static inline uint32_t columns_with(volley_kind kind, unsigned traits) {
     return facts_of(kind).columns | columns_of_traits(traits);
+}
+
+static inline family family_of_shape(const shape_view *shape) {
+    const family own = facts_of(shape->kind).family;
+    return own == FAMILY_OF_ENTRY ? family_in(shape->atlas, shape->geometry) : own;
 }
 
 #define LOAD_KIND(name, kind)                                                                      \

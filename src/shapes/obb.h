@@ -5,7 +5,8 @@
 #include "shapes/bodies.h"
 
 KERNEL kind_facts obb_facts(void) {
-    return (kind_facts){POSITION_COLUMNS | HALF_COLUMNS | ROTATION_COLUMNS, BOX_CORE, true};
+    return (kind_facts){POSITION_COLUMNS | HALF_COLUMNS | ROTATION_COLUMNS, BOX_CORE, true,
+                        ROUNDED_BOXES};
 }
 
 KERNEL bodies obb_load(cursor at) {

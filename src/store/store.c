@@ -134,9 +134,10 @@ volley_status volley_store_resize(volley_store *store, size_t count) {
     return status;
 }
 
-static bool has_columns_for(const volley_store *store, const shape_view *shape) {
+static bool fits_store(const volley_store *store, const shape_view *shape) {
     const bool filtered = (shape->layer & shape->mask) != UINT32_MAX || shape->group != 0;
-    return (store->move_x != NULL || (shape->move_x == 0 && shape->move_y == 0)) &&
+    return (store->atlas == NULL || shape->atlas == NULL || store->atlas == shape->atlas) &&
+           (store->move_x != NULL || (shape->move_x == 0 && shape->move_y == 0)) &&
            (store->margin != NULL || shape->margin == 0) && (store->layer != NULL || !filtered);
 }
 
@@ -147,11 +148,12 @@ volley_status volley_store_add(volley_store *store, const volley_shape *shape, u
     shape_view view;
     volley_status status = volley_view_shape(shape, &view);
     if (status == VOLLEY_OK) {
-        status = has_columns_for(store, &view) ? grow_store(owner_of(store), store->count + 1)
-                                               : VOLLEY_BAD_ARGUMENT;
+        status = fits_store(store, &view) ? grow_store(owner_of(store), store->count + 1)
+                                          : VOLLEY_BAD_ARGUMENT;
     }
     if (status == VOLLEY_OK) {
         fill_rows(owner_of(store), store->count + 1, &view, id);
+        store->atlas = view.atlas != NULL ? view.atlas : store->atlas;
     }
     return status;
 }

@@ -137,3 +137,19 @@ AT(volley_store, layer, 15 * WORD);
 AT(volley_store, mask, 16 * WORD);
 AT(volley_store, group, 17 * WORD);
 AT(volley_store, id, 18 * WORD);
+
+/* Since 0.2. */
+PINNED(VOLLEY_BAD_GEOMETRY == 10 && VOLLEY_MAX_CORNERS == 64);
+PINNED(VOLLEY_ELLIPSE == 5 && VOLLEY_TAPER == 6 && VOLLEY_INSTANCE == 7);
+
+AT(volley_shape, end_radius, 64);
+AT(volley_shape, geometry, 68);
+AT(volley_shape, atlas, 72);
+
+AT(volley_batch, end_radius, 32 * WORD);
+AT(volley_batch, geometry, 34 * WORD);
+AT(volley_batch, atlas, 36 * WORD);
+
+AT(volley_store, end_radius, 19 * WORD);
+AT(volley_store, geometry, 20 * WORD);
+AT(volley_store, atlas, 21 * WORD);

@@ -8,6 +8,14 @@ client = executable(
 )
 test('client', client, suite: 'compatibility')
 
+atlas_client = executable(
+  'volley-client-atlas',
+  'client_atlas.c',
+  link_with: volley_shared,
+  dependencies: volley_dep.partial_dependency(includes: true),
+)
+test('client-atlas', atlas_client, suite: 'compatibility')
+
 # released/volley.h is the header of release 0.1, and is never edited. These programs see no other,
 # so they are what that release's users have compiled.
 foreach name, source : {'client': 'client.c', 'every-kind': 'every_kind.c'}

@@ -48,6 +48,7 @@ void oracle_form(const volley_shape *shape, convex *form) {
     make_disc(form, anchor, (double)shape->radius);
     switch (shape->kind) {
     case VOLLEY_CIRCLE:
+    default:
         break;
     case VOLLEY_AABB:
         make_box(form, anchor, (vector){1, 0}, half);

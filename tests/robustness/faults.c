@@ -37,7 +37,7 @@ size_t list_bad_batches(const volley_batch *good, bad_batch bad[MOST_BAD_BATCHES
     const size_t bad_strides[] = {1, 2, 7, SIZE_MAX - 1};
     size_t count = 0;
     add_copy(good, bad, &count, VOLLEY_BAD_ARGUMENT)->kind = (volley_kind)0;
-    add_copy(good, bad, &count, VOLLEY_BAD_ARGUMENT)->kind = (volley_kind)(VOLLEY_CAPSULE + 1);
+    add_copy(good, bad, &count, VOLLEY_BAD_ARGUMENT)->kind = (volley_kind)(VOLLEY_INSTANCE + 1);
     add_copy(good, bad, &count, VOLLEY_TOO_MANY)->count = (size_t)VOLLEY_MAX_ROWS + 1;
     add_copy(good, bad, &count, VOLLEY_TOO_MANY)->count = SIZE_MAX;
     EACH_FIELD(which) {

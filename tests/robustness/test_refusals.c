@@ -108,7 +108,7 @@ Test(refusals, an_invalid_shape_gets_the_status_of_its_fault) {
 Test(refusals, a_shape_of_unknown_kind_is_a_bad_argument) {
     scene->shape.kind = (volley_kind)0;
     expect_shape_refused(&scene->shape, VOLLEY_BAD_ARGUMENT);
-    scene->shape.kind = (volley_kind)(VOLLEY_CAPSULE + 1);
+    scene->shape.kind = (volley_kind)(VOLLEY_INSTANCE + 1);
     expect_shape_refused(&scene->shape, VOLLEY_BAD_ARGUMENT);
     expect_shape_refused(NULL, VOLLEY_BAD_ARGUMENT);
 }

@@ -52,7 +52,8 @@ Test(store, has_just_the_columns_called_for_and_aligns_them) {
 
 Test(store, holds_every_field_of_what_was_added) {
     EACH_KIND(kind) {
-        volley_shape shape = {kind, 1, 2, 3, 4, 5, 0.6F, 0.8F, 6, 7, 8, 9, 10, 11, 12, 13};
+        volley_shape shape = {kind, 1, 2,  3,  4,  5,  0.6F, 0.8F, 6,   7,
+                              8,    9, 10, 11, 12, 13, 0,    0,    NULL};
         volley_store *store = volley_store_create(kind, WITH_EVERYTHING, NULL);
         for (uint32_t row = 0; row < 1000; row++) {
             shape.group = row;
@@ -136,7 +137,7 @@ Test(store, creation_refuses_what_it_does_not_know) {
     no_allocate.allocate = NULL;
     no_release.release = NULL;
     cr_assert_null(volley_store_create((volley_kind)0, 0, NULL));
-    cr_assert_null(volley_store_create((volley_kind)(VOLLEY_CAPSULE + 1), 0, NULL));
+    cr_assert_null(volley_store_create((volley_kind)(VOLLEY_INSTANCE + 1), 0, NULL));
     cr_assert_null(volley_store_create(VOLLEY_CIRCLE, WITH_EVERYTHING + 1, NULL));
     cr_assert_null(volley_store_create(VOLLEY_CIRCLE, 0, &no_allocate));
     cr_assert_null(volley_store_create(VOLLEY_CIRCLE, 0, &no_release));

@@ -1,11 +1,68 @@
-/* A vector as users get it: zero where there is none, and never -0. */
+/* Writes a vector of answers as users get them. count is the entries that out has left. */
 #ifndef VOLLEY_CONTACTS_LOOPS_REPORTED_H
 #define VOLLEY_CONTACTS_LOOPS_REPORTED_H
 
-#include "base/vec2.h"
+#include "geometry/manifold.h"
 
+/* Zero where there is none, and never -0. */
 KERNEL vec2 reported(mask present, vec2 value) {
     return (vec2){only_if(present, add(value.x, zero())), only_if(present, add(value.y, zero()))};
+}
+
+KERNEL void write_separations(volley_separation *out, size_t count, mask valid, lanes distance,
+                              vec2 normal) {
+    normal = reported(valid, normal);
+    const lanes fields[4] = {choose(valid, distance, splat(INFINITY)), normal.x, normal.y, zero()};
+    /* The next entry covers each quad's last item, so the very last needs room to spare. */
+    volley_separation last[LANES + 1];
+    store_quads(count <= LANES ? last : out, sizeof *out, fields);
+    if (count <= LANES) {
+        memcpy(out, last, count * sizeof *out);
+    }
+}
+
+KERNEL void store_contacts(volley_manifold *out, size_t place, mask present, contacts found) {
+    const vec2 point = reported(present, found.point);
+    const lanes fields[4] = {point.x, point.y, only_if(present, found.distance),
+                             to_integers(only_if(present, found.feature))};
+    store_quads((char *)out + offsetof(volley_manifold, points) + place * sizeof(volley_contact),
+                sizeof *out, fields);
+}
+
+KERNEL void write_manifolds(volley_manifold *out, size_t count, mask valid, vec2 normal,
+                            const manifolds *points) {
+    const mask two = both(valid, points->has_second);
+    normal = reported(valid, normal);
+    const lanes point_count = add(only_if(valid, splat(1)), only_if(two, splat(1)));
+    const lanes head_fields[4] = {normal.x, normal.y, to_integers(point_count), zero()};
+    volley_manifold last[LANES];
+    volley_manifold *const to = count < LANES ? last : out;
+    store_quads(to, sizeof *to, head_fields);
+    store_contacts(to, 0, valid, points->first);
+    store_contacts(to, 1, two, points->second);
+    if (count < LANES) {
+        memcpy(out, last, count * sizeof *out);
+    }
+}
+
+/* The normal points from a to b, and is reported out of b. */
+static inline void write_findings(const findings *all, size_t count, volley_impact *found) {
+    const vec2 point = reported(all->present, all->point);
+    const vec2 outward = reported(all->present, vec2_negate(all->normal));
+    float value[LANES], x[LANES], y[LANES], normal_x[LANES], normal_y[LANES];
+    store(value, choose(all->present, all->value, splat(INFINITY)));
+    store(x, point.x);
+    store(y, point.y);
+    store(normal_x, outward.x);
+    store(normal_y, outward.y);
+    for (size_t i = 0; i < smaller(LANES, count); i++) {
+        found[i] = (volley_impact){value[i] < INFINITY ? 0 : VOLLEY_NO_ROW,
+                                   value[i],
+                                   x[i],
+                                   y[i],
+                                   normal_x[i],
+                                   normal_y[i]};
+    }
 }
 
 #endif

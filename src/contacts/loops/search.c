@@ -5,74 +5,31 @@
 #include "geometry/impact.h"
 #include "shapes/bounds.h"
 
-/* What is found for a vector of pairs. The normal points from a to b, and is reported out of b. */
-typedef struct findings {
-    mask present;
-    lanes value; /* the time or the distance */
-    vec2 point, normal;
-} findings;
-
-static void write_findings(const findings *all, size_t count, volley_impact *found) {
-    const vec2 point = reported(all->present, all->point);
-    const vec2 outward = reported(all->present, vec2_negate(all->normal));
-    float value[LANES], x[LANES], y[LANES], normal_x[LANES], normal_y[LANES];
-    store(value, choose(all->present, all->value, splat(INFINITY)));
-    store(x, point.x);
-    store(y, point.y);
-    store(normal_x, outward.x);
-    store(normal_y, outward.y);
-    for (size_t i = 0; i < smaller(LANES, count); i++) {
-        found[i] = (volley_impact){value[i] < INFINITY ? 0 : VOLLEY_NO_ROW,
-                                   value[i],
-                                   x[i],
-                                   y[i],
-                                   normal_x[i],
-                                   normal_y[i]};
-    }
-}
-
-/* Returns the keys. Without in_full, it finds no more than they need. */
-KERNEL lanes impacts_of(const loaded_pairs *loaded, unsigned options, bool in_full, findings *all) {
+KERNEL findings impacts_of(const loaded_pairs *loaded, unsigned options, bool in_full) {
     const bodies *const a = &loaded->a, *const b = &loaded->b;
     const mask at_start = OWN(hit_at_start)(a, b);
-    mask hitting = both(loaded->eligible, either(at_start, OWN(hit_on_the_way)(a, b)));
-    *all = (findings){hitting, zero(), vec2_zero(), vec2_zero()};
+    const mask hitting = both(loaded->eligible, either(at_start, OWN(hit_on_the_way)(a, b)));
     if (!any(hitting)) {
-        return splat(INFINITY);
+        return (findings){hitting, zero(), zero(), vec2_zero(), vec2_zero()};
     }
     const body_pair pair = pair_bodies(a, b);
-    const vec2 move = vec2_sub(a->move, b->move);
-    const lanes reach = reach_of(a, b, true);
-    touch first = first_touch(&pair, move, reach, hitting, at_start);
-    const bool sliding = options & VOLLEY_SKIP_RECEDING;
-    const lanes delay =
-        sliding || in_full ? break_corner_tie(&pair, move, reach, hitting, &first) : zero();
-    if (sliding) {
-        hitting = but_not(hitting, slides_past(&pair, move, reach, first.normal));
-    }
-    if (in_full) {
-        const vec2 delta = vec2_sub(pair.delta, vec2_scale(move, first.time));
-        const vec2 offset =
-            vec2_add(vec2_scale(b->move, first.time), witness_on_b(&pair, delta, first.normal));
-        *all = (findings){hitting, first.time, vec2_add(b->position, offset), first.normal};
-    }
-    return choose(hitting, sliding ? minimum(add(first.time, delay), splat(1)) : first.time,
-                  splat(INFINITY));
+    return find_impact(&pair, reach_of(a, b, true), hitting, at_start, options, in_full);
 }
 
-static void find_impacts(const pairing *pairs, float *keys, volley_impact *found) {
+static OUT_OF_LINE void find_body_impacts(const pairing *pairs, float *keys, volley_impact *found) {
     loaded_pairs loaded;
     for (size_t number = 0; number < pairs->count; number += LANES) {
         OWN(load_pairs)(pairs, number, &loaded);
-        findings all;
-        store(keys + number, impacts_of(&loaded, pairs->options, found != NULL, &all));
+        const findings all = impacts_of(&loaded, pairs->options, found != NULL);
+        store(keys + number, choose(all.present, all.key, splat(INFINITY)));
         if (found != NULL) {
             write_findings(&all, pairs->count - number, found + number);
         }
     }
 }
 
-static void find_neighbors(const pairing *pairs, float *keys, volley_impact *found) {
+static OUT_OF_LINE void find_body_neighbors(const pairing *pairs, float *keys,
+                                            volley_impact *found) {
     loaded_pairs loaded;
     for (size_t number = 0; number < pairs->count; number += LANES) {
         OWN(load_pairs)(pairs, number, &loaded);
@@ -82,10 +39,19 @@ static void find_neighbors(const pairing *pairs, float *keys, volley_impact *fou
         if (found != NULL) {
             const vec2 point =
                 vec2_add(loaded.b.position, witness_on_b(&pair, pair.delta, apart.normal));
-            const findings all = {loaded.eligible, apart.distance, point, apart.normal};
+            const findings all = {loaded.eligible, apart.distance, apart.distance, point,
+                                  apart.normal};
             write_findings(&all, pairs->count - number, found + number);
         }
     }
+}
+
+static void find_impacts(const pairing *pairs, float *keys, volley_impact *found) {
+    (pairs_need_figures(pairs) ? OWN(figure_impacts) : find_body_impacts)(pairs, keys, found);
+}
+
+static void find_neighbors(const pairing *pairs, float *keys, volley_impact *found) {
+    (pairs_need_figures(pairs) ? OWN(figure_neighbors) : find_body_neighbors)(pairs, keys, found);
 }
 
 static size_t skip_far_rows(const pairing *pairs, float limit) {

@@ -21,7 +21,7 @@ void OWN(load_pairs)(const pairing *pairs, size_t number, loaded_pairs *loaded) 
     }
 }
 
-void OWN(test_pairs)(const pairing *pairs, uint64_t *bits) {
+static OUT_OF_LINE void test_bodies(const pairing *pairs, uint64_t *bits) {
     loaded_pairs loaded;
     for (size_t done = 0; done < pairs->count; done += WORD_ROWS) {
         uint64_t word = 0;
@@ -32,4 +32,8 @@ void OWN(test_pairs)(const pairing *pairs, uint64_t *bits) {
         }
         bits[done / WORD_ROWS] = word & low_bits(pairs->count - done);
     }
+}
+
+void OWN(test_pairs)(const pairing *pairs, uint64_t *bits) {
+    (pairs_need_figures(pairs) ? OWN(test_figures) : test_bodies)(pairs, bits);
 }

@@ -32,15 +32,6 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
     return count;
 }
 
-/* Both are moved to a's position first, so that the world's grid rounds neither. */
-KERNEL mask swept_bounds_meet(bodies a, bodies b, bool extras) {
-    b.position = vec2_sub(b.position, a.position);
-    a.position = vec2_zero();
-    const upright one = swept_bounds(&a, extras), other = swept_bounds(&b, extras);
-    return vec2_within(vec2_abs(vec2_sub(other.middle, one.middle)),
-                       vec2_add(vec2_grow(one.half, splat(LEAST_PADDING)), other.half));
-}
-
 /* What a row hits in a leaf, from one of its vectors on. For a costly pair, what it might hit. */
 KERNEL uint32_t hits_in_leaf(const bodies *own, const batch_view *columns, size_t first,
                              size_t from_vector, volley_kind kind, bool extras, unsigned traits) {

@@ -1,0 +1,172 @@
+/* The convex hull of points, without the corners that only rounding makes. */
+#include "atlas/atlas.h"
+
+#include "base/allocation.h"
+
+#include <string.h>
+
+/* Up to FEW_POINTS need no memory. Splitting may choose a flat corner for each true one. */
+enum { FEW_POINTS = 128, MOST_CHOSEN = 2 * VOLLEY_MAX_CORNERS + 2 };
+
+/* Points are sorted as pairs of integers, which are in the order of their floats. */
+static uint32_t key_of_float(float value) {
+    const float without_minus_zero = value + 0.0f;
+    uint32_t bits;
+    memcpy(&bits, &without_minus_zero, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1U << 31;
+}
+
+static float float_of_key(uint32_t key) {
+    const uint32_t bits = key >> 31 ? key & ~(1U << 31) : ~key;
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static point2 point_of_keys(volley_pair keys) {
+    return point2_of(float_of_key(keys.a), float_of_key(keys.b));
+}
+
+static bool turns_left(volley_pair from, volley_pair over, volley_pair to) {
+    const point2 middle = point_of_keys(over);
+    return point2_cross(point2_sub(middle, point_of_keys(from)),
+                        point2_sub(point_of_keys(to), middle)) > 0;
+}
+
+/* Andrew's monotone chain: along the sorted points, then back. ring has room for twice their count.
+ * Returns the count of corners; ring holds the first again after them. */
+static size_t wrap_points(const volley_pair *sorted, size_t count, volley_pair *ring) {
+    size_t length = 0, fixed = 1;
+    for (size_t step = 0; step < 2 * count - 1; step++) {
+        const volley_pair next = sorted[step < count ? step : 2 * count - 2 - step];
+        while (length > fixed && !turns_left(ring[length - 2], ring[length - 1], next)) {
+            length--;
+        }
+        ring[length++] = next;
+        fixed = step == count - 1 ? length : fixed;
+    }
+    return length - 1;
+}
+
+static double distance_to_side(point2 point, point2 start, point2 end) {
+    const point2 span = point2_sub(end, start), from_start = point2_sub(point, start);
+    if (point2_dot(from_start, span) <= 0) {
+        return point2_length(from_start);
+    }
+    if (point2_dot(point2_sub(point, end), span) >= 0) {
+        return point2_length(point2_sub(point, end));
+    }
+    return fabs(point2_cross(span, from_start)) / point2_length(span);
+}
+
+/* Of the corners between first and last, which go on past the ring's end, the one furthest from
+ * their chord; first, if none stands out by flatness. */
+static size_t proudest_corner(const volley_pair *ring, size_t count, size_t first, size_t last,
+                              double flatness) {
+    const point2 start = point_of_keys(ring[first]), end = point_of_keys(ring[last % count]);
+    size_t proudest = first;
+    double most = 0;
+    for (size_t i = first + 1; i < last; i++) {
+        const double distance = distance_to_side(point_of_keys(ring[i % count]), start, end);
+        if (distance > most && distance >= flatness) {
+            most = distance;
+            proudest = i;
+        }
+    }
+    return proudest;
+}
+
+/* Splits each side at its proudest corner, then joins the sides that need not have been split.
+ * Both steps measure every corner that is left out, so a finely divided arc cannot wear away. */
+static volley_status choose_corners(const volley_pair *ring, size_t count, convex_hull *hull) {
+    size_t chosen[MOST_CHOSEN + 1] = {0, count}, sides = 1;
+    for (size_t side = 0; side < sides;) {
+        const size_t split =
+            proudest_corner(ring, count, chosen[side], chosen[side + 1], hull->flatness);
+        if (split == chosen[side]) {
+            side++;
+        } else if (sides == MOST_CHOSEN) {
+            return VOLLEY_TOO_MANY;
+        } else {
+            memmove(chosen + side + 2, chosen + side + 1, (sides++ - side) * sizeof *chosen);
+            chosen[side + 1] = split;
+        }
+    }
+    for (size_t i = sides; i-- > 0 && sides > 2;) {
+        const size_t before = chosen[(i + sides - 1) % sides], after = chosen[(i + 1) % sides];
+        const size_t last = after > before ? after : after + count;
+        if (proudest_corner(ring, count, before, last, hull->flatness) == before) {
+            memmove(chosen + i, chosen + i + 1, (--sides - i) * sizeof *chosen);
+        }
+    }
+    if (sides > VOLLEY_MAX_CORNERS) {
+        return VOLLEY_TOO_MANY;
+    }
+    for (hull->count = 0; hull->count < sides; hull->count++) {
+        hull->corners[hull->count] = point_of_keys(ring[chosen[hull->count]]);
+    }
+    return VOLLEY_OK;
+}
+
+volley_status volley_find_hull(const volley_allocator *allocator, size_t count, const float *points,
+                               convex_hull *hull) {
+    volley_pair few[3 * FEW_POINTS];
+    const uint64_t size = 3 * (uint64_t)count * sizeof *few;
+    volley_pair *const sorted = count <= FEW_POINTS ? few : volley_allocate(allocator, size);
+    if (sorted == NULL) {
+        return VOLLEY_NO_MEMORY;
+    }
+    double largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const point2 point = point2_at(points, i);
+        largest = larger_double(largest, larger_double(fabs(point.x), fabs(point.y)));
+        sorted[i] = (volley_pair){key_of_float(points[2 * i]), key_of_float(points[2 * i + 1])};
+    }
+    hull->flatness = largest * 0x1p-24;
+    volley_sort_pairs(sorted, count);
+    volley_pair *const ring = sorted + count;
+    const size_t corners = wrap_points(sorted, count, ring);
+    const volley_status status = choose_corners(ring, corners > 0 ? corners : 1, hull);
+    if (sorted != few) {
+        volley_release(allocator, sorted, size);
+    }
+    return status;
+}
+
+/* From the hull's first corner, in one direction. */
+static bool goes_round(size_t count, const float *points, const convex_hull *hull, size_t first,
+                       bool backward) {
+    /* Rounding moves a point that was meant to lie on a side in both x and y. */
+    const double tolerance = 2 * hull->flatness;
+    size_t reached = 0;
+    double travelled = 0;
+    for (size_t step = 1; step <= count; step++) {
+        const point2 point = point2_at(points, (first + (backward ? count - step : step)) % count);
+        const point2 start = hull->corners[reached % hull->count];
+        const point2 end =
+            reached < hull->count ? hull->corners[(reached + 1) % hull->count] : start;
+        const double along = point2_length(point2_sub(point, start));
+        if (reached < hull->count && point2_equal(point, end)) {
+            reached++;
+            travelled = 0;
+        } else if (distance_to_side(point, start, end) > tolerance ||
+                   along < travelled - 2 * tolerance) {
+            return false;
+        } else {
+            travelled = larger_double(travelled, along);
+        }
+    }
+    return reached == hull->count;
+}
+
+bool volley_follows_hull(size_t count, const float *points, const convex_hull *hull) {
+    if (hull->count < 3) {
+        return true;
+    }
+    size_t first = 0;
+    while (!point2_equal(point2_at(points, first), hull->corners[0])) {
+        first++;
+    }
+    return goes_round(count, points, hull, first, false) ||
+           goes_round(count, points, hull, first, true);
+}

@@ -1,0 +1,54 @@
+/* What makes an edge of a chain more than a segment: it has one side, and a range of normals. */
+#include "geometry/outline.h"
+
+/* The edge's own normal is the x axis of this frame, and the edge runs along y. */
+KERNEL vec2 edge_normal(const figure *edge) { return vec2_negate(perpendicular(edge->axis)); }
+
+mask OWN(ruled_out_by_edge)(const outline_pair *pair, vec2 delta) {
+    const figure *const edge = pair->a.of, *const other = pair->b.of;
+    const lanes height = dot(between_centres(edge, other, delta), edge_normal(edge));
+    const mask behind = negative(add(height, with_slack(zero(), outline_scale(pair, delta))));
+    return both(is_edge(edge), either(is_edge(other), behind));
+}
+
+KERNEL mask edge_allows(const figure *edge, vec2 normal) {
+    const vec2 local = unrotate(normal, edge_normal(edge));
+    const vec2 turn = vec2_choose(negative(local.y), edge->turns[0], edge->turns[1]);
+    /* The edge's own normal, turned into its frame, gives exactly 0 here. The cosines tell it from
+     * its opposite. */
+    return both(less_equal(cross(turn, (vec2){local.x, absolute(local.y)}), zero()),
+                less(turn.x, add(local.x, splat(0.5f))));
+}
+
+static void try_normal(outline_pair *pair, vec2 delta, vec2 normal, mask allowed,
+                       separation *best) {
+    if (any(allowed)) {
+        const lanes gap = gap_along(pair, delta, normal);
+        const mask better = both(allowed, less(best->distance, gap));
+        best->normal = vec2_choose(better, normal, best->normal);
+        best->distance = choose(better, gap, best->distance);
+    }
+}
+
+/* The one that separates best is the edge's own, an end of the range, or a face of b within it. */
+mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted) {
+    const figure *const edge = pair->a.of;
+    const mask turned = but_not(both(wanted, is_edge(edge)), edge_allows(edge, *normal));
+    if (!any(turned)) {
+        return turned;
+    }
+    const vec2 own = edge_normal(edge), at_start = {edge->turns[0].x, negate(edge->turns[0].y)};
+    separation best = {splat(-INFINITY), *normal, no_lanes(), vec2_zero()};
+    try_normal(pair, delta, own, turned, &best);
+    try_normal(pair, delta, rotate(at_start, own), both(turned, less(at_start.x, splat(1))), &best);
+    try_normal(pair, delta, rotate(edge->turns[1], own),
+               both(turned, less(edge->turns[1].x, splat(1))), &best);
+    const mask has_faces = both(turned, less(splat(1), pair->b.of->rank));
+    for (size_t face = 0; pair->b.form != ELLIPSE_FORM && face < pair->b.count; face++) {
+        take_chunk(&pair->b, face - face % CHUNK_CORNERS);
+        const vec2 toward_b = vec2_negate(pair->b.normals[face % CHUNK_CORNERS]);
+        try_normal(pair, delta, toward_b, both(has_faces, edge_allows(edge, toward_b)), &best);
+    }
+    *normal = best.normal;
+    return turned;
+}

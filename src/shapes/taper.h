@@ -1,0 +1,24 @@
+/* The taper: the hull of two discs. As a body it is the capsule of the larger radius. */
+#ifndef VOLLEY_SHAPES_TAPER_H
+#define VOLLEY_SHAPES_TAPER_H
+
+#include "shapes/capsule.h"
+
+KERNEL kind_facts taper_facts(void) {
+    return (kind_facts){capsule_facts().columns | 1 << COLUMN_END_RADIUS, SEGMENT_CORE, false,
+                        TAPERS};
+}
+
+KERNEL bodies taper_load(cursor at) {
+    bodies body = capsule_load(at);
+    const lanes end_radius = read_geometry(at, taper_facts(), COLUMN_END_RADIUS);
+    body.radius = maximum(body.radius, end_radius);
+    body.valid = both(body.valid, is_size(end_radius));
+    return body;
+}
+
+KERNEL body_bounds taper_bounds(const bodies *body) { return capsule_bounds(body); }
+
+KERNEL core_box taper_core(const bodies *body) { return capsule_core(body); }
+
+#endif
