@@ -31,84 +31,16 @@ part_options = {
   'pic': host_machine.system() != 'wasi',
 }
 
-# Compiled once for each backend. The scalar one has overlap loops of its own, and runs the others on
-# one lane.
-loop_sources = files(
-  'contacts/loops/contacts.c',
-  'contacts/loops/figures.c',
-  'contacts/loops/search.c',
-  'geometry/loops/boxes.c',
-  'geometry/loops/classes.c',
-  'geometry/loops/curves.c',
-  'geometry/loops/edges.c',
-  'geometry/loops/faces.c',
-  'geometry/loops/figures.c',
-  'geometry/loops/general.c',
-  'geometry/loops/outlines.c',
-  'geometry/loops/pairing.c',
-  'geometry/loops/polygons.c',
-  'index/loops/build.c',
-  'index/loops/leaves.c',
-  'index/loops/nodes.c',
-  'rotation/loops/angles.c',
-  'scan/loops/lists.c',
-)
-vector_sources = loop_sources + files(
-  'contacts/loops/rowwise.c',
-  'scan/loops/exact.c',
-  'scan/loops/prefilter.c',
-  'scan/loops/short_scan.c',
-  'scan/loops/split.c',
-)
-scalar_sources = loop_sources + files('scalar/scan.c')
-
-# Compiled once, over one lane.
-common_sources = files(
-  'atlas/atlas.c',
-  'atlas/chains.c',
-  'atlas/hull.c',
-  'atlas/polygons.c',
-  'atlas/shapes.c',
-  'base/allocation.c',
-  'base/bit_tables.c',
-  'base/cpu.c',
-  'base/text.c',
-  'batch/keep.c',
-  'batch/outputs.c',
-  'batch/sort_pairs.c',
-  'batch/tile.c',
-  'batch/view.c',
-  'contacts/listed.c',
-  'contacts/search.c',
-  'index/build.c',
-  'index/confirm.c',
-  'index/fill.c',
-  'index/pairs.c',
-  'index/query.c',
-  'index/sort.c',
-  'index/walk.c',
-  'rotation/rotation.c',
-  'scalar/polygons.c',
-  'scalar/test.c',
-  'scan/candidates.c',
-  'scan/loops/short_scan.c',
-  'scan/overlap.c',
-  'scan/pairs.c',
-  'scan/probe.c',
-  'scan/scanner.c',
-  'shapes/corners.c',
-  'shapes/status.c',
-  'store/store.c',
-)
-
-# These list the backends, of which the tests have more.
-table_sources = files(
-  'contacts/tables.c',
-  'dispatch.c',
-  'index/tables.c',
-  'rotation/tables.c',
-  'scan/tables.c',
-)
+# To add a source, give it a line in sources.txt.
+sources = {'common': [], 'scalar': [], 'tables': [], 'vector': []}
+foreach line : import('fs').read('sources.txt').split('\n')
+  words = line.split('#')[0].split()
+  foreach part : words
+    if part != words[0]
+      sources += {part: sources[part] + files(words[0])}
+    endif
+  endforeach
+endforeach
 
 # Each backend's folder, and the flags that make its intrinsics native.
 if host_machine.cpu_family() in ['x86', 'x86_64']
@@ -140,7 +72,7 @@ parts = []
 foreach name, flags : native + {'scalar': ['-DVOLLEY_COMPACT']}
   parts += static_library(
     'volley-' + name,
-    name == 'scalar' ? scalar_sources : vector_sources,
+    sources[name == 'scalar' ? 'scalar' : 'vector'],
     c_args: library_args + flags + ['-DBACKEND=' + name],
     include_directories: [library_includes, include_directories(name)],
     kwargs: part_options,
@@ -149,7 +81,7 @@ endforeach
 
 parts += static_library(
   'volley-common',
-  common_sources,
+  sources['common'],
   c_args: library_args + ['-DBACKEND=scalar', '-DVOLLEY_VERSION_TEXT="@0@"'.format(meson.project_version())],
   include_directories: [library_includes, include_directories('scalar')],
   kwargs: part_options,
@@ -170,7 +102,7 @@ installs_archive = not has_shared or get_option('default_library') != 'shared'
 
 volley_archive = static_library(
   'volley',
-  table_sources,
+  sources['tables'],
   c_args: library_args,
   link_whole: parts,
   build_by_default: installs_archive,
@@ -198,7 +130,7 @@ if has_shared
   endif
   volley_shared = shared_library(
     'volley',
-    objects: volley_archive.extract_objects(table_sources),
+    objects: volley_archive.extract_objects(sources['tables']),
     link_whole: parts,
     build_by_default: installs_shared,
     install: installs_shared,
@@ -227,7 +159,7 @@ if wanted['tests'].allowed()
   foreach name : ['neon' in native ? 'sse' : 'neon', 'avx2', 'avx512']
     emulated_parts += static_library(
       'volley-@0@-emulated'.format(name),
-      vector_sources,
+      sources['vector'],
       build_by_default: false,
       # Emulated lanes take minutes to inline and optimise, and their speed does not matter.
       c_args: library_args + ['-DBACKEND=@0@_emulated'.format(name), '-DVOLLEY_COMPACT', '-fno-inline'],
@@ -238,7 +170,7 @@ if wanted['tests'].allowed()
   volley_testing_dep = declare_dependency(
     link_with: static_library(
       'volley-testing',
-      table_sources,
+      sources['tables'],
       build_by_default: false,
       c_args: library_args + ['-DVOLLEY_WITH_EMULATED'],
       link_whole: parts + emulated_parts,
