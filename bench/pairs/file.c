@@ -88,20 +88,20 @@ void file_scene(trial *self) {
                                    .decimal = chosen->decimal};
     scene_error error;
     scene_file *scene = scene_read(chosen->scene, &reading, &error);
-    volley_store *store = scene != NULL ? scene_store(scene, &error) : NULL;
-    if (store == NULL) {
+    scene_colliders colliders;
+    if (scene == NULL || !scene_load(scene, &colliders, &error)) {
         fail(EXIT_TROUBLE, "%s: %s", chosen->scene, error.text);
     }
     warn(chosen, scene);
     crowd *input = arena_array(&self->memory, 1, sizeof *input);
-    input->batch = volley_store_batch(store);
-    const size_t frames = USUAL_WORK / (store->count + count_pairs(self, &input->batch)) + 1;
+    input->batch = volley_store_batch(colliders.store);
+    const size_t frames = USUAL_WORK / (scene->count + count_pairs(self, &input->batch)) + 1;
     self->frames = frames < DEFAULT_FRAMES ? frames : DEFAULT_FRAMES;
 
-    const workload *work = add_pairs(self, "file", input, store->count, chosen->threads);
-    const bool compared = chosen->baselines && store->count >= LEAST_UNIFORM_ROWS;
+    const workload *work = add_pairs(self, "file", input, scene->count, chosen->threads);
+    const bool compared = chosen->baselines && scene->count >= LEAST_UNIFORM_ROWS;
     const workload *uniform =
-        compared ? add_crowd(self, "uniform", CROWD_UNIFORM, store->count) : NULL;
+        compared ? add_crowd(self, "uniform", CROWD_UNIFORM, scene->count) : NULL;
     run_trial(self);
     add_whole_frames(self, work);
     report_times(self);
@@ -114,7 +114,7 @@ void file_scene(trial *self) {
     self->finding = arena_text(
         &self->memory, "%s\n%s overlapping pair%s among %s collider%s, on", scene->description,
         arena_number(&self->memory, pairs->count), pairs->count == 1 ? "" : "s",
-        arena_number(&self->memory, store->count), store->count == 1 ? "" : "s");
+        arena_number(&self->memory, scene->count), scene->count == 1 ? "" : "s");
     for (size_t i = 0; i < chosen->backend_count; i++) {
         self->finding = arena_text(&self->memory, "%s%s %s", self->finding, i > 0 ? "," : "",
                                    chosen->backends[i]);
@@ -125,6 +125,6 @@ void file_scene(trial *self) {
     if (chosen->pairs) {
         print_pairs(scene, pairs);
     }
-    volley_store_destroy(store);
+    scene_release(&colliders);
     scene_destroy(scene);
 }

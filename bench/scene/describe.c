@@ -3,12 +3,23 @@
 
 #include "describe.h"
 
+#include "kinds.h"
+
 #include <stdio.h>
 
-static const char *const kind_names[] = {[VOLLEY_CIRCLE] = "circles",
-                                         [VOLLEY_AABB] = "upright boxes",
-                                         [VOLLEY_OBB] = "turned boxes",
-                                         [VOLLEY_CAPSULE] = "capsules"};
+static void list_kinds(FILE *text, const scene_file *scene) {
+    const char *separator = "";
+    for (size_t i = 0; i < KIND_COUNT; i++) {
+        size_t row = 0;
+        while (row < scene->count && scene->rows[row].shape.kind != kind_formats[i].kind) {
+            row++;
+        }
+        if (row < scene->count) {
+            fprintf(text, "%s%s", separator, kind_formats[i].plural);
+            separator = " and ";
+        }
+    }
+}
 
 static bool is_read(const header *names, size_t column) {
     for (field each = 0; each < FIELD_COUNT; each++) {
@@ -44,8 +55,9 @@ bool describe_scene(const header *names, scene_file *scene, scene_error *error) 
     if (text == NULL) {
         return scene_fail(error, NOWHERE, "out of memory");
     }
-    fprintf(text, "Read as %s, from", kind_names[names->kind]);
-    const char *separator = " ";
+    fputs("Read as ", text);
+    list_kinds(text, scene);
+    const char *separator = ", from ";
     for (field each = 0; each < FIELD_COUNT; each++) {
         if (names->column[each] > 0) {
             fprintf(text, "%s%s", separator, field_names[each]);

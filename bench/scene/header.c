@@ -2,12 +2,14 @@
 #include "header.h"
 
 #include "number.h"
+#include "wkt.h"
 
 /* The search tries each line with each separator, so these bound its cost. */
 enum { MAX_HEADER_LINE = 100, MAX_HEADER_BYTES = 1 << 20 };
 
-/* How many fields the record names, or 0 unless x and y are among them. */
-static size_t count_names(csv reader) {
+/* How many fields the record names, or 0 unless x and y are among them, or wkt if that is sought.
+ */
+static size_t count_names(csv reader, bool seeks_wkt) {
     bool named[FIELD_COUNT] = {false};
     size_t count = 0;
     if (span_size(reader.rest) > MAX_HEADER_BYTES) {
@@ -19,14 +21,14 @@ static size_t count_names(csv reader) {
         if (!csv_read(&reader, &name, &ignored)) {
             break;
         }
-        for (field each = 0; each < FIRST_OPTIONAL; each++) {
+        for (field each = 0; each < (seeks_wkt ? FIELD_COUNT : FIRST_OPTIONAL); each++) {
             if (!named[each] && (is_named(name.text, each) || is_almost_named(name.text, each))) {
                 named[each] = true;
                 count++;
             }
         }
     } while (reader.column > 0);
-    return named[FIELD_X] && named[FIELD_Y] ? count : 0;
+    return (named[FIELD_X] && named[FIELD_Y]) || named[FIELD_WKT] ? count : 0;
 }
 
 /* The separator that a first line such as sep=; states, or 0. */
@@ -39,13 +41,13 @@ static char stated_separator(span text) {
     return *text.start;
 }
 
-static bool search(span text, const char *separators, csv *found) {
+static bool search(span text, const char *separators, bool seeks_wkt, csv *found) {
     csv reader = {.rest = text, .line = 1};
     for (; reader.line <= MAX_HEADER_LINE && reader.rest.start < text.end; csv_skip_line(&reader)) {
         size_t most = 0;
         for (const char *separator = separators; *separator != '\0'; separator++) {
             reader.separator = *separator;
-            const size_t count = count_names(reader);
+            const size_t count = count_names(reader, seeks_wkt);
             if (count > most) {
                 most = count;
                 *found = reader;
@@ -60,10 +62,12 @@ static bool search(span text, const char *separators, csv *found) {
 
 static bool find_header(span text, csv *found, scene_error *error) {
     const char stated[] = {stated_separator(text), '\0'};
-    if (search(text, *stated != '\0' ? stated : ",;\t|", found)) {
+    const char *separators = *stated != '\0' ? stated : ",;\t|";
+    /* x and y come first, so that a title above them may mention WKT. */
+    if (search(text, separators, false, found) || search(text, separators, true, found)) {
         return true;
     }
-    if (search(text, " ", found)) {
+    if (search(text, " ", false, found)) {
         return scene_fail(error, (place){found->line, 0, NULL},
                           "the columns are separated by spaces; use commas, semicolons or tabs");
     }
@@ -81,7 +85,7 @@ static bool find_header(span text, csv *found, scene_error *error) {
     }
     return scene_fail(error, where,
                       "found \"%s\", but none of the first %d lines is a header that names the "
-                      "columns x and y, such as x,y,radius",
+                      "columns x and y, such as x,y,radius, or a column wkt",
                       excerpt_of(shown).text, MAX_HEADER_LINE);
 }
 
@@ -156,7 +160,9 @@ static bool check_title(span text, csv found, const header *names, scene_error *
         numbers = column == 1 ? 0 : numbers;
         numbers += (column == names->column[FIELD_X] || column == names->column[FIELD_Y]) &&
                    (number_read(value.text, '.', NULL) || number_read(value.text, ',', NULL));
-        if (numbers == 2) {
+        const bool is_polygon = names->column[FIELD_X] == 0 && column == names->column[FIELD_WKT] &&
+                                wkt_is_polygon(value.text);
+        if (numbers == 2 || is_polygon) {
             return scene_fail(error, value.where,
                               "a row of numbers above the header, which is on line %zu",
                               names->line);
@@ -190,7 +196,7 @@ static bool refuse_full_sizes(const header *names, scene_error *error) {
     return true;
 }
 
-static bool choose_kind(header *names, const scene_options *options, scene_error *error) {
+static bool choose_plain_kind(header *names, const scene_options *options, scene_error *error) {
     if (!check_needs(names, FIELD_HALF_WIDTH, FIELD_HALF_HEIGHT, error) ||
         !check_needs(names, FIELD_HALF_HEIGHT, FIELD_HALF_WIDTH, error) ||
         !check_needs(names, FIELD_DEGREES, FIELD_HALF_WIDTH, error) ||
@@ -204,8 +210,8 @@ static bool choose_kind(header *names, const scene_options *options, scene_error
         names->kind = names->column[FIELD_DEGREES] > 0 ? VOLLEY_OBB : VOLLEY_AABB;
         if (has_radius || has_ends) {
             return scene_fail(error, header_place(names, has_ends ? FIELD_END_X : FIELD_RADIUS),
-                              "this column is for %s, but half_width is for boxes; a scene holds "
-                              "one kind of shape",
+                              "this column is for %s, but half_width is for boxes; to mix kinds, "
+                              "add a column kind",
                               has_ends ? "capsules" : "circles");
         }
         return !options->has_radius ||
@@ -213,10 +219,6 @@ static bool choose_kind(header *names, const scene_options *options, scene_error
                           "these are boxes, which have no radius; leave out --radius");
     }
     names->kind = has_ends ? VOLLEY_CAPSULE : VOLLEY_CIRCLE;
-    if (has_radius && options->has_radius) {
-        return scene_fail(error, header_place(names, FIELD_RADIUS),
-                          "the file has its own radii; leave out --radius, or rename this column");
-    }
     return has_radius || options->has_radius ||
            ((has_ends || refuse_full_sizes(names, error)) &&
             scene_fail(error, (place){names->line, 0, NULL},
@@ -224,7 +226,33 @@ static bool choose_kind(header *names, const scene_options *options, scene_error
                        has_ends ? "" : " (or half_width and half_height)"));
 }
 
-bool header_read(span text, const scene_options *options, header *out, scene_error *error) {
+static bool holds_polygons(const header *names, const scene_options *options) {
+    const size_t *column = names->column;
+    const bool has_radius = column[FIELD_RADIUS] > 0 || options->has_radius;
+    const bool has_size = has_radius || column[FIELD_HALF_WIDTH] > 0;
+    return column[FIELD_WKT] > 0 && !(column[FIELD_X] > 0 && has_size);
+}
+
+bool header_choose_kind(header *names, const scene_options *options, scene_error *error) {
+    if (names->column[FIELD_KIND] == 0 && holds_polygons(names, options)) {
+        names->kind = VOLLEY_INSTANCE;
+    } else if (names->column[FIELD_KIND] == 0) {
+        scene_error why;
+        scene_fail(&why, NOWHERE, "other columns give a shape; to choose, add a column kind");
+        header_ignore(names, FIELD_WKT, &why);
+        if (!choose_plain_kind(names, options, error)) {
+            return false;
+        }
+    }
+    if (names->column[FIELD_RADIUS] > 0 && options->has_radius) {
+        return scene_fail(error, header_place(names, FIELD_RADIUS),
+                          "the file has its own radii; leave out --radius, or rename this column");
+    }
+    return check_needs(names, FIELD_X, FIELD_Y, error) &&
+           check_needs(names, FIELD_Y, FIELD_X, error);
+}
+
+bool header_read(span text, header *out, scene_error *error) {
     csv found = {.rest = text};
     if (span_is_blank(text)) {
         return scene_fail(error, NOWHERE, "the file is empty");
@@ -233,6 +261,5 @@ bool header_read(span text, const scene_options *options, header *out, scene_err
         return false;
     }
     *out = (header){.line = found.line, .names = found, .rows = found};
-    return read_names(out, error) && check_title(text, found, out, error) &&
-           choose_kind(out, options, error);
+    return read_names(out, error) && check_title(text, found, out, error);
 }

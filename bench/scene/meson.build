@@ -3,16 +3,20 @@ scene_sources = files(
   'describe.c',
   'encoding.c',
   'header.c',
+  'kinds.c',
   'message.c',
   'names.c',
   'number.c',
   'optional.c',
+  'outline.c',
   'parse.c',
   'read.c',
   'record.c',
+  'shape.c',
   'store.c',
   'svg.c',
   'value.c',
+  'wkt.c',
 )
 
 scene_dependencies = [volley_dep, libm, dependency('iconv')]

@@ -4,8 +4,9 @@
 #include <ctype.h>
 
 const char *const field_names[FIELD_COUNT] = {
-    "x",   "y",   "radius", "half_width", "half_height", "degrees", "end_x", "end_y",
-    "cos", "sin", "move_x", "move_y",     "margin",      "layer",   "mask",  "group"};
+    "x",     "y",     "radius",     "half_width", "half_height", "degrees", "end_x",
+    "end_y", "cos",   "sin",        "move_x",     "move_y",      "margin",  "layer",
+    "mask",  "group", "end_radius", "wkt",        "kind"};
 
 static void skip_filler(span *name) {
     do {

@@ -21,12 +21,17 @@ typedef enum field {
     FIELD_LAYER,
     FIELD_MASK,
     FIELD_GROUP,
+    FIELD_END_RADIUS,
+    FIELD_WKT,
+    FIELD_KIND,
     FIELD_COUNT
 } field;
 
 /* A fault in a column before this one refuses the file. From here on it only gets the column
  * ignored, because files use these names for other things too. */
 #define FIRST_OPTIONAL FIELD_COS
+
+static inline bool holds_text(field which) { return which == FIELD_WKT || which == FIELD_KIND; }
 
 static inline bool holds_bits(field which) {
     return which == FIELD_LAYER || which == FIELD_MASK || which == FIELD_GROUP;

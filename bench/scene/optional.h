@@ -4,7 +4,8 @@
 
 #include "value.h"
 
-/* Ignores the others, each with a warning. Boxes whose cos and sin are kept become turned boxes. */
+/* Ignores the others, each with a warning. Boxes whose cos and sin are kept become turned boxes,
+ * and capsules whose end_radius is kept become tapers. */
 void optional_check(header *names, decimal_mark decimal);
 
 #endif

@@ -1,68 +1,11 @@
 /* Turns the rows under a scene's header into colliders. */
 #include "describe.h"
 #include "encoding.h"
+#include "kinds.h"
 #include "optional.h"
+#include "shape.h"
 
 #include <stdlib.h>
-
-static volley_shape shape_of(volley_kind kind, const record *row, const field_value *values) {
-    const bool has_cosine = record_has(row, FIELD_COS) || record_has(row, FIELD_SIN);
-    const volley_rotation rotation =
-        has_cosine ? (volley_rotation){values[FIELD_COS].number, values[FIELD_SIN].number}
-                   : volley_degrees(values[FIELD_DEGREES].number);
-    volley_shape shape =
-        volley_obb(values[FIELD_X].number, values[FIELD_Y].number, values[FIELD_HALF_WIDTH].number,
-                   values[FIELD_HALF_HEIGHT].number, rotation);
-    shape.kind = kind;
-    shape.radius = values[FIELD_RADIUS].number;
-    shape.end_x = values[FIELD_END_X].number;
-    shape.end_y = values[FIELD_END_Y].number;
-    shape.move_x = values[FIELD_MOVE_X].number;
-    shape.move_y = values[FIELD_MOVE_Y].number;
-    shape.margin = values[FIELD_MARGIN].number;
-    shape.layer = values[FIELD_LAYER].bits;
-    shape.mask = values[FIELD_MASK].bits;
-    shape.group = values[FIELD_GROUP].bits;
-    return shape;
-}
-
-static bool read_shape(const record *row, const header *names, decimal_mark decimal, float radius,
-                       volley_shape *shape, scene_error *error) {
-    field_value values[FIELD_COUNT] = {[FIELD_RADIUS].number = radius,
-                                       [FIELD_LAYER].bits = UINT32_MAX,
-                                       [FIELD_MASK].bits = UINT32_MAX};
-    for (field each = 0; each < FIELD_COUNT; each++) {
-        if (names->column[each] == 0 || (each >= FIRST_OPTIONAL && !record_has(row, each))) {
-            continue;
-        }
-        if (row->cells[each].where.line == 0) {
-            return scene_fail(error, (place){row->line, names->column[each], field_names[each]},
-                              "the row ends before this column; it starts with \"%s\"",
-                              excerpt_of(row->first).text);
-        }
-        if (!value_read(row->cells[each], each, decimal, &values[each], error)) {
-            return false;
-        }
-    }
-    *shape = shape_of(names->kind, row, values);
-    return true;
-}
-
-/* The rows double whenever their count is a power of two. */
-static bool append(scene_file *scene, const scene_row *row, scene_error *error) {
-    if ((scene->count & (scene->count - 1)) == 0) {
-        const size_t capacity = scene->count > 0 ? 2 * scene->count : 1;
-        scene_row *grown = capacity <= SIZE_MAX / sizeof *row
-                               ? realloc(scene->rows, capacity * sizeof *row)
-                               : NULL;
-        if (grown == NULL) {
-            return scene_fail(error, NOWHERE, "out of memory");
-        }
-        scene->rows = grown;
-    }
-    scene->rows[scene->count++] = *row;
-    return true;
-}
 
 static unsigned optional_columns(const header *names) {
     const size_t *column = names->column;
@@ -81,18 +24,60 @@ static bool add_rows(header *names, const scene_options *options, scene_file *sc
                                      : value_find_mark(names);
     optional_check(names, decimal);
     scene->with = optional_columns(names);
-    const float radius = options->has_radius ? options->radius : 0;
     for (csv reader = names->rows; reader.rest.start < reader.rest.end;) {
         record next;
-        scene_row row = {.line = reader.line};
         if (!record_read(&reader, names, &next, error) ||
-            (!next.is_blank && !(read_shape(&next, names, decimal, radius, &row.shape, error) &&
-                                 append(scene, &row, error)))) {
+            (!next.is_blank && !shape_add(&next, names, decimal, options, scene, error))) {
             return false;
         }
     }
     return scene->count > 0 ||
            scene_fail(error, (place){names->line, 0, NULL}, "the header has no rows under it");
+}
+
+/* Only the library can tell whether a polygon is convex. */
+static bool check_polygons(const scene_file *scene, scene_error *error) {
+    scene_colliders colliders = {NULL, NULL};
+    const bool valid = scene->corner_count == 0 || scene_load(scene, &colliders, error);
+    scene_release(&colliders);
+    return valid;
+}
+
+static scene_file *read_scene(header names, const scene_options *options, scene_error *error) {
+    scene_file *scene = calloc(1, sizeof *scene);
+    if (header_choose_kind(&names, options, error) && add_rows(&names, options, scene, error) &&
+        check_polygons(scene, error) && describe_scene(&names, scene, error)) {
+        return scene;
+    }
+    scene_destroy(scene);
+    return NULL;
+}
+
+static bool is_meant_as_kinds(const header *names) {
+    if (names->column[FIELD_HALF_WIDTH] > 0 && names->column[FIELD_RADIUS] > 0) {
+        return true;
+    }
+    record row;
+    for (csv reader = names->rows; record_next(&reader, names, &row);) {
+        if (record_has(&row, FIELD_KIND) && kind_named(row.cells[FIELD_KIND].text, false) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A column named kind may hold mere labels, even such as "box". A file that cannot be read with the
+ * column is read without it. If that fails too, the error is that of the likelier meaning. */
+static scene_file *read_with_or_without_kinds(const header *names, const scene_options *options,
+                                              scene_error *error) {
+    scene_file *scene = read_scene(*names, options, error);
+    if (scene != NULL || names->column[FIELD_KIND] == 0) {
+        return scene;
+    }
+    header without = *names;
+    header_ignore(&without, FIELD_KIND, error);
+    scene_error unused;
+    return read_scene(without, options, is_meant_as_kinds(names) ? &unused : error);
 }
 
 static bool check_arguments(size_t size, const scene_options *options, scene_error *error) {
@@ -117,12 +102,8 @@ scene_file *scene_parse(const void *bytes, size_t size, const scene_options *opt
     char *copy = NULL;
     header names;
     scene_file *scene = NULL;
-    if (encoding_decode(&text, &copy, error) && header_read(text, &given, &names, error)) {
-        scene = calloc(1, sizeof *scene);
-        if (!add_rows(&names, &given, scene, error) || !describe_scene(&names, scene, error)) {
-            scene_destroy(scene);
-            scene = NULL;
-        }
+    if (encoding_decode(&text, &copy, error) && header_read(text, &names, error)) {
+        scene = read_with_or_without_kinds(&names, &given, error);
     }
     free(copy);
     return scene;
@@ -131,6 +112,7 @@ scene_file *scene_parse(const void *bytes, size_t size, const scene_options *opt
 void scene_destroy(scene_file *scene) {
     if (scene != NULL) {
         free(scene->rows);
+        free(scene->corners);
         free(scene->description);
         free(scene);
     }

@@ -22,9 +22,12 @@ typedef struct scene_error {
     char text[400];
 } scene_error;
 
+/* A polygon has the kind VOLLEY_INSTANCE, but no atlas yet. Its corners are a run of the scene's,
+ * and the shape's x, y, cos, sin and radius place and round it. */
 typedef struct scene_row {
     volley_shape shape;
     size_t line; /* in the file */
+    uint32_t first_corner, corner_count;
 } scene_row;
 
 enum { SCENE_MAX_WARNINGS = 32 };
@@ -35,10 +38,12 @@ typedef struct scene_warnings {
     scene_error items[SCENE_MAX_WARNINGS];
 } scene_warnings;
 
-/* One or more valid rows of one kind. Its texts are as clean as an error's. */
+/* One or more valid rows. Its texts are as clean as an error's. */
 typedef struct scene_file {
     size_t count;
     scene_row *rows;
+    size_t corner_count;
+    float *corners;    /* x, y, x, y ... */
     unsigned with;     /* the VOLLEY_WITH_ flags of the optional columns that were read */
     char *description; /* the kind, the columns that were read, and those that were ignored */
     size_t ignored_columns;
@@ -53,8 +58,14 @@ scene_file *scene_read(const char *path, const scene_options *options, scene_err
 /* NULL is allowed. */
 void scene_destroy(scene_file *scene);
 
-/* The rows, in order, in a store that the caller destroys. On failure, NULL and a filled error. */
-volley_store *scene_store(const scene_file *scene, scene_error *error);
+typedef struct scene_colliders {
+    volley_store *store; /* the scene's rows, in order */
+    volley_atlas *atlas; /* NULL unless the scene has polygons or several kinds */
+} scene_colliders;
+
+/* The caller releases out. On failure, false, a filled error and nothing to release. */
+bool scene_load(const scene_file *scene, scene_colliders *out, scene_error *error);
+void scene_release(scene_colliders *colliders);
 
 /* Draws the rows of scene, marking those whose bit is set in hit (VOLLEY_WORDS(scene->count)
  * words). title may be any text, such as the file's name. On failure, false and a filled error. */

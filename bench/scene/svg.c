@@ -1,5 +1,6 @@
 /* Draws a scene as SVG, with y upward and the rows that hit in another colour. */
 #include "message.h"
+#include "outline.h"
 
 #include <errno.h>
 #include <math.h>
@@ -10,95 +11,27 @@ enum { SIDE = 960, BORDER = 20, CAPTION = 56 };
 /* Past this many rows, marks are finer and have no tooltips. */
 enum { FEW_ROWS = 5000 };
 
-/* A row as the points within radius of a polygon. Doubles keep a far scene's detail. */
-typedef struct outline {
-    size_t count;
-    double x[4], y[4], radius;
-} outline;
-
-typedef struct view {
-    double left, top, scale, height, least_radius;
-} view;
-
-static outline outline_of(const volley_shape *shape) {
-    const double x = (double)shape->x;
-    const double y = (double)shape->y;
-    if (shape->kind == VOLLEY_CIRCLE) {
-        return (outline){1, {x}, {y}, (double)shape->radius};
-    }
-    if (shape->kind == VOLLEY_CAPSULE) {
-        return (outline){
-            2, {x, (double)shape->end_x}, {y, (double)shape->end_y}, (double)shape->radius};
-    }
-    outline box = {.count = 4};
-    for (size_t i = 0; i < 4; i++) {
-        const double along = (double)shape->half_width * (i == 0 || i == 3 ? -1 : 1);
-        const double across = (double)shape->half_height * (i < 2 ? -1 : 1);
-        box.x[i] = x + along * (double)shape->cos - across * (double)shape->sin;
-        box.y[i] = y + along * (double)shape->sin + across * (double)shape->cos;
-    }
-    return box;
-}
-
 static view view_of(const scene_file *scene) {
     double left = HUGE_VAL;
     double right = -HUGE_VAL;
     double bottom = HUGE_VAL;
     double top = -HUGE_VAL;
     for (size_t row = 0; row < scene->count; row++) {
-        const outline shape = outline_of(&scene->rows[row].shape);
-        for (size_t i = 0; i < shape.count; i++) {
-            left = fmin(left, shape.x[i] - shape.radius);
-            right = fmax(right, shape.x[i] + shape.radius);
-            bottom = fmin(bottom, shape.y[i] - shape.radius);
-            top = fmax(top, shape.y[i] + shape.radius);
-        }
+        const bounds box = outline_bounds(scene, &scene->rows[row]);
+        left = fmin(left, box.left);
+        right = fmax(right, box.right);
+        bottom = fmin(bottom, box.bottom);
+        top = fmax(top, box.top);
     }
     const double extent = fmax(right - left, top - bottom);
     const double scale = extent > 0 ? SIDE / extent : 1;
     return (view){.left = (left + right - SIDE / scale) / 2,
                   .top = top,
+                  .pixel_x = BORDER,
+                  .pixel_y = BORDER + CAPTION,
                   .scale = scale,
                   .height = fmax(top - bottom, 0) * scale,
                   .least_radius = scene->count <= FEW_ROWS ? 2 : 0.5};
-}
-
-/* Circles, capsules and boxes of no size are given a least radius, so that they can be seen. */
-static const char *open_shape(FILE *file, outline shape, view frame) {
-    const double radius = fmax(shape.radius * frame.scale, frame.least_radius);
-    for (size_t i = 0; i < shape.count; i++) {
-        shape.x[i] = BORDER + (shape.x[i] - frame.left) * frame.scale;
-        shape.y[i] = BORDER + CAPTION + (frame.top - shape.y[i]) * frame.scale;
-    }
-    const size_t far = shape.count / 2;
-    const double along_x = shape.x[far] - shape.x[0];
-    const double along_y = shape.y[far] - shape.y[0];
-    const double length = hypot(along_x, along_y);
-    if (length < (shape.count == 4 ? frame.least_radius : 0.01)) {
-        fprintf(file, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\"", shape.x[0] + along_x / 2,
-                shape.y[0] + along_y / 2, radius);
-        return "circle";
-    }
-    if (shape.count == 2) {
-        const double half = fmax(shape.radius * frame.scale, 0.25);
-        const double side_x = along_y / length * half;
-        const double side_y = -along_x / length * half;
-        fputs("<path d=\"", file);
-        for (size_t i = 0; i < 2; i++) {
-            const double sign = i == 0 ? -1 : 1;
-            fprintf(file, "%c%.2f %.2fa%.2f %.2f 0 0 1 %.2f %.2f", i == 0 ? 'M' : 'L',
-                    shape.x[i] + sign * side_x, shape.y[i] + sign * side_y, half, half,
-                    -2 * sign * side_x, -2 * sign * side_y);
-        }
-        fputs("z\"", file);
-        return "path";
-    }
-    fputs("<polygon points=\"", file);
-    for (size_t i = 0; i < shape.count; i++) {
-        fprintf(file, "%s%.2f,%.2f", i > 0 ? " " : "", shape.x[i], shape.y[i]);
-    }
-    fputs("\"", file);
-    return "polygon";
 }
 
 static bool is_set(const uint64_t *bits, size_t row) { return bits[row / 64] >> (row % 64) & 1; }
@@ -114,7 +47,7 @@ static void draw_group(FILE *file, const scene_file *scene, const uint64_t *hit,
         if (is_set(hit, row) != hits) {
             continue;
         }
-        const char *element = open_shape(file, outline_of(&scene->rows[row].shape), frame);
+        const char *element = outline_open(file, scene, &scene->rows[row], frame);
         if (few) {
             fprintf(file, "><title>line %zu</title></%s>\n", scene->rows[row].line, element);
         } else {

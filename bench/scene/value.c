@@ -14,7 +14,7 @@ decimal_mark value_find_mark(const header *names) {
     record row;
     for (csv reader = names->rows; record_next(&reader, names, &row);) {
         for (field each = 0; each < FIELD_COUNT; each++) {
-            if (!record_has(&row, each) || holds_bits(each)) {
+            if (!record_has(&row, each) || holds_bits(each) || holds_text(each)) {
                 continue;
             }
             const cell value = row.cells[each];
@@ -60,7 +60,8 @@ static bool explain_bad_number(cell value, decimal_mark decimal, scene_error *er
 bool value_read(cell value, field which, decimal_mark decimal, field_value *out,
                 scene_error *error) {
     const bool is_size = which == FIELD_RADIUS || which == FIELD_HALF_WIDTH ||
-                         which == FIELD_HALF_HEIGHT || which == FIELD_MARGIN;
+                         which == FIELD_HALF_HEIGHT || which == FIELD_MARGIN ||
+                         which == FIELD_END_RADIUS;
     const char *fault = NULL;
     if (!holds_bits(which) && !number_read(value.text, decimal.mark, &out->number)) {
         return explain_bad_number(value, decimal, error);

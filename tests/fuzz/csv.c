@@ -34,9 +34,10 @@ static void require_valid_scene(const scene_file *scene) {
         require_clean_message(&scene->warnings.items[i]);
     }
     scene_error error;
-    volley_store *store = scene_store(scene, &error);
-    assert(store != NULL && store->count == scene->count);
-    volley_store_destroy(store);
+    scene_colliders colliders;
+    const bool loaded = scene_load(scene, &colliders, &error);
+    assert(loaded && colliders.store->count == scene->count);
+    scene_release(&colliders);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

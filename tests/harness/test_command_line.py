@@ -258,6 +258,25 @@ class Files(unittest.TestCase):
             self.pairs("x,y,radius,layer,mask,group\n" + rows), ["2,3", "3,4", "3,5"]
         )
 
+    def test_pairs_follow_the_true_outline_of_every_kind(self):
+        # Each shape is followed by a point inside it, and by one that is only inside its bounds.
+        header = "kind;x;y;radius;half_width;half_height;end_x;end_y;end_radius;degrees;wkt\n"
+        for shape, inside, outside in [
+            ("ellipse;10;0;;4;1;;;;90", "10;3.5", "10.9;3.5"),
+            ("taper;10;0;0;;;20;0;2", "19;1.5", "11;1.5"),
+            ("polygon;10;0;0.5;;;;;;90;POLYGON((0 0,4 0,0 4))", "10.25;2", "7;3"),
+        ]:
+            with self.subTest(shape):
+                text = f"{header}{shape}\ncircle;{inside};0\ncircle;{outside};0\n"
+                self.assertEqual(self.pairs(text), ["2,3"])
+
+    def test_mixed_kinds_keep_their_motion_margin_and_filter(self):
+        text = (
+            "kind,x,y,radius,half_width,half_height,move_x,margin,layer,mask\n"
+            "circle,0,0,1,,,10,,,\nellipse,9,0,,1,1,,,,\nbox,9,3,,1,1,,1.25,,\nbox,9,0,,1,1,,,0,\n"
+        )
+        self.assertEqual(self.pairs(text), ["2,3", "2,4", "3,4"])
+
     def test_the_kind_and_the_ignored_columns_are_always_named(self):
         self.scene.write_text("x,y,half_width,half_height,theta,layer\n0,0,1,1,2,Ground\n")
         for flags, stream in [([], "stdout"), (["--pairs"], "stderr"), (["--json"], "stderr")]:

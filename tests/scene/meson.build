@@ -8,6 +8,7 @@ test(
     'test-scene',
     'columns.c',
     'forms.c',
+    'kinds.c',
     'pictures.c',
     'refusals.c',
     dependencies: [scene_dep, criterion],

@@ -47,7 +47,42 @@ Test(scene_pictures, boxes_are_turned) {
 
 Test(scene_pictures, capsules_have_round_ends) {
     draw("x,y,end_x,end_y,radius\n0,0,92,0,2\n", 0, "");
-    find("M40.00 116.00a20.00 20.00 0 0 1 0.00 -40.00L960.00 76.00a20.00 20.00 0 0 1 -0.00 40.00z");
+    find("M40.00 76.00L960.00 76.00A20.00 20.00 0 0 1 960.00 116.00L40.00 116.00"
+         "A20.00 20.00 0 0 1 40.00 76.00z");
+}
+
+Test(scene_pictures, ellipses_are_turned) {
+    draw("kind,x,y,half_width,half_height,degrees\nellipse,0,0,2,48,90\n", 0, "");
+    find("<ellipse rx=\"20.00\" ry=\"480.00\" transform=\"matrix(");
+    find(" -1.000000 1.000000 ");
+    find(" 500.00 96.00)\"");
+}
+
+/* The radii differ by 0.6 of the length, so the sides' normals are (-0.6, 0.8) and (-0.6, -0.8). */
+Test(scene_pictures, a_taper_has_the_tangents_of_its_ends) {
+    draw("x,y,end_x,end_y,radius,end_radius\n0,0,50,0,8,38\n", 0, "");
+    find("M52.00 392.00L372.00 152.00A380.00 380.00 0 1 1 372.00 760.00L52.00 520.00"
+         "A80.00 80.00 0 0 1 52.00 392.00z");
+}
+
+Test(scene_pictures, a_taper_within_its_wider_end_is_a_circle) {
+    draw("x,y,end_x,end_y,radius,end_radius\n0,0,5,0,1,48\n", 0, "");
+    find("<circle cx=\"500.00\" cy=\"556.00\" r=\"480.00\"");
+}
+
+Test(scene_pictures, polygons_are_placed_and_turned) {
+    draw("x;y;degrees;wkt\n0;0;90;POLYGON ((0 0,3 0,0 48))\n48;1;0;POLYGON ((0 0,-1 0,0 1))", 0,
+         "");
+    find("<polygon points=\"500.00,106.00 500.00,76.00 20.00,106.00\"");
+    find("<polygon points=\"980.00,96.00 970.00,96.00 980.00,86.00\"");
+}
+
+Test(scene_pictures, a_radius_grows_a_polygon_in_either_winding) {
+    draw("radius;wkt\n2;POLYGON ((0 0,0 0,92 0,92 1,0 1))", 0, "");
+    find("M40.00 126.00L960.00 126.00A20.00 20.00 0 0 0 980.00 106.00L");
+    find("A20.00 20.00 0 0 0 40.00 126.00z");
+    draw("radius;wkt\n2;POLYGON ((0 1,92 1,92 0,0 0))", 0, "");
+    find("M40.00 76.00L960.00 76.00A20.00 20.00 0 0 1 980.00 96.00L");
 }
 
 Test(scene_pictures, a_lone_far_point_can_be_seen) {

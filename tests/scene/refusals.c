@@ -78,6 +78,52 @@ Test(scene_refusals, rows) {
             "line 2, column 4: a quote opens here, and the next one, on line 3");
 }
 
+#define MIXED "kind,x,y,radius,half_width,half_height\n"
+
+Test(scene_refusals, mixed_kinds) {
+    REFUSED(MIXED "cirle,0,0,1,,\nbox,0,0,,1,1",
+            "line 2, column 1 (kind): \"cirle\" is not circle");
+    REFUSED(MIXED, "line 1: the header has no rows");
+    REFUSED(MIXED "disc,0,0,1,,", "line 2, column 1 (kind): \"disc\" is not circle");
+    REFUSED(MIXED "box,0,0,0.5,1,1", "line 2, column 4 (radius): upright boxes have no radius");
+    REFUSED(MIXED "ellipse,0,0,,1,", "line 2, column 6 (half_height): the cell is empty");
+    REFUSED(MIXED "taper,0,0,1,,", "line 2: tapers need a column end_x");
+    REFUSED("kind,x,y,radius\nenemy,0,0,1\nenemy,0,a,1", "line 3, column 3 (y): \"a\" is not");
+}
+
+static void expect_bad_polygon(const char *polygon, const char *why) {
+    char text[2000];
+    snprintf(text, sizeof text, "wkt\n\"%s\"", polygon);
+    scene_error error;
+    cr_assert_null(scene_parse(text, strlen(text), NULL, &error), "accepted: %s", text);
+    cr_expect(error.line == 2 && strstr(error.text, why) != NULL, "%s", error.text);
+}
+
+Test(scene_refusals, polygons) {
+    const char *broken[] = {"POINT (1 2)",      "POLYGON EMPTY",       "POLYGON (0 0,1 0,0 1)",
+                            "POLYGON (())",     "POLYGON ((0 0,1 0,0", "POLYGON ((0 0,1 0,0 1)))",
+                            "POLYGON ((0 nan))"};
+    for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
+        expect_bad_polygon(broken[i], "is not a polygon such as");
+    }
+    expect_bad_polygon("POLYGON ((0 0,9 0,0 9),(1 1,2 1,1 2))", "has a hole");
+    expect_bad_polygon("MULTIPOLYGON (((0 0,1 0,0 1)),((5 5,6 5,5 6)))", "several parts");
+    expect_bad_polygon("POLYGON ((0 0 7,1 0 7,0 1 7))", "more than two numbers");
+    expect_bad_polygon("POLYGON ((0 0,2e9 0,0 1))", "beyond the limit");
+    expect_bad_polygon("POLYGON ((0 0,4 0,1 1,0 4))", "is concave");
+    char parabola[1000] = "POLYGON ((0 0";
+    for (int x = 1; x <= VOLLEY_MAX_CORNERS; x++) {
+        const size_t used = strlen(parabola);
+        snprintf(parabola + used, sizeof parabola - used, ",%d %d%s", x, x * x,
+                 x == VOLLEY_MAX_CORNERS ? "))" : "");
+    }
+    expect_bad_polygon(parabola, "more than 64 corners");
+    REFUSED("wkt\nPOLYGON ((0 0,1 0,0 1))", "line 2, column 2: \"1 0\" lies beyond the header's");
+    REFUSED("half_width;wkt\n1;POLYGON((0 0))", "line 2, column 1 (half_width): polygons have no");
+    REFUSED("x,wkt\n", "line 1, column 1 (x): this column needs a column y");
+    REFUSED("\"POLYGON ((0 0))\"\nwkt\n", "line 1, column 1: a row of numbers above the header");
+}
+
 Test(scene_refusals, numbers) {
     REFUSED(CIRCLES "1,2,-3", "line 2, column 3 (radius): \"-3\" is a negative size");
     REFUSED(CIRCLES "-2e9,2,3", "line 2, column 1 (x): \"-2e9\" is beyond the limit");

@@ -1,0 +1,11 @@
+/* Makes a collider of one row's cells. */
+#ifndef SCENE_SHAPE_H
+#define SCENE_SHAPE_H
+
+#include "value.h"
+
+/* Appends it to scene. */
+bool shape_add(const record *row, const header *names, decimal_mark decimal,
+               const scene_options *options, scene_file *scene, scene_error *error);
+
+#endif

@@ -1,0 +1,13 @@
+/* Reads a polygon in well-known text, such as POLYGON ((0 0, 4 0, 0 3, 0 0)). */
+#ifndef SCENE_WKT_H
+#define SCENE_WKT_H
+
+#include "csv.h"
+
+/* Whether text starts as a polygon does. */
+bool wkt_is_polygon(span text);
+/* Appends its corners to the scene's, without the one that closes the ring, and points row at them.
+ * Whether it is convex is left to the library. */
+bool wkt_read(cell value, scene_file *scene, scene_row *row, scene_error *error);
+
+#endif
