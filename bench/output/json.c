@@ -53,6 +53,9 @@ static void print_scene(FILE *stream, size_t number, const char *name, const cha
                         trial *done) {
     print_text(stream, number > 0 ? ",\n {" : "\n {", "name", name);
     print_text(stream, ", ", "summary", summary);
+    if (done->finding != NULL) {
+        print_text(stream, ",\n  ", "finding", done->finding);
+    }
     fputs(",\n  \"workloads\": [", stream);
     for (size_t i = 0; i < done->workload_count && done->workloads[i]->input != NULL; i++) {
         const workload *work = done->workloads[i];

@@ -58,14 +58,10 @@ static void print_pairs(const scene_file *scene, volley_pairs *pairs) {
     }
 }
 
-/* JSON has no place for the description, which the tables show. */
 static void warn(const options *chosen, const scene_file *scene) {
     for (size_t i = 0; i < scene->warnings.count; i++) {
         fprintf(stderr, "volley-bench: %s: warning: %s\n", chosen->scene,
                 scene->warnings.items[i].text);
-    }
-    if (chosen->json && scene->ignored_columns > 0) {
-        fprintf(stderr, "volley-bench: %s: %s\n", chosen->scene, scene->description);
     }
 }
 

@@ -279,7 +279,7 @@ class Files(unittest.TestCase):
 
     def test_the_kind_and_the_ignored_columns_are_always_named(self):
         self.scene.write_text("x,y,half_width,half_height,theta,layer\n0,0,1,1,2,Ground\n")
-        for flags, stream in [([], "stdout"), (["--pairs"], "stderr"), (["--json"], "stderr")]:
+        for flags, stream in [([], "stdout"), (["--pairs"], "stderr")]:
             with self.subTest(flags):
                 result = run("--scene", self.scene, *flags)
                 self.assertEqual(result.returncode, 0)
@@ -287,6 +287,15 @@ class Files(unittest.TestCase):
                     getattr(result, stream), 'Read as upright boxes, .*ignored: "theta", "layer"'
                 )
                 self.assertRegex(result.stderr, r'warning: .*\(layer\): ignored: line 2: "Ground"')
+
+    def test_json_says_how_the_file_was_read(self):
+        for text, finding in [
+            ("x,y,radius\n0,0,1\n", "^Read as circles, "),
+            ("x,y,radius,theta\n0,0,1,2\n", '^Read as circles, .*ignored: "theta"'),
+        ]:
+            self.scene.write_text(text)
+            (scene,) = report("--scene", self.scene)["scenes"]
+            self.assertRegex(scene["finding"], finding)
 
     def test_a_frame_takes_the_time_of_all_its_rows(self):
         (scene,) = report("--scene", self.scene, "--radius", "1")["scenes"]
