@@ -25,6 +25,8 @@ static const scene_entry scenes[] = {
     {"separations", "contacts", "depth and normal of listed pairs of circles", separations_scene},
     {"rays", "contacts", "closest-hit rays through an index of boxes", rays_scene},
     {"nearest", "queries", "the nearest of many points, through an index", nearest_scene},
+    {"nearest-8", "queries", "the eight nearest of many points, through an index",
+     eight_nearest_scene},
     {"homing", "queries", "each shot's nearest of a few enemies", homing_scene},
     {"areas", "queries", "the rows in small areas, through an index", areas_scene},
     {"long-rays", "queries", "closest-hit rays across clusters of boxes", long_rays_scene},

@@ -325,12 +325,19 @@ typedef struct volley_neighbor {
  * joint, or if its floor is spread over several batches. */
 enum { VOLLEY_SKIP_RECEDING = 1 };
 
+/* More options. A call refuses those that are not for it with VOLLEY_BAD_ARGUMENT. */
+enum {
+    VOLLEY_SKIP_INSIDE = 2,  /* casts: pass over rows that are hit at time 0 */
+    VOLLEY_SKIP_OWN_ROW = 4, /* the _many calls: a query passes over the row with its number */
+    VOLLEY_BARE_ROWS = 8     /* every call with options: ignore the rows' margins and motion */
+};
+
 /* The first touch of each listed pair that hits. pairs and out hold count entries. b NULL means a.
  * Statuses: VOLLEY_BAD_ROW, batch statuses. */
 VOLLEY_API volley_status volley_impacts(const volley_batch *a, const volley_batch *b,
                                         const volley_pair *pairs, size_t count, volley_impact *out);
-/* The earliest impact of shape on any row. options is 0 or VOLLEY_SKIP_RECEDING.
- * Statuses: shape and batch statuses; VOLLEY_BAD_ARGUMENT for an unknown option. */
+/* The earliest impact of shape on any row. options is 0, or cast options joined with |.
+ * Statuses: shape and batch statuses. */
 VOLLEY_API volley_status volley_cast(const volley_shape *shape, const volley_batch *batch,
                                      unsigned options, volley_impact *earliest);
 /* Of the rows that pass the filter, the one at the least distance at time 0, if that is at most
@@ -435,7 +442,7 @@ VOLLEY_API volley_status volley_index_overlap(const volley_index *index, const v
 VOLLEY_API volley_status volley_index_nearest(const volley_index *index, const volley_shape *shape,
                                               float max_distance, volley_neighbor *nearest);
 /* As volley_cast for each row of queries; earliest holds queries->count entries. An invalid row
- * finds nothing. Statuses: batch statuses; VOLLEY_BAD_ARGUMENT for an unknown option. */
+ * finds nothing. Statuses: batch statuses. */
 VOLLEY_API volley_status volley_index_cast(const volley_index *index, const volley_batch *queries,
                                            unsigned options, volley_impact *earliest);
 /* As volley_overlap_pairs, in the index's order. With b NULL, a against itself, a < b.
@@ -448,6 +455,27 @@ VOLLEY_API volley_status volley_index_pairs_part(const volley_index *a, const vo
                                                  size_t part, size_t parts, volley_pairs *hits);
 /* Sorts count pairs in place, by a then b. It does nothing with NULL. */
 VOLLEY_API void volley_sort_pairs(volley_pair *pairs, size_t count);
+
+/* ---- Many queries of an index at once, which is several times faster than one by one ----
+ *
+ * Row i of queries has the number first + i, so that a thread can take a slice. An invalid query
+ * finds nothing. Statuses: batch statuses; VOLLEY_TOO_MANY if a number would be past the rows'. */
+
+/* In each pair, a is a query's number and b a row that it hits. They ascend by a, so they serve as
+ * neighbour lists, and then follow the index's order. Statuses: also VOLLEY_FULL. */
+VOLLEY_API volley_status volley_index_overlap_many(const volley_index *index,
+                                                   const volley_batch *queries, size_t first,
+                                                   unsigned options, volley_pairs *hits);
+/* The output holds k entries for each query: its earliest or nearest rows in order, then entries of
+ * "nothing found". Statuses: also those for max_distance, and VOLLEY_BAD_ARGUMENT if k is 0. */
+VOLLEY_API volley_status volley_index_cast_many(const volley_index *index,
+                                                const volley_batch *queries, size_t first,
+                                                unsigned options, size_t k,
+                                                volley_impact *earliest);
+VOLLEY_API volley_status volley_index_nearest_many(const volley_index *index,
+                                                   const volley_batch *queries, size_t first,
+                                                   unsigned options, size_t k, float max_distance,
+                                                   volley_neighbor *nearest);
 
 /* ---- Store: owned, aligned columns that the caller reads and writes directly ---- */
 

@@ -45,9 +45,14 @@ void find_nearest(const void *state, const query_list *queries, const answers *o
     const Tree &self = *static_cast<const Tree *>(state);
     for (size_t i = 0; i < queries->count; i++) {
         const std::array<float, 2> point = {queries->columns->x[i], queries->columns->y[i]};
-        float squared = 0;
-        self.index.knnSearch(point.data(), 1, &out->nearest[i].row, &squared);
-        out->nearest[i].distance = std::sqrt(squared) - self.radius;
+        std::array<float, MOST_NEIGHBORS> squares;
+        std::array<uint32_t, MOST_NEIGHBORS> rows;
+        const size_t found =
+            self.index.knnSearch(point.data(), queries->k, rows.data(), squares.data());
+        for (size_t place = 0; place < found; place++) {
+            out->nearest[i * queries->k + place].row = rows[place];
+            out->nearest[i * queries->k + place].distance = std::sqrt(squares[place]) - self.radius;
+        }
     }
 }
 

@@ -7,11 +7,14 @@
 
 #define PLAIN_LOOP "plain loop"
 
+enum { MOST_NEIGHBORS = 8 };
+
 /* The same queries as columns and as structs, for each method to read as suits it. */
 typedef struct query_list {
     volley_store *columns;
     volley_shape *shapes;
     size_t count;
+    size_t k; /* the nearest rows that each asks for */
 } query_list;
 
 /* A method fills the one that its question calls for. */

@@ -37,6 +37,11 @@ static void overlap_each(const void *state, const query_list *queries, const ans
     }
 }
 
+static void overlap_many(const void *index, const query_list *queries, const answers *out) {
+    const volley_batch batch = volley_store_batch(queries->columns);
+    require(volley_index_overlap_many(index, &batch, 0, 0, out->hits));
+}
+
 static size_t count_rows(const answers *given, size_t queries) {
     (void)queries;
     return given->hits->count;
@@ -60,8 +65,9 @@ static bool hits_agree(const query_world *world, const query_list *queries, cons
     return hash_hits(ours->hits) == hash_hits(theirs->hits);
 }
 
-static const question overlapped_rows = {count_rows, hits_agree, "query"};
+static const question overlapped_rows = {count_rows, hits_agree, "query", 1};
 static const query_method by_index = {NULL, create_searcher, overlap_each};
+static const query_method by_many = {MANY_AT_ONCE, create_index, overlap_many};
 static const query_method by_scan = {BY_SCAN, create_scanner, overlap_each};
 
 /* Of the rows' kind, and large enough for two or three of them. */
@@ -73,7 +79,7 @@ static volley_shape draw_area(query_world *world) {
 }
 
 static void add_areas(trial *self, const char *name, volley_kind kind) {
-    static const query_method *const methods[] = {&by_index, NULL};
+    static const query_method *const methods[] = {&by_index, &by_many, NULL};
     static const query_method *const peers[] = {
 #ifdef BENCH_HAS_BOX2D
         &box2d_areas,

@@ -16,6 +16,11 @@ static void ask_index(const void *index, const query_list *queries, const answer
     }
 }
 
+static void ask_many(const void *index, const query_list *queries, const answers *out) {
+    const volley_batch batch = volley_store_batch(queries->columns);
+    require(volley_index_nearest_many(index, &batch, 0, 0, queries->k, INFINITY, out->nearest));
+}
+
 static void scan_rows(const void *rows, const query_list *queries, const answers *out) {
     const volley_batch batch = volley_store_batch(rows);
     for (size_t i = 0; i < queries->count; i++) {
@@ -43,22 +48,27 @@ static bool lies_at(const query_world *world, const volley_shape *query, uint32_
 /* A baseline may choose another of the rows that tie. */
 static bool nearest_agree(const query_world *world, const query_list *queries, const answers *ours,
                           const answers *theirs, bool exact) {
+    const size_t count = queries->count * queries->k;
     if (exact) {
-        return memcmp(ours->nearest, theirs->nearest, queries->count * sizeof *ours->nearest) == 0;
+        return memcmp(ours->nearest, theirs->nearest, count * sizeof *ours->nearest) == 0;
     }
     bool same = true;
-    for (size_t i = 0; same && i < queries->count; i++) {
-        const volley_shape *query = &queries->shapes[i];
-        same = lies_at(world, query, ours->nearest[i].row, theirs->nearest[i].distance) &&
-               lies_at(world, query, theirs->nearest[i].row, ours->nearest[i].distance);
+    for (size_t i = 0; same && i < count; i++) {
+        const volley_shape *query = &queries->shapes[i / queries->k];
+        same = i % queries->k >= world->rows->count ||
+               (lies_at(world, query, ours->nearest[i].row, theirs->nearest[i].distance) &&
+                lies_at(world, query, theirs->nearest[i].row, ours->nearest[i].distance));
     }
     return same;
 }
 
-static const question nearest_row = {count_found, nearest_agree, "query"};
+static const question nearest_row = {count_found, nearest_agree, "query", 1};
+static const question nearest_rows = {count_found, nearest_agree, "query", MOST_NEIGHBORS};
 static const query_method by_index = {NULL, create_index, ask_index};
 static const query_method by_scan = {BY_SCAN, NULL, scan_rows};
-static const query_method *const indexed[] = {&by_index, NULL};
+static const query_method by_many = {MANY_AT_ONCE, create_index, ask_many};
+static const query_method *const indexed[] = {&by_index, &by_many, NULL};
+static const query_method *const only_many[] = {&by_many, NULL};
 static const query_method *const indexed_and_scanned[] = {&by_index, &by_scan, NULL};
 
 static query_world equal_circles(trial *self, size_t usual_rows, float radius, bool clustered) {
@@ -77,7 +87,7 @@ static volley_shape draw_beside_a_row(query_world *world) {
     return volley_circle(x, y, 0);
 }
 
-static void add_points(trial *self, const char *name, bool clustered,
+static void add_points(trial *self, const char *name, const question *asked, bool clustered,
                        volley_shape (*draw)(query_world *world)) {
     static const query_method *const peers[] = {
 #ifdef BENCH_HAS_NANOFLANN
@@ -86,22 +96,27 @@ static void add_points(trial *self, const char *name, bool clustered,
         NULL,
     };
     const query_world world = equal_circles(self, USUAL_ROWS, 0, clustered);
-    add_queries(
-        self, (query_plan){name, &nearest_row, world, usual_queries(&world), draw, indexed, peers});
+    add_queries(self, (query_plan){name, asked, world, usual_queries(&world), draw,
+                                   asked->k == 1 ? indexed : only_many, peers});
 }
 
-void nearest_scene(trial *self) {
-    add_points(self, "uniform", false, draw_point);
-    add_points(self, "clustered, from inside", true, draw_beside_a_row);
-    add_points(self, "clustered, from anywhere", true, draw_point);
+static void ask_about_points(trial *self, const question *asked) {
+    add_points(self, "uniform", asked, false, draw_point);
+    add_points(self, "clustered, from inside", asked, true, draw_beside_a_row);
+    add_points(self, "clustered, from anywhere", asked, true, draw_point);
     run_queries(self);
 }
 
+void nearest_scene(trial *self) { ask_about_points(self, &nearest_row); }
+
+void eight_nearest_scene(trial *self) { ask_about_points(self, &nearest_rows); }
+
 void homing_scene(trial *self) {
+    static const query_method *const every_way[] = {&by_index, &by_many, &by_scan, NULL};
     static const query_method *const loop[] = {&loop_nearest, NULL};
     const query_world world = equal_circles(self, ENEMIES, 1, false);
-    add_queries(self, (query_plan){"2,000 shots", &nearest_row, world, SHOTS, draw_point,
-                                   indexed_and_scanned, loop});
+    add_queries(
+        self, (query_plan){"2,000 shots", &nearest_row, world, SHOTS, draw_point, every_way, loop});
     run_queries(self);
 }
 

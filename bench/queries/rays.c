@@ -91,7 +91,7 @@ static bool casts_agree(const query_world *world, const query_list *rays, const 
     return same;
 }
 
-static const question earliest_hit = {count_impacts, casts_agree, "ray"};
+static const question earliest_hit = {count_impacts, casts_agree, "ray", 1};
 static const query_method by_index = {NULL, create_index, cast_with_index};
 static const query_method *const methods[] = {&by_index, NULL};
 static const query_method *const peers[] = {

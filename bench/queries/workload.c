@@ -75,7 +75,8 @@ static void *create_answerer(arena *memory, const void *context) {
     answerer *self = arena_array(memory, 1, sizeof *self);
     self->method = input->adding;
     self->state = self->method->create != NULL ? self->method->create(memory, rows) : rows;
-    self->given.nearest = arena_array(memory, input->queries.count, sizeof(volley_neighbor));
+    self->given.nearest =
+        arena_array(memory, input->queries.count * input->queries.k, sizeof(volley_neighbor));
     self->given.earliest = arena_array(memory, input->queries.count, sizeof(volley_impact));
     self->given.hits = arena_pairs(memory);
     return self;
@@ -113,9 +114,9 @@ void add_queries(trial *self, query_plan plan) {
     arena *memory = &self->memory;
     query_input *input = arena_array(memory, 1, sizeof *input);
     input->plan = plan;
-    input->queries =
-        (query_list){create_columns(memory, plan),
-                     arena_array(memory, plan.queries, sizeof(volley_shape)), plan.queries};
+    input->queries = (query_list){create_columns(memory, plan),
+                                  arena_array(memory, plan.queries, sizeof(volley_shape)),
+                                  plan.queries, plan.asked->k};
     workload *work = add_workload(self, (workload){.name = plan.name,
                                                    .unit = plan.asked->unit,
                                                    .units = (double)plan.queries,
@@ -142,6 +143,7 @@ void run_queries(trial *self) {
     run_trial(self);
     report_times(self);
     report_alternative(self, "time by index, as a multiple of a scan", BY_SCAN);
+    report_alternative(self, "time of single calls, as a multiple of many at once", MANY_AT_ONCE);
     report_speed_ups(self, PLAIN_LOOP);
     report_peers(self);
 }

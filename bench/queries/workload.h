@@ -7,6 +7,8 @@
 
 /* The name of a method that tries every row. */
 #define BY_SCAN "scan"
+/* The name of one that asks all the queries in one call. */
+#define MANY_AT_ONCE "many"
 
 enum { USUAL_ROWS = 100000, ROWS_PER_QUERY = 10 };
 /* Queries that cost as much as a scan come in this number. */
@@ -26,6 +28,7 @@ typedef struct question {
     bool (*agree)(const query_world *world, const query_list *queries, const answers *ours,
                   const answers *theirs, bool exact);
     const char *unit;
+    size_t k; /* answers to each query */
 } question;
 
 typedef struct query_plan {

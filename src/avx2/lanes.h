@@ -58,6 +58,13 @@ KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
                                  : simde_mm256_extractf128_ps(quads[i % 4], 1));
     }
 }
+KERNEL void load_interleaved(const void *from, lanes fields[2]) {
+    const float *const items = from;
+    const lanes low = simde_mm256_loadu2_m128(items + 8, items);
+    const lanes high = simde_mm256_loadu2_m128(items + 12, items + 4);
+    fields[0] = simde_mm256_shuffle_ps(low, high, 0x88);
+    fields[1] = simde_mm256_shuffle_ps(low, high, 0xdd);
+}
 
 KERNEL lanes add(lanes a, lanes b) { return simde_mm256_add_ps(a, b); }
 KERNEL lanes subtract(lanes a, lanes b) { return simde_mm256_sub_ps(a, b); }
@@ -100,6 +107,7 @@ KERNEL float least(lanes a) {
 KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_mm256_add_epi32(integers(a), integers(b)));
 }
+KERNEL lanes common_bits(lanes a, lanes b) { return both(a, b); }
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_mm256_max_epu8(integers(a), integers(b)));
 }

@@ -41,14 +41,16 @@ KERNEL lanes splat(float value) { return simde_mm512_set1_ps(value); }
 KERNEL lanes load(const void *from) { return simde_mm512_loadu_ps(from); }
 KERNEL void store(void *to, lanes value) { simde_mm512_storeu_ps(to, value); }
 
-/* From the 32 lanes of a then b, those that order row_numbers, each moved up by shift. */
+/* From the 32 lanes of a then b, those that order names, each moved up by shift. */
 KERNEL lanes pick(lanes a, lanes b, simde__m512i order, int32_t shift) {
     return simde_mm512_permutex2var_ps(
         a, simde_mm512_add_epi32(order, simde_mm512_set1_epi32(shift)), b);
 }
+KERNEL simde__m512i even_lanes(void) {
+    return simde_mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
 KERNEL void transpose(const lanes quads[4], lanes fields[4]) {
-    const simde__m512i evens =
-        simde_mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    const simde__m512i evens = even_lanes();
     UNROLLED for (int32_t odd = 0; odd < 2; odd++) {
         const lanes low = pick(quads[0], quads[1], evens, odd);
         const lanes high = pick(quads[2], quads[3], evens, odd);
@@ -95,6 +97,11 @@ KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
         store_four_quads(first + 4 * step, step, pick(evens, odds, zipped, 8));
     }
 }
+KERNEL void load_interleaved(const void *from, lanes fields[2]) {
+    const float *const items = from;
+    fields[0] = pick(load(items), load(items + 16), even_lanes(), 0);
+    fields[1] = pick(load(items), load(items + 16), even_lanes(), 1);
+}
 
 KERNEL lanes add(lanes a, lanes b) { return simde_mm512_add_ps(a, b); }
 KERNEL lanes subtract(lanes a, lanes b) { return simde_mm512_sub_ps(a, b); }
@@ -137,6 +144,9 @@ KERNEL float least(lanes a) {
 
 KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_mm512_add_epi32(integers(a), integers(b)));
+}
+KERNEL lanes common_bits(lanes a, lanes b) {
+    return floats(simde_mm512_and_si512(integers(a), integers(b)));
 }
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_mm512_max_epu32(integers(a), integers(b)));

@@ -25,7 +25,7 @@ KERNEL batch_view view_columns(const volley_batch *batch, volley_kind kind, uint
 
 /* Whether a batch has a plain array for each column of its kind, and no other column. */
 #define CHECK_PLAIN(name, field, type)                                                             \
-    if (has_column(facts_of(kind).columns, COLUMN_##name)) {                                       \
+    if (has_column(own, COLUMN_##name)) {                                                          \
         if (batch->field.data == NULL) {                                                           \
             return false;                                                                          \
         }                                                                                          \
@@ -34,6 +34,7 @@ KERNEL batch_view view_columns(const volley_batch *batch, volley_kind kind, uint
         unusual |= (uintptr_t)batch->field.data;                                                   \
     }
 KERNEL bool is_plain_batch(const volley_batch *batch, volley_kind kind) {
+    const uint32_t own = facts_of(kind).columns;
     uintptr_t unusual = 0;
     EACH_COLUMN(CHECK_PLAIN)
     return unusual == 0;
@@ -48,6 +49,15 @@ volley_status volley_view_row(const batch_view *batch, size_t row, shape_view *v
 
 /* The traits of a batch with rows, less those whose columns hold only neutral items. */
 unsigned volley_traits_in_use(const batch_view *batch);
+
+/* Makes the optional columns neutral, but for those of some traits. */
+static inline void keep_only_traits(batch_view *view, unsigned traits) {
+    const uint32_t dropped = view->given & OPTIONAL_COLUMNS & ~columns_of_traits(traits);
+    FOR_COLUMNS (number, dropped) {
+        view->columns[number] = volley_neutral_view.columns[number];
+    }
+    view->given -= dropped;
+}
 
 static inline volley_status first_failure(volley_status one, volley_status other) {
     return one != VOLLEY_OK ? one : other;

@@ -5,40 +5,52 @@
 
 enum { NEAREST_ROWS = 1 << 20 };
 
-/* Ties go to the lowest row, in whatever order the rows come. */
-size_t volley_search_rows(search *state, const uint32_t *row_numbers, uint32_t first_row) {
+/* The best row so far. Its key is a time or a distance, and starts as the limit. */
+typedef struct search {
+    search_loop *loop;
+    pairing pairs; /* the rows to look at next */
+    float key;
+    uint32_t row;
+} search;
+
+/* Looks at up to a tile of rows, numbered as listed, or for NULL from first_row up. */
+static void search_rows(search *state, const uint32_t *row_numbers, uint32_t first_row) {
     float keys[TILE_ROWS];
     state->loop(&state->pairs, keys, NULL);
-    size_t place = state->pairs.count;
     for (uint32_t i = 0; i < state->pairs.count; i++) {
         if (keys[i] <= state->key && keys[i] < INFINITY) {
             const uint32_t row = row_numbers != NULL ? row_numbers[i] : first_row + i;
             if (keys[i] < state->key || row < state->row) {
                 state->key = keys[i];
                 state->row = row;
-                place = i;
             }
         }
     }
-    return place;
 }
 
-volley_impact volley_search_result(const search *state, const batch_view *batch, size_t first) {
-    pairing best = state->pairs;
-    best.b = batch;
-    best.b_first = first;
-    best.count = 1;
-    float keys[GROUP_ROWS];
-    volley_impact found;
-    state->loop(&best, keys, &found);
-    found.row = state->row;
+/* Only the best row is answered in full. */
+static volley_impact result_from_tile(search *state, tile *rows) {
+    volley_impact found = no_impact();
+    if (state->row != VOLLEY_NO_ROW) {
+        state->pairs.b = volley_tile_pick(rows, &state->row, 1);
+        state->pairs.b_first = 0;
+        state->pairs.count = 1;
+        float keys[GROUP_ROWS];
+        state->loop(&state->pairs, keys, &found);
+        found.row = state->row;
+    }
     return found;
 }
 
-static volley_impact result_from_tile(const search *state, tile *rows) {
-    return state->row != VOLLEY_NO_ROW
-               ? volley_search_result(state, volley_tile_pick(rows, &state->row, 1), 0)
-               : no_impact();
+/* A row stays invalid even if its fault is in a column that is ignored. */
+static size_t keep_valid_rows(const batch_view *batch, uint32_t *rows, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        shape_view shape;
+        rows[kept] = rows[i];
+        kept += volley_view_row(batch, rows[i], &shape) == VOLLEY_OK;
+    }
+    return kept;
 }
 
 volley_status volley_cast(const volley_shape *shape, const volley_batch *batch, unsigned options,
@@ -49,24 +61,29 @@ volley_status volley_cast(const volley_shape *shape, const volley_batch *batch, 
     *earliest = no_impact();
     query_views views;
     const volley_status status =
-        first_failure(view_query(shape, batch, &views), options_status(options));
+        first_failure(view_query(shape, batch, &views), options_status(options, CAST_OPTIONS));
     if (status != VOLLEY_OK || views.batch.count == 0) {
         return status;
     }
+    batch_view rows = views.batch;
+    if (options & VOLLEY_BARE_ROWS) {
+        keep_only_traits(&rows, HAS_FILTER);
+    }
     scanner scan;
-    volley_scanner_open(&scan, &views.batch);
+    volley_scanner_open(&scan, &rows);
     volley_scanner_start(&scan, &views.shape, 0, views.batch.count);
     search state = {current_contact_loops()->impacts,
-                    pair_with_shape(&views.shape, NULL, scan.traits, 0, TILE_ROWS), 1,
-                    VOLLEY_NO_ROW};
+                    pair_with_shape(&views.shape, NULL, scan.traits, 0, 0), 1, VOLLEY_NO_ROW};
     state.pairs.options = options;
     /* Rows come in order, so none can beat a hit at time 0. */
-    while (state.pairs.count == TILE_ROWS && state.key > 0) {
+    for (size_t count = TILE_ROWS; count == TILE_ROWS && state.key > 0;) {
         uint32_t hits[TILE_ROWS];
-        state.pairs.count = volley_scanner_take(&scan, hits, TILE_ROWS);
+        count = volley_scanner_take(&scan, hits, TILE_ROWS);
+        state.pairs.count =
+            rows.given != views.batch.given ? keep_valid_rows(&views.batch, hits, count) : count;
         if (state.pairs.count > 0) {
             state.pairs.b = volley_tile_pick(&scan.rows, hits, state.pairs.count);
-            volley_search_rows(&state, hits, 0);
+            search_rows(&state, hits, 0);
         }
     }
     *earliest = result_from_tile(&state, &scan.rows);
@@ -82,7 +99,7 @@ static void search_range(search *state, const contact_loops *loops, size_t first
         pairs->b_first += loops->skip_far_rows(pairs, state->key);
         if (pairs->b_first < count) {
             pairs->count = smaller(count - pairs->b_first, loops->lane_count);
-            volley_search_rows(state, NULL, (uint32_t)(first_row + pairs->b_first));
+            search_rows(state, NULL, (uint32_t)(first_row + pairs->b_first));
         }
     }
 }

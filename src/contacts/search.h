@@ -4,8 +4,13 @@
 
 #include "contacts/loops.h"
 
-static inline volley_status options_status(unsigned options) {
-    return options & ~(unsigned)VOLLEY_SKIP_RECEDING ? VOLLEY_BAD_ARGUMENT : VOLLEY_OK;
+enum {
+    CAST_OPTIONS = VOLLEY_SKIP_RECEDING | VOLLEY_SKIP_INSIDE | VOLLEY_BARE_ROWS,
+    MANY_QUERY_OPTIONS = VOLLEY_SKIP_OWN_ROW | VOLLEY_BARE_ROWS
+};
+
+static inline volley_status options_status(unsigned options, unsigned allowed) {
+    return options & ~allowed ? VOLLEY_BAD_ARGUMENT : VOLLEY_OK;
 }
 
 static inline volley_status distance_status(float max_distance) {
@@ -23,20 +28,5 @@ static inline volley_neighbor as_neighbor(volley_impact found) {
     return (volley_neighbor){found.row, found.time,     found.x,
                              found.y,   found.normal_x, found.normal_y};
 }
-
-/* The best row so far. Its key is a time or a distance, and starts as the limit. */
-typedef struct search {
-    search_loop *loop;
-    pairing pairs; /* the rows to look at next */
-    float key;
-    uint32_t row;
-} search;
-
-/* Looks at up to a tile of rows, numbered as listed, or for NULL from first_row up. Returns the
- * place among them of a new best row, or else their count. */
-size_t volley_search_rows(search *state, const uint32_t *row_numbers, uint32_t first_row);
-
-/* The whole answer for the best row, which is row first of batch. */
-volley_impact volley_search_result(const search *state, const batch_view *batch, size_t first);
 
 #endif

@@ -15,6 +15,8 @@
 /* Those with a split (scan/loops/split.c), as the shape's kind and then the rows'. */
 #define EACH_SPLIT_PAIR(X)                                                                         \
     X(CIRCLE, OBB) X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
+/* Those whose test is run on every row of a leaf that an overlap query reaches. */
+#define EACH_AREA_PAIR(X) X(CIRCLE, CIRCLE) X(CIRCLE, AABB) X(AABB, CIRCLE) X(AABB, AABB)
 /* Those with loops for separations, and for manifolds. */
 #define EACH_SEPARATION_PAIR(X) X(CIRCLE, CIRCLE)
 #define EACH_MANIFOLD_PAIR(X) X(CIRCLE, CIRCLE) X(OBB, OBB)

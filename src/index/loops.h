@@ -59,12 +59,6 @@ static inline const uint32_t *leaf_column(const leaves *all, size_t number) {
     return (const void *)all->columns.columns[number].data;
 }
 
-/* A box that moves; an axis with no motion has a huge rate. */
-typedef struct path {
-    summary start;
-    float rate_x, rate_y; /* 1 / move */
-} path;
-
 typedef struct block_pair {
     const node *a, *b;
     summary b_all;
@@ -109,11 +103,8 @@ typedef struct build_loops {
 } build_loops;
 
 typedef struct node_loops {
-    /* These return a bit for each child that the query might hit, with the least time, or squared
-     * distance, at which it might. */
+    /* A bit for each child that the query might hit. */
     uint32_t (*touched)(const node *parent, const summary *query);
-    uint32_t (*entered)(const node *parent, const path *query, float limit, float *times);
-    uint32_t (*neared)(const node *parent, const summary *query, float limit, float *squares);
     /* Lists the pairs of leaves of two blocks that might hit: up to BLOCK_ROWS, with a group's room
      * to spare. Within one block, only those with a before b. */
     size_t (*pair_leaves)(const block_pair *blocks, uint32_t *a_leaves, uint32_t *b_leaves);

@@ -74,6 +74,11 @@ KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     transpose(fields, quads);
     UNROLLED for (size_t i = 0; i < 4; i++) { store((char *)to + i * step, quads[i]); }
 }
+KERNEL void load_interleaved(const void *from, lanes fields[2]) {
+    const float *const items = from;
+    fields[0] = simde_vuzp1q_f32(load(items), load(items + 4));
+    fields[1] = simde_vuzp2q_f32(load(items), load(items + 4));
+}
 
 KERNEL lanes add(lanes a, lanes b) { return simde_vaddq_f32(a, b); }
 KERNEL lanes subtract(lanes a, lanes b) { return simde_vsubq_f32(a, b); }
@@ -123,6 +128,9 @@ KERNEL float least(lanes a) { return simde_vminvq_f32(a); }
 
 KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_vaddq_u32(integers(a), integers(b)));
+}
+KERNEL lanes common_bits(lanes a, lanes b) {
+    return floats(simde_vandq_u32(integers(a), integers(b)));
 }
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_vmaxq_u32(integers(a), integers(b)));

@@ -33,6 +33,8 @@ KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     (void)step;
     memcpy(to, fields, 16);
 }
+/* From LANES structs of two items. */
+KERNEL void load_interleaved(const void *from, lanes fields[2]) { memcpy(fields, from, 8); }
 
 KERNEL lanes add(lanes a, lanes b) { return a + b; }
 KERNEL lanes subtract(lanes a, lanes b) { return a - b; }
@@ -67,6 +69,10 @@ KERNEL uint32_t as_integer(lanes a) {
 KERNEL lanes add_integers(lanes a, lanes b) {
     const uint32_t sum = as_integer(a) + as_integer(b);
     return load(&sum);
+}
+KERNEL lanes common_bits(lanes a, lanes b) {
+    const uint32_t common = as_integer(a) & as_integer(b);
+    return load(&common);
 }
 /* Only the top byte of the result is specified, which is all that SSE2 can do in one step. */
 KERNEL lanes larger_top_byte(lanes a, lanes b) { return as_integer(a) > as_integer(b) ? a : b; }

@@ -6,10 +6,11 @@
 
 /* A row's geometry alone. */
 #define READ_PLAIN_FIELD(name, field, type)                                                        \
-    shape.items[COLUMN_##name] = has_column(facts_of(kind).columns, COLUMN_##name)                 \
+    shape.items[COLUMN_##name] = has_column(own, COLUMN_##name)                                    \
                                      ? as_integer(read_column(at, COLUMN_##name))                  \
                                      : neutral_item(COLUMN_##name);
 static inline shape_view plain_row(cursor at, volley_kind kind) {
+    const uint32_t own = facts_of(kind).columns;
     shape_view shape;
     shape.kind = kind;
     EACH_COLUMN(READ_PLAIN_FIELD)

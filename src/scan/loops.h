@@ -23,8 +23,9 @@ KERNEL bool is_own_bounds(volley_kind kind) {
 
 typedef struct prefilter_job {
     const shape_view *shape;
-    bool exact;   /* the shape and the rows are of one kind, which is its own bounds */
-    probe around; /* unless exact */
+    bool exact;       /* the shape and the rows are of one kind, which is its own bounds */
+    bool interleaved; /* the column of x holds x, y, x, y and so on, and that of y is not read */
+    probe around;     /* unless exact */
     unsigned batch_traits;
 } prefilter_job;
 

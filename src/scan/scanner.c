@@ -11,10 +11,31 @@ enum {
     CROWDED_SHARE = 10 /* past one candidate in this many rows, gathering does not pay */
 };
 
+/* A rotation only turns a centred kind within its disc. */
+static uint32_t prefilter_columns(volley_kind kind) {
+    return ALL_COLUMNS - FILTER_COLUMNS - (facts_of(kind).centred ? ROTATION_COLUMNS : 0);
+}
+
+/* An array of an engine's vectors, beside plain columns: the prefilter reads that where it lies. */
+static bool only_position_is_interleaved(const batch_view *batch) {
+    const column x = batch->columns[COLUMN_X], y = batch->columns[COLUMN_Y];
+    if (x.stride != sizeof(float[2]) || y.stride != x.stride || y.data != x.data + sizeof(float) ||
+        !facts_of(batch->kind).centred || batch_traits(batch) & HAS_EXTRAS) {
+        return false;
+    }
+    FOR_COLUMNS (number, batch->given & (prefilter_columns(batch->kind) - POSITION_COLUMNS)) {
+        if (step_of(batch->columns[number]) > sizeof(float)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void volley_scanner_open(scanner *own, const batch_view *batch) {
     own->loops = volley_scan_loops[current_backend()];
     own->batch = batch;
     own->job.batch_traits = batch_traits(batch);
+    own->job.interleaved = only_position_is_interleaved(batch);
     volley_tile_open(&own->rows, batch);
 }
 
@@ -91,11 +112,6 @@ static void test_every_row(scanner *own) {
     own->crowded = words->rows * CROWDED_SHARE * 2 > count;
 }
 
-/* A rotation only turns a centred kind within its disc. */
-static uint32_t prefilter_columns(volley_kind kind) {
-    return ALL_COLUMNS - FILTER_COLUMNS - (facts_of(kind).centred ? ROTATION_COLUMNS : 0);
-}
-
 static void prefilter_rows(scanner *own) {
     if (!own->job.exact && !own->probed) {
         own->job.around = volley_probe(own->job.shape);
@@ -103,11 +119,20 @@ static void prefilter_rows(scanner *own) {
     }
     const size_t end = own->next_row + smaller(own->end_row - own->next_row, PREFILTER_ROWS) /
                                            WORD_ROWS * WORD_ROWS;
+    const uint32_t wanted = prefilter_columns(own->batch->kind);
     while (own->next_row < end && own->words.count < LIST_WORDS && !own->crowded) {
-        const size_t row = own->next_row, count = tile_span(&own->rows, end - row, PREFILTER_ROWS);
-        const batch_view *const rows =
-            volley_tile_columns(&own->rows, row, count, prefilter_columns(own->batch->kind));
-        own->next_row += own->loops->prefilter(&own->job, rows, count, (uint32_t)row, &own->words);
+        const size_t row = own->next_row;
+        size_t count = end - row;
+        if (own->job.interleaved) {
+            volley_tile_columns(&own->rows, row, count, wanted - POSITION_COLUMNS);
+            set_column(&own->rows.resolved, COLUMN_X,
+                       own->batch->columns[COLUMN_X].data + row * sizeof(float[2]), 0);
+        } else {
+            count = tile_span(&own->rows, count, PREFILTER_ROWS);
+            volley_tile_columns(&own->rows, row, count, wanted);
+        }
+        own->next_row += own->loops->prefilter(&own->job, &own->rows.resolved, count, (uint32_t)row,
+                                               &own->words);
         own->crowded = own->next_row == row;
     }
     own->tested = false;

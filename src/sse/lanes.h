@@ -45,6 +45,11 @@ KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     transpose(fields, quads);
     UNROLLED for (size_t i = 0; i < 4; i++) { store((char *)to + i * step, quads[i]); }
 }
+KERNEL void load_interleaved(const void *from, lanes fields[2]) {
+    const float *const items = from;
+    fields[0] = simde_mm_shuffle_ps(load(items), load(items + 4), 0x88);
+    fields[1] = simde_mm_shuffle_ps(load(items), load(items + 4), 0xdd);
+}
 
 KERNEL lanes add(lanes a, lanes b) { return simde_mm_add_ps(a, b); }
 KERNEL lanes subtract(lanes a, lanes b) { return simde_mm_sub_ps(a, b); }
@@ -89,6 +94,7 @@ KERNEL float least(lanes a) {
 KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_mm_add_epi32(integers(a), integers(b)));
 }
+KERNEL lanes common_bits(lanes a, lanes b) { return both(a, b); }
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_mm_max_epu8(integers(a), integers(b)));
 }

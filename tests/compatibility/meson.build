@@ -8,13 +8,15 @@ client = executable(
 )
 test('client', client, suite: 'compatibility')
 
-atlas_client = executable(
-  'volley-client-atlas',
-  'client_atlas.c',
-  link_with: volley_shared,
-  dependencies: volley_dep.partial_dependency(includes: true),
-)
-test('client-atlas', atlas_client, suite: 'compatibility')
+foreach name : ['atlas', 'queries']
+  program = executable(
+    'volley-client-' + name,
+    'client_@0@.c'.format(name),
+    link_with: volley_shared,
+    dependencies: volley_dep.partial_dependency(includes: true),
+  )
+  test('client-' + name, program, suite: 'compatibility')
+endforeach
 
 # released/volley.h is the header of release 0.1, and is never edited. These programs see no other,
 # so they are what that release's users have compiled.

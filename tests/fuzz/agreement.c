@@ -91,6 +91,89 @@ static void require_casts_agree(const arguments *given) {
     forget(&indexed);
 }
 
+/* What one query of many finds in one row, by a scan of that row as the options leave it. */
+static volley_impact found_in_row(call which, const arguments *given, size_t query, uint32_t row) {
+    const volley_shape shape = volley_row(given->b, query);
+    volley_shape other = volley_row(given->a, row);
+    const volley_batch one = volley_one(&other);
+    volley_impact found = {.row = VOLLEY_NO_ROW};
+    if (volley_check(&one, NULL) != VOLLEY_OK ||
+        (given->options & VOLLEY_SKIP_OWN_ROW && row == given->first + query)) {
+        return found;
+    }
+    if (given->options & VOLLEY_BARE_ROWS) {
+        other.move_x = other.move_y = other.margin = 0;
+    }
+    if (which == CALL_INDEX_NEAREST_MANY) {
+        volley_neighbor nearest;
+        volley_nearest(&shape, &one, given->max_distance, &nearest);
+        memcpy(&found, &nearest, sizeof found);
+    } else {
+        volley_cast(&shape, &one, given->options & (VOLLEY_SKIP_RECEDING | VOLLEY_SKIP_INSIDE),
+                    &found);
+    }
+    found.row = found.row == 0 ? row : VOLLEY_NO_ROW;
+    return found;
+}
+
+static bool comes_before(const volley_impact *a, const volley_impact *b) {
+    return a->time < b->time || (a->time == b->time && a->row < b->row);
+}
+
+/* A sliding cast may rank a corner later than its time says, so only the others' order is known. */
+static void require_best_rows(call which, const arguments *given, size_t query,
+                              const volley_impact *ranked) {
+    const bool ordered = !(given->options & VOLLEY_SKIP_RECEDING);
+    size_t findable = 0;
+    size_t listed = 0;
+    for (uint32_t row = 0; row < given->a->count; row++) {
+        const volley_impact found = found_in_row(which, given, query, row);
+        size_t place = 0;
+        while (place < given->k && ranked[place].row != row) {
+            place++;
+        }
+        findable += found.row == row;
+        listed += place < given->k;
+        if (place < given->k) {
+            require(memcmp(&ranked[place], &found, sizeof found) == 0, which,
+                    "differs from the scan");
+            require(!ordered || place == 0 || comes_before(&ranked[place - 1], &found), which,
+                    "is out of order");
+        } else if (found.row == row && ordered) {
+            require(comes_before(&ranked[given->k - 1], &found), which, "left out a better row");
+        }
+    }
+    require(listed == (findable < given->k ? findable : given->k), which, "left out a row");
+}
+
+static void require_many_agree(const arguments *given) {
+    for (call which = CALL_INDEX_CAST_MANY; which <= CALL_INDEX_NEAREST_MANY; which++) {
+        answer result = ask(which, given);
+        for (size_t query = 0; result.status == VOLLEY_OK && query < given->b->count && query < 4;
+             query++) {
+            require_best_rows(which, given, query,
+                              (volley_impact *)result.items + query * given->k);
+        }
+        forget(&result);
+    }
+    answer hits = ask(CALL_INDEX_OVERLAP_MANY, given);
+    const volley_pair *pairs = hits.items;
+    volley_sort_pairs(hits.items, hits.count);
+    size_t next = 0;
+    for (size_t query = 0; hits.status == VOLLEY_OK && query < given->b->count && query < 4;
+         query++) {
+        for (uint32_t row = 0; row < given->a->count; row++) {
+            const bool is_listed =
+                next < hits.count && pairs[next].a == given->first + query && pairs[next].b == row;
+            require(is_listed ==
+                        (found_in_row(CALL_INDEX_OVERLAP_MANY, given, query, row).row == row),
+                    CALL_INDEX_OVERLAP_MANY, "differs from the scan");
+            next += is_listed;
+        }
+    }
+    forget(&hits);
+}
+
 static void require_parts_join(arguments given) {
     answer whole = ask(CALL_INDEX_PAIRS, &given);
     size_t joined = 0;
@@ -125,6 +208,7 @@ void require_index_equals_scan(const arguments *given) {
     require_parts_join(ample);
     ample.b = b;
     require_casts_agree(&ample);
+    require_many_agree(&ample);
 }
 
 void require_one_predicate(const arguments *given) {

@@ -64,7 +64,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     given.capacity = take_count(&from);
     given.parts = take_below(&from, 6);
     given.part = take_below(&from, 3);
-    given.options = take_below(&from, 65) / 32;
+    given.options = take_below(&from, 17) &
+                    (take_below(&from, 2) ? ~0U : VOLLEY_BARE_ROWS | VOLLEY_SKIP_OWN_ROW);
+    given.first = take_below(&from, 3);
+    given.k = take_below(&from, 8) == 0 ? take_below(&from, 80) : 1 + take_below(&from, 3);
     given.max_distance = take_below(&from, 2) ? take_float(&from) : INFINITY;
     const volley_kind kind = take_kind(&from);
     const volley_shape shape = take_shape(&from, kind, take_below(&from, WITH_EVERYTHING + 1));

@@ -124,6 +124,7 @@ static void rebuild_and_query(machine *state) {
         take_shape(&state->from, kind, take_below(&state->from, WITH_EVERYTHING + 1));
     const volley_batch one = volley_one(&shape);
     arguments given = {.shape = &shape,
+                       .k = 2,
                        .a = &batch,
                        .index_a = state->index,
                        .parts = 3,

@@ -27,6 +27,7 @@
     X(casts_find_the_earliest_row)                                                                 \
     X(nearest_finds_the_closest_row)                                                               \
     X(index_queries_equal_scans)                                                                   \
+    X(many_queries_equal_scans)                                                                    \
     X(index_pairs_equal_scans)
 
 /* X(property, generator, cases) for each run of a property. */
@@ -68,6 +69,11 @@
     X(index_queries_equal_scans, short_scan, 400)                                                  \
     X(index_queries_equal_scans, small_crowd, 200)                                                 \
     X(index_queries_equal_scans, large_crowd, 6)                                                   \
+    X(many_queries_equal_scans, any_pair, 5000)                                                    \
+    X(many_queries_equal_scans, whole_pair, 2000)                                                  \
+    X(many_queries_equal_scans, short_scan, 400)                                                   \
+    X(many_queries_equal_scans, small_crowd, 300)                                                  \
+    X(many_queries_equal_scans, large_crowd, 6)                                                    \
     X(index_pairs_equal_scans, any_pair, 5000)                                                     \
     X(index_pairs_equal_scans, small_crowd, 200)                                                   \
     X(index_pairs_equal_scans, large_crowd, 4)

@@ -75,3 +75,15 @@ volley_batch lay_out(const side *rows, dice *random) {
     const layout style = one_in(random, 3) ? PLAIN : (layout)below(random, LAYOUT_COUNT);
     return lay_out_as(rows, style, random);
 }
+
+volley_batch lay_out_vectors(const side *rows, dice *random) {
+    volley_batch batch = lay_out_as(rows, one_in(random, 2) ? PLAIN : SHARED, random);
+    float *vectors = before_guard(rows->count * sizeof(float[2]));
+    for (size_t row = 0; row < rows->count; row++) {
+        memcpy(&vectors[2 * row], &rows->rows[row].x, sizeof(float));
+        memcpy(&vectors[2 * row + 1], &rows->rows[row].y, sizeof(float));
+    }
+    batch.x = (volley_floats){vectors, sizeof(float[2])};
+    batch.y = (volley_floats){vectors + 1, sizeof(float[2])};
+    return batch;
+}

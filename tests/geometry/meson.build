@@ -32,6 +32,7 @@ geometry_checks = static_library(
     'outputs.c',
     'platform.c',
     'pyramid.c',
+    'query_properties.c',
     'regressions.c',
     'runner.c',
     'scan_properties.c',

@@ -87,7 +87,7 @@ static bool scans_of_batch_agree(const trial *input, const volley_batch *batch, 
 
 bool scans_equal_single_tests(const trial *input) {
     dice random = {input->detail};
-    const volley_batch batch = lay_out(&input->b, &random);
+    const volley_batch batch = (one_in(&random, 6) ? lay_out_vectors : lay_out)(&input->b, &random);
     return scans_of_batch_agree(input, &batch, &random);
 }
 

@@ -4,7 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MARKER = 0xa5, TAKES_LISTED = TAKES_A | TAKES_B | TAKES_PAIRS };
+enum {
+    MARKER = 0xa5,
+    TAKES_LISTED = TAKES_A | TAKES_B | TAKES_PAIRS,
+    TAKES_MANY = TAKES_INDEX | TAKES_B | TAKES_OPTIONS | TAKES_FIRST
+};
 
 const signature signatures[CALL_COUNT] = {
     [CALL_OVERLAP] = {"overlap", TAKES_SHAPE | TAKES_A, GIVES_ROWS},
@@ -22,6 +26,10 @@ const signature signatures[CALL_COUNT] = {
     [CALL_INDEX_NEAREST] = {"index_nearest", TAKES_INDEX | TAKES_SHAPE | TAKES_DISTANCE,
                             GIVES_NEIGHBOR},
     [CALL_INDEX_CAST] = {"index_cast", TAKES_INDEX | TAKES_B | TAKES_OPTIONS, GIVES_IMPACTS},
+    [CALL_INDEX_OVERLAP_MANY] = {"index_overlap_many", TAKES_MANY, GIVES_PAIRS},
+    [CALL_INDEX_CAST_MANY] = {"index_cast_many", TAKES_MANY | TAKES_K, GIVES_IMPACTS},
+    [CALL_INDEX_NEAREST_MANY] = {"index_nearest_many", TAKES_MANY | TAKES_K | TAKES_DISTANCE,
+                                 GIVES_IMPACTS},
     [CALL_INDEX_PAIRS] = {"index_pairs", TAKES_INDEX, GIVES_PAIRS},
     [CALL_INDEX_PAIRS_PART] = {"index_pairs_part", TAKES_INDEX | TAKES_PART, GIVES_PAIRS},
 };
@@ -59,6 +67,13 @@ volley_status invoke(call which, const arguments *given, void *out) {
         return volley_index_nearest(index, given->shape, given->max_distance, out);
     case CALL_INDEX_CAST:
         return volley_index_cast(index, b, given->options, out);
+    case CALL_INDEX_OVERLAP_MANY:
+        return volley_index_overlap_many(index, b, given->first, given->options, out);
+    case CALL_INDEX_CAST_MANY:
+        return volley_index_cast_many(index, b, given->first, given->options, given->k, out);
+    case CALL_INDEX_NEAREST_MANY:
+        return volley_index_nearest_many(index, b, given->first, given->options, given->k,
+                                         given->max_distance, out);
     case CALL_INDEX_PAIRS:
         return volley_index_pairs(index, given->index_b, out);
     case CALL_INDEX_PAIRS_PART:
@@ -87,6 +102,9 @@ static size_t room_for(call which, const arguments *given) {
     }
     if (signatures[which].gives == GIVES_BITS) {
         return VOLLEY_WORDS(rows_of(given->a));
+    }
+    if (signatures[which].takes & TAKES_K) {
+        return rows_of(given->b) * given->k;
     }
     return which == CALL_INDEX_CAST ? rows_of(given->b) : 1;
 }

@@ -12,6 +12,7 @@ typedef struct arguments {
     size_t pair_count;
     size_t capacity; /* of an output of rows or pairs */
     size_t part, parts;
+    size_t first, k;
     unsigned options;
     float max_distance;
 } arguments;
@@ -24,7 +25,9 @@ enum {
     TAKES_PAIRS = 16,
     TAKES_OPTIONS = 32,
     TAKES_DISTANCE = 64,
-    TAKES_PART = 128
+    TAKES_PART = 128,
+    TAKES_FIRST = 256,
+    TAKES_K = 512
 };
 
 typedef enum output {
@@ -54,6 +57,9 @@ typedef enum call {
     CALL_INDEX_OVERLAP,
     CALL_INDEX_NEAREST,
     CALL_INDEX_CAST,
+    CALL_INDEX_OVERLAP_MANY,
+    CALL_INDEX_CAST_MANY,
+    CALL_INDEX_NEAREST_MANY,
     CALL_INDEX_PAIRS,
     CALL_INDEX_PAIRS_PART,
     CALL_COUNT

@@ -61,7 +61,8 @@ Test(crowds, a_million_rows_at_one_point_fill_a_small_buffer_and_stop) {
         .shape = &shape, .a = &batch, .index_a = index, .capacity = 100, .part = 3, .parts = 8};
     for (int twice = 0; twice < 2; twice++) {
         EACH_CALL(which) {
-            if (is_list(which) && which != CALL_OVERLAP_LISTED) {
+            const bool lacks_queries = signatures[which].takes & TAKES_FIRST && given.b == NULL;
+            if (is_list(which) && which != CALL_OVERLAP_LISTED && !lacks_queries) {
                 answer result = ask(which, &given);
                 cr_assert(result.status == VOLLEY_FULL && result.count == 100, "%s",
                           signatures[which].name);

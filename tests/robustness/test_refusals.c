@@ -69,6 +69,7 @@ Test(refusals, a_missing_input_is_a_bad_argument) {
     given.b = NULL;
     expect_refusal(CALL_OVERLAP_ROWWISE, &given, VOLLEY_BAD_ARGUMENT);
     expect_refusal(CALL_INDEX_CAST, &given, VOLLEY_BAD_ARGUMENT);
+    expect_refusals(TAKES_FIRST, &given, VOLLEY_BAD_ARGUMENT);
 }
 
 Test(refusals, a_missing_output_is_a_bad_argument) {
@@ -180,10 +181,44 @@ Test(refusals, rowwise_counts_must_agree) {
 }
 
 Test(refusals, an_unknown_cast_option_is_a_bad_argument) {
-    for (unsigned bit = 1; bit < 32; bit++) {
+    for (unsigned bit = 4; bit < 32; bit++) {
         scene->given.options = 1U << bit | bit % 2;
         expect_refusals(TAKES_OPTIONS, &scene->given, VOLLEY_BAD_ARGUMENT);
     }
+}
+
+Test(refusals, an_option_for_another_call_is_a_bad_argument) {
+    scene->given.options = VOLLEY_SKIP_OWN_ROW;
+    expect_refusal(CALL_CAST, &scene->given, VOLLEY_BAD_ARGUMENT);
+    expect_refusal(CALL_INDEX_CAST, &scene->given, VOLLEY_BAD_ARGUMENT);
+    for (unsigned option = VOLLEY_SKIP_RECEDING; option <= VOLLEY_SKIP_INSIDE; option++) {
+        scene->given.options = option;
+        expect_refusal(CALL_INDEX_OVERLAP_MANY, &scene->given, VOLLEY_BAD_ARGUMENT);
+        expect_refusal(CALL_INDEX_NEAREST_MANY, &scene->given, VOLLEY_BAD_ARGUMENT);
+    }
+}
+
+Test(refusals, k_must_be_at_least_one_and_fit_in_memory) {
+    volley_impact untouched = {.row = 7};
+    const size_t bad[] = {0, SIZE_MAX / ROWS, SIZE_MAX};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        scene->given.k = bad[i];
+        cr_assert_eq(invoke(CALL_INDEX_CAST_MANY, &scene->given, &untouched), VOLLEY_BAD_ARGUMENT);
+        cr_assert_eq(invoke(CALL_INDEX_NEAREST_MANY, &scene->given, &untouched),
+                     VOLLEY_BAD_ARGUMENT);
+    }
+    cr_assert_eq(untouched.row, 7);
+}
+
+Test(refusals, queries_are_numbered_as_rows_are) {
+    scene->given.first = VOLLEY_MAX_ROWS - ROWS;
+    answer last = ask(CALL_INDEX_OVERLAP_MANY, &scene->given);
+    cr_assert(last.status == VOLLEY_OK && ((volley_pair *)last.items)->a >= scene->given.first);
+    forget(&last);
+    scene->given.first++;
+    expect_refusals(TAKES_FIRST, &scene->given, VOLLEY_TOO_MANY);
+    scene->given.first = SIZE_MAX;
+    expect_refusals(TAKES_FIRST, &scene->given, VOLLEY_TOO_MANY);
 }
 
 Test(refusals, a_greatest_distance_must_be_a_number_and_not_negative) {

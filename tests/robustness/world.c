@@ -121,6 +121,7 @@ world *world_create(volley_kind kind_a, volley_kind kind_b, unsigned with, size_
         .pair_count = rows,
         .capacity = 16 * rows,
         .parts = 1,
+        .k = 3,
         .max_distance = INFINITY,
     };
     return scene;

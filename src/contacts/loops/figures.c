@@ -36,19 +36,21 @@ void OWN(figure_manifolds)(const pairing *pairs, void *out) {
 typedef struct search_outputs {
     float *keys;
     volley_impact *found;
+    unsigned options;
 } search_outputs;
 
 static void take_findings(const answers *found, const answered_pairs *which, void *out) {
     const search_outputs *const to = out;
-    if (!any(found->all.present)) {
+    const findings all = as_options_leave(found->all, to->options);
+    if (!any(all.present)) {
         return;
     }
     float keys[LANES];
-    store(keys, choose(found->all.present, found->all.key, splat(INFINITY)));
+    store(keys, choose(all.present, all.key, splat(INFINITY)));
     scatter_answers(to->keys, keys, sizeof *keys, which);
     if (to->found != NULL) {
         volley_impact own[LANES];
-        write_findings(&found->all, which->count, own);
+        write_findings(&all, which->count, own);
         scatter_answers(to->found, own, sizeof *own, which);
     }
 }
@@ -60,7 +62,7 @@ static void search_figures(const pairing *pairs, question what, float *keys, vol
     for (size_t number = 0; found != NULL && number < pairs->count; number++) {
         found[number] = (volley_impact){VOLLEY_NO_ROW, INFINITY, 0, 0, 0, 0};
     }
-    search_outputs out = {keys, found};
+    search_outputs out = {keys, found, pairs->options};
     OWN(answer_figures)(pairs, (inquiry){what, pairs->traits, pairs->options}, take_findings, &out);
 }
 

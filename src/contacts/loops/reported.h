@@ -45,6 +45,13 @@ KERNEL void write_manifolds(volley_manifold *out, size_t count, mask valid, vec2
     }
 }
 
+KERNEL findings as_options_leave(findings all, unsigned options) {
+    if (options & VOLLEY_SKIP_INSIDE) {
+        all.present = but_not(all.present, equal(all.value, zero()));
+    }
+    return all;
+}
+
 /* The normal points from a to b, and is reported out of b. */
 static inline void write_findings(const findings *all, size_t count, volley_impact *found) {
     const vec2 point = reported(all->present, all->point);

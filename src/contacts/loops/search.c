@@ -20,7 +20,8 @@ static OUT_OF_LINE void find_body_impacts(const pairing *pairs, float *keys, vol
     loaded_pairs loaded;
     for (size_t number = 0; number < pairs->count; number += LANES) {
         OWN(load_pairs)(pairs, number, &loaded);
-        const findings all = impacts_of(&loaded, pairs->options, found != NULL);
+        const findings all =
+            as_options_leave(impacts_of(&loaded, pairs->options, found != NULL), pairs->options);
         store(keys + number, choose(all.present, all.key, splat(INFINITY)));
         if (found != NULL) {
             write_findings(&all, pairs->count - number, found + number);

@@ -31,36 +31,6 @@ static uint32_t touched(const node *parent, const summary *query) {
     return touched_children(parent, query, true);
 }
 
-static uint32_t entered(const node *parent, const path *query, float limit, float *times_out) {
-    const vec2 rate = vec2_splat(query->rate_x, query->rate_y);
-    mask meet[GROUP_VECTORS];
-    UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-        const vec2 to_low = vec2_sub(lows(parent, i * LANES), high_of(&query->start.bounds));
-        const vec2 to_high = vec2_sub(highs(parent, i * LANES), low_of(&query->start.bounds));
-        const vec2 one = {multiply(to_low.x, rate.x), multiply(to_low.y, rate.y)};
-        const vec2 other = {multiply(to_high.x, rate.x), multiply(to_high.y, rate.y)};
-        const vec2 entry = vec2_min(one, other), leaving = vec2_max(one, other);
-        const lanes time = maximum(maximum(entry.x, entry.y), zero());
-        store(times_out + i * LANES, time);
-        meet[i] = but_not(less_equal(time, minimum(minimum(leaving.x, leaving.y), splat(limit))),
-                          child_kept_apart(parent, i * LANES, &query->start));
-    }
-    return group_bits(pack_group(meet));
-}
-
-static uint32_t neared(const node *parent, const summary *query, float limit, float *squares) {
-    mask meet[GROUP_VECTORS];
-    UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-        const vec2 apart = vec2_max(vec2_sub(lows(parent, i * LANES), high_of(&query->bounds)),
-                                    vec2_sub(low_of(&query->bounds), highs(parent, i * LANES)));
-        const lanes squared = length_squared(vec2_max(apart, vec2_zero()));
-        store(squares + i * LANES, squared);
-        meet[i] =
-            but_not(less_equal(squared, splat(limit)), child_kept_apart(parent, i * LANES, query));
-    }
-    return group_bits(pack_group(meet));
-}
-
 KERNEL size_t list_leaf_pairs(const block_pair *blocks, uint32_t *a_leaves, uint32_t *b_leaves,
                               bool filtered) {
     const node *const a = blocks->a, *const b = blocks->b;
@@ -85,4 +55,4 @@ static size_t pair_leaves(const block_pair *blocks, uint32_t *a_leaves, uint32_t
                             : list_leaf_pairs(blocks, a_leaves, b_leaves, false);
 }
 
-const node_loops OWN(node_loops) = {touched, entered, neared, pair_leaves};
+const node_loops OWN(node_loops) = {touched, pair_leaves};

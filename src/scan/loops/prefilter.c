@@ -46,9 +46,9 @@ KERNEL mask might_hit(const bodies *query, const bodies *body, prefilter_method 
     }
 KERNEL void next_word(batch_view *batch, uint32_t set){EACH_COLUMN(ADVANCE_COLUMN)}
 
-KERNEL size_t
-    prefilter(const prefilter_job *job, const batch_view *columns, size_t count, uint32_t first_row,
-              word_list *restrict found, volley_kind kind, prefilter_method method) {
+KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, size_t count,
+                        uint32_t first_row, word_list *restrict found, volley_kind kind,
+                        prefilter_method method, bool interleaved) {
     bodies query = {0};
     if (method == BY_EXACT_TEST) {
         query = load_bodies(at_shape(job->shape), kind, false);
@@ -68,8 +68,14 @@ KERNEL size_t
         UNROLLED for (size_t group = 0; group < WORD_GROUPS; group++) {
             mask passed[GROUP_VECTORS];
             UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-                const bodies body =
-                    load_bodies(at_row(&batch, 0, group * GROUP_ROWS + i * LANES), kind, extras);
+                const size_t offset = group * GROUP_ROWS + i * LANES;
+                bodies body = load_bodies(at_row(&batch, 0, offset), kind, extras);
+                if (interleaved) {
+                    lanes fields[2];
+                    load_interleaved(batch.columns[COLUMN_X].data + offset * sizeof(float[2]),
+                                     fields);
+                    body.position = (vec2){fields[0], fields[1]};
+                }
                 passed[i] = might_hit(&query, &body, method);
             }
             groups[group] = pack_group(passed);
@@ -83,6 +89,7 @@ KERNEL size_t
         found->first[words] = first_row + (uint32_t)row;
         words += bits != 0;
         next_word(&batch, columns_with(kind, extras ? HAS_EXTRAS : 0));
+        next_word(&batch, interleaved ? 1U << COLUMN_X : 0);
     }
     for (size_t i = found->count; i < words; i++) {
         found->bits[i] = in_row_order(found->bits[i]);
@@ -91,21 +98,30 @@ KERNEL size_t
     return row;
 }
 
-KERNEL size_t prefilter_kind(const prefilter_job *job, const batch_view *batch, size_t count,
-                             uint32_t first_row, word_list *found, volley_kind kind) {
+KERNEL size_t prefilter_plain(const prefilter_job *job, const batch_view *batch, size_t count,
+                              uint32_t first_row, word_list *found, volley_kind kind,
+                              bool interleaved) {
     if (is_own_bounds(kind) && job->exact) {
-        return prefilter(job, batch, count, first_row, found, kind, BY_EXACT_TEST);
-    }
-    if (job->batch_traits & HAS_EXTRAS) {
-        return prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX_WITH_EXTRAS);
+        return prefilter(job, batch, count, first_row, found, kind, BY_EXACT_TEST, interleaved);
     }
     if ((facts_of(kind).core == POINT_CORE || facts_of(kind).core == BOX_CORE) &&
         job->around.round) {
-        return prefilter(job, batch, count, first_row, found, kind, BY_DISC);
+        return prefilter(job, batch, count, first_row, found, kind, BY_DISC, interleaved);
     }
     return job->around.turned
-               ? prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX)
-               : prefilter(job, batch, count, first_row, found, kind, BY_UPRIGHT_BOX);
+               ? prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX, interleaved)
+               : prefilter(job, batch, count, first_row, found, kind, BY_UPRIGHT_BOX, interleaved);
+}
+
+KERNEL size_t prefilter_kind(const prefilter_job *job, const batch_view *batch, size_t count,
+                             uint32_t first_row, word_list *found, volley_kind kind) {
+    if (job->batch_traits & HAS_EXTRAS) {
+        return prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX_WITH_EXTRAS,
+                         false);
+    }
+    return facts_of(kind).centred && job->interleaved
+               ? prefilter_plain(job, batch, count, first_row, found, kind, true)
+               : prefilter_plain(job, batch, count, first_row, found, kind, false);
 }
 
 #define PREFILTER_KIND(name, kind)                                                                 \

@@ -1,0 +1,130 @@
+/* One query against the children of a node, or the rows of a leaf, by their bounds. */
+#ifndef VOLLEY_QUERIES_LOOPS_CHILDREN_H
+#define VOLLEY_QUERIES_LOOPS_CHILDREN_H
+
+#include "queries/loops.h"
+#include "shapes/filters.h"
+
+/* Boxes, rounded by radius, and the lanes that hold no child or one that the filter rules out. */
+typedef struct children {
+    vec2 low, high;
+    lanes radius;
+    mask excluded;
+} children;
+
+KERNEL vec2 vec2_at(const float *x, const float *y, size_t place) {
+    return vec2_splat(x[place], y[place]);
+}
+
+KERNEL void store_vector(float *x, float *y, size_t first, vec2 value) {
+    store(x + first, value.x);
+    store(y + first, value.y);
+}
+
+/* A value with its lowest bits given over to a place among count, a power of two. */
+KERNEL lanes key_with(lanes value, lanes place, uint32_t count) {
+    return add_integers(common_bits(value, splat_integer(0U - count)), place);
+}
+
+KERNEL lanes distance_between_boxes(vec2 a_low, vec2 a_high, vec2 b_low, vec2 b_high) {
+    const vec2 apart = vec2_max(vec2_sub(a_low, b_high), vec2_sub(b_low, a_high));
+    return square_root(length_squared(vec2_max(apart, vec2_zero())));
+}
+
+KERNEL filters query_filters(const query_bounds *all, size_t query) {
+    return splat_filters(all->layer[query], all->mask[query], all->group[query]);
+}
+
+KERNEL children children_of(const query_set *set, size_t query, const node *parent, size_t first) {
+    children own = {{load(parent->min_x + first), load(parent->min_y + first)},
+                    {load(parent->max_x + first), load(parent->max_y + first)},
+                    zero(),
+                    no_lanes()};
+    /* Other tests rule out a missing child by its bounds, but a slab has no inside out. */
+    if (set->traits & HAS_FILTER) {
+        const filters joined = {load(parent->layer + first), load(parent->mask + first),
+                                load(parent->group + first)};
+        own.excluded = kept_apart(query_filters(&set->bounds, query), joined);
+    } else {
+        own.excluded = less(own.high.x, own.low.x);
+    }
+    return own;
+}
+
+/* A row's corners are rounded to the world's grid. For a row that matters, the padding of the query
+ * and of the limit covers that. */
+KERNEL children rows_of_kind(cursor at, volley_kind kind, bool extras, query_purpose purpose) {
+    const bodies body = load_bodies(at, kind, extras);
+    if (purpose == FOR_NEAREST && body.core == POINT_CORE) {
+        return (children){body.position, body.position, upright_half(&body, false).x, no_lanes()};
+    }
+    const upright own = swept_bounds(&body, extras);
+    return (children){vec2_sub(own.middle, own.half), vec2_add(own.middle, own.half), zero(),
+                      no_lanes()};
+}
+
+#define ROWS_OF_KIND(name, kind)                                                                   \
+    case kind:                                                                                     \
+        own = extras ? rows_of_kind(at, kind, true, purpose)                                       \
+                     : rows_of_kind(at, kind, false, purpose);                                     \
+        break;
+KERNEL children rows_of(const query_set *set, size_t query, size_t leaf, size_t first,
+                        query_purpose purpose) {
+    const leaves *const all = &set->all;
+    const cursor at = at_leaf(&all->columns, leaf * all->stride, first, false);
+    const bool extras = purpose != FOR_NEAREST && (all->traits & HAS_EXTRAS);
+    children own = {vec2_zero(), vec2_zero(), zero(), no_lanes()};
+    switch (all->columns.kind) { EACH_KIND(ROWS_OF_KIND) }
+    if (set->traits & HAS_FILTER) {
+        own.excluded = kept_apart(query_filters(&set->bounds, query), load_filters(at));
+    }
+    return own;
+}
+
+/* How far the boxes lie outside a slanted query's strip. */
+KERNEL lanes outside_strip(const query_bounds *all, size_t query, const children *own) {
+    const vec2 across = vec2_at(all->across_x, all->across_y, query);
+    const vec2 middle = vec2_at(all->middle_x, all->middle_y, query);
+    const vec2 twice_delta = vec2_add(vec2_sub(own->low, middle), vec2_sub(own->high, middle));
+    const vec2 size = vec2_sub(own->high, own->low);
+    const lanes twice_extent =
+        add(dot(size, vec2_abs(across)), times(taxicab_length(size), SIZE_PADDING));
+    return subtract(times(subtract(absolute(dot(twice_delta, across)), twice_extent), 0.5f),
+                    splat(all->width[query]));
+}
+
+KERNEL mask touches(const query_set *set, size_t query, const children *own) {
+    const query_bounds *const all = &set->bounds;
+    mask meet = both(vec2_within(own->low, vec2_at(all->max_x, all->max_y, query)),
+                     vec2_within(vec2_at(all->min_x, all->min_y, query), own->high));
+    if (set->slanted) {
+        meet = but_not(meet, positive(outside_strip(all, query, own)));
+    }
+    return but_not(meet, own->excluded);
+}
+
+/* The least time or distance at which the query could find something, or NO_KEY. */
+KERNEL lanes least_value(const query_set *set, size_t query, const children *own,
+                         query_purpose purpose) {
+    const query_bounds *const all = &set->bounds;
+    const vec2 low = vec2_at(all->min_x, all->min_y, query);
+    const vec2 high = vec2_at(all->max_x, all->max_y, query);
+    if (purpose == FOR_CAST) {
+        const vec2 to_low = vec2_sub(own->low, high), to_high = vec2_sub(own->high, low);
+        const vec2 rate = vec2_at(all->rate_x, all->rate_y, query);
+        const vec2 one = {multiply(to_low.x, rate.x), multiply(to_low.y, rate.y)};
+        const vec2 other = {multiply(to_high.x, rate.x), multiply(to_high.y, rate.y)};
+        const vec2 entry = vec2_min(one, other), leaving = vec2_max(one, other);
+        const lanes time = maximum(maximum(entry.x, entry.y), zero());
+        const mask entered = less_equal(time, minimum(leaving.x, leaving.y));
+        return choose(but_not(entered, own->excluded), time, splat(NO_KEY));
+    }
+    lanes distance =
+        subtract(distance_between_boxes(own->low, own->high, low, high), splat(all->radius[query]));
+    if (set->slanted) {
+        distance = maximum(outside_strip(all, query, own), distance);
+    }
+    return choose(own->excluded, splat(NO_KEY), subtract(distance, own->radius));
+}
+
+#endif
