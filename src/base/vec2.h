@@ -35,6 +35,13 @@ KERNEL lanes to_integers(lanes whole) {
     return add_integers(add(whole, splat(0x1p23f)), splat_integer(0U - 0x4b000000U));
 }
 
+/* As uint32_t, the place of each lane in a group, for the vector that starts at first. */
+KERNEL lanes places_from(size_t first) {
+    static const uint32_t places[GROUP_ROWS] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                8, 9, 10, 11, 12, 13, 14, 15};
+    return load(places + first);
+}
+
 /* A bit for each lane. */
 KERNEL uint32_t lane_bits(mask a) {
     mask group[GROUP_VECTORS];

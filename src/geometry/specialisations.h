@@ -17,6 +17,8 @@
     X(CIRCLE, OBB) X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
 /* Those whose test is run on every row of a leaf that an overlap query reaches. */
 #define EACH_AREA_PAIR(X) X(CIRCLE, CIRCLE) X(CIRCLE, AABB) X(AABB, CIRCLE) X(AABB, AABB)
+/* The kinds of row whose leaves a cast or a search for the nearest opens with a loop of their own. */
+#define EACH_SEARCHED_KIND(X) X(CIRCLE) X(AABB) X(OBB)
 /* Those with loops for separations, and for manifolds. */
 #define EACH_SEPARATION_PAIR(X) X(CIRCLE, CIRCLE)
 #define EACH_MANIFOLD_PAIR(X) X(CIRCLE, CIRCLE) X(OBB, OBB)

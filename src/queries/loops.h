@@ -7,7 +7,7 @@
 
 #include "index/index.h"
 
-enum { SET_QUERIES = 32 };
+enum { SET_QUERIES = 16 };
 
 typedef enum query_purpose { FOR_OVERLAP, FOR_CAST, FOR_NEAREST } query_purpose;
 
@@ -36,6 +36,16 @@ typedef struct query_set {
     bool slanted;   /* some query is much narrower than its box */
     query_bounds bounds;
 } query_set;
+
+/* Whether a set needs no more of the nodes than their boxes. */
+static inline bool is_plain_set(const query_set *set) {
+    return !set->slanted && !(set->traits & HAS_FILTER);
+}
+
+/* Where in the leaves' columns the row at a position lies. */
+static inline size_t leaf_offset(const leaves *all, uint32_t position) {
+    return position / GROUP_ROWS * all->stride + position % GROUP_ROWS;
+}
 
 /* ---- Overlap: breadth first ---- */
 
@@ -67,20 +77,45 @@ static inline float key_limit(float limit) {
 }
 
 /* At height 0 a query has a leaf open, whose children are rows; at 1 a block, and so on. */
-enum { HEIGHTS = MOST_LEVELS + 1, KEY_GROUPS = 160 };
+enum { HEIGHTS = MOST_LEVELS + 1, KEY_GROUPS = 6 * SET_QUERIES };
+typedef float key_group[GROUP_ROWS];
 
-typedef struct descent {
-    alignas(64) float keys[KEY_GROUPS][GROUP_ROWS]; /* height_count groups for each query */
-    float next[SET_QUERIES + 1][HEIGHTS]; /* the least key not yet taken, at each height */
+/* One query's way down the tree. */
+typedef struct trail {
+    alignas(32) float next[HEIGHTS]; /* the least key not yet taken, at each height */
     /* The number of the child last taken at each height. At 0, that is a row's position: its leaf
      * times 16 plus its place there. */
-    uint32_t taken[SET_QUERIES][HEIGHTS + 2];
-    float limits[SET_QUERIES];
-    size_t height_count;
-    /* The queries that wait for the row that they have taken to be judged. */
+    uint32_t taken[HEIGHTS + 1];
+    float limit;
+    uint32_t query, height; /* where it took a child last */
+    key_group *keys;        /* of the open node at each height */
+} trail;
+
+/* Between circles and points, a row's key is all but its distance. So a search for the nearest can
+ * first guess by keys alone, and have only its k guesses judged. That proves them right unless the
+ * next key is as near, or they are further than the limit that the guess went by. */
+enum { MOST_GUESSES = 16 };
+typedef struct guess {
+    /* In order from 1 on, after a key below all others. */
+    float keys[1 + MOST_GUESSES];
+    uint32_t positions[1 + MOST_GUESSES];
+    float next_key;
+    uint32_t rows_left; /* to take, before ties make it give up */
+} guess;
+
+typedef struct descent {
+    alignas(64) key_group keys[KEY_GROUPS];
+    trail trails[SET_QUERIES];
+    guess guesses[SET_QUERIES];
+    size_t top; /* the greatest height */
+    size_t k;
+    uint32_t first_own_row; /* the row that the first query passes over, or one past any */
+    /* Those that wait for the row that they have taken to be judged. */
     size_t waiting_count;
-    uint32_t waiting[SET_QUERIES + 1];
+    trail *waiting[SET_QUERIES + 1];
 } descent;
+
+typedef enum descent_step { START_DESCENT, GO_ON_DESCENDING, GUESS_BY_DESCENT } descent_step;
 
 enum { FEW_INDEXED_ROWS = 64 };
 
@@ -95,18 +130,16 @@ typedef struct query_loops {
     row_test_loop *touch_rows, *hit_rows[SPECIALISATIONS];
     /* Takes leaf jobs, and lists each bit as 16 times its job's place plus its own. */
     void (*list_rows)(job_list *leaf_jobs, const uint16_t *bits, job_list *rows);
-    /* Moves the waiting queries on, from the top if starting, until each has ended or waits again.
-     */
-    void (*descend)(const query_set *set, descent *state, bool starting);
-    /* For few rows and no filter: the position of each query's most promising row, and the key of
-     * its next. */
-    void (*guess_nearest)(const query_set *set, uint32_t *positions, float *runners_up);
+    /* Moves the waiting queries on until each has ended or waits again. A guess never waits. */
+    void (*descend)(const query_set *set, descent *state, descent_step step);
+    /* Makes one guess for each query, among few rows and with no filter. */
+    void (*guess_among_few)(const query_set *set, descent *state);
 } query_loops;
 
 extern INTERNAL const query_loops *const volley_query_loops[];
 
-void OWN(descend)(const query_set *set, descent *state, bool starting);
-void OWN(guess_nearest)(const query_set *set, uint32_t *positions, float *runners_up);
+void OWN(descend)(const query_set *set, descent *state, descent_step step);
+void OWN(guess_among_few)(const query_set *set, descent *state);
 void OWN(bound_queries)(query_set *set);
 
 #endif

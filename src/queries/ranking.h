@@ -33,6 +33,12 @@ static inline ranked_row ranked_at(const ranking *own, size_t place) {
     return found;
 }
 
+static inline void write_answer(const ranking *best, size_t place, volley_impact answer,
+                                uint32_t row) {
+    answer.row = row;
+    memcpy(best->entries + place * ENTRY_SIZE, &answer, sizeof answer);
+}
+
 /* For a row that ranks before to_beat. */
 void volley_rank_row(ranking *own, size_t k, ranked_row found);
 

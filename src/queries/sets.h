@@ -51,9 +51,4 @@ static inline const shape_view *query_shape(const query_set *set, size_t query, 
 volley_status volley_view_queries(const volley_index *index, const volley_batch *queries,
                                   size_t first, batch_view *view);
 
-/* Where in the leaves' columns the row at a position lies. */
-static inline size_t leaf_offset(const leaves *all, uint32_t position) {
-    return position / GROUP_ROWS * all->stride + position % GROUP_ROWS;
-}
-
 #endif

@@ -187,6 +187,22 @@ trial few_of_a_kind(dice *random) {
     return input;
 }
 
+/* On a grid, so that many are equally near. */
+trial crowd_of_circles(dice *random) {
+    trial input = {.a = new_side(VOLLEY_CIRCLE, 1 + below(random, 40)),
+                   .b = new_side(VOLLEY_CIRCLE, below(random, one_in(random, 2) ? 70 : 900))};
+    const int steps = 2 << below(random, 12);
+    const float radius = (float)below(random, 3), origin = one_in(random, 4) ? 1e6F : 0;
+    for (const side *rows = &input.a; rows != NULL; rows = rows == &input.a ? &input.b : NULL) {
+        for (size_t row = 0; row < rows->count; row++) {
+            const float x = origin + (float)whole_between(random, -steps, steps);
+            const float y = (float)whole_between(random, -steps, steps);
+            rows->rows[row] = volley_circle(x, y, radius * (float)below(random, 3));
+        }
+    }
+    return input;
+}
+
 /* Rows must stay apart after rounding, or nearly all of their pairs would hit. */
 trial large_crowd(dice *random) {
     world place = random_world(random);

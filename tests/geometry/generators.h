@@ -21,8 +21,9 @@ generator framed_scan;      /* one large row and hundreds of small ones, half of
 generator row_by_row;       /* up to 200 rows on each side, as many on both */
 
 /* Both sides are scattered over one field. */
-generator few_of_a_kind; /* up to 70 plain rows on each side */
-generator small_crowd;   /* up to 1,200 rows */
-generator large_crowd;   /* 5,000 to 70,000 rows in b */
+generator few_of_a_kind;    /* up to 70 plain rows on each side */
+generator crowd_of_circles; /* up to 40 rows and up to 900 */
+generator small_crowd;      /* up to 1,200 rows */
+generator large_crowd;      /* 5,000 to 70,000 rows in b */
 
 #endif

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Past one set of queries. */
-enum { MOST_QUERIES = 70 };
+/* Past two sets of queries. */
+enum { MOST_QUERIES = 40 };
 
 typedef struct request {
     const trial *input;

@@ -5,7 +5,9 @@
 #include "queries/loops.h"
 #include "shapes/filters.h"
 
-/* Boxes, rounded by radius, and the lanes that hold no child or one that the filter rules out. */
+/* Below, plain says that is_plain_set holds. */
+
+/* Boxes, rounded by radius, and those that the filter rules out. */
 typedef struct children {
     vec2 low, high;
     lanes radius;
@@ -35,18 +37,16 @@ KERNEL filters query_filters(const query_bounds *all, size_t query) {
     return splat_filters(all->layer[query], all->mask[query], all->group[query]);
 }
 
-KERNEL children children_of(const query_set *set, size_t query, const node *parent, size_t first) {
+KERNEL children children_of(const query_set *set, size_t query, const node *parent, size_t first,
+                            bool plain) {
     children own = {{load(parent->min_x + first), load(parent->min_y + first)},
                     {load(parent->max_x + first), load(parent->max_y + first)},
                     zero(),
                     no_lanes()};
-    /* Other tests rule out a missing child by its bounds, but a slab has no inside out. */
-    if (set->traits & HAS_FILTER) {
+    if (!plain && (set->traits & HAS_FILTER)) {
         const filters joined = {load(parent->layer + first), load(parent->mask + first),
                                 load(parent->group + first)};
         own.excluded = kept_apart(query_filters(&set->bounds, query), joined);
-    } else {
-        own.excluded = less(own.high.x, own.low.x);
     }
     return own;
 }
@@ -93,19 +93,19 @@ KERNEL lanes outside_strip(const query_bounds *all, size_t query, const children
                     splat(all->width[query]));
 }
 
-KERNEL mask touches(const query_set *set, size_t query, const children *own) {
+KERNEL mask touches(const query_set *set, size_t query, const children *own, bool plain) {
     const query_bounds *const all = &set->bounds;
     mask meet = both(vec2_within(own->low, vec2_at(all->max_x, all->max_y, query)),
                      vec2_within(vec2_at(all->min_x, all->min_y, query), own->high));
-    if (set->slanted) {
+    if (!plain && set->slanted) {
         meet = but_not(meet, positive(outside_strip(all, query, own)));
     }
-    return but_not(meet, own->excluded);
+    return plain ? meet : but_not(meet, own->excluded);
 }
 
 /* The least time or distance at which the query could find something, or NO_KEY. */
 KERNEL lanes least_value(const query_set *set, size_t query, const children *own,
-                         query_purpose purpose) {
+                         query_purpose purpose, bool plain) {
     const query_bounds *const all = &set->bounds;
     const vec2 low = vec2_at(all->min_x, all->min_y, query);
     const vec2 high = vec2_at(all->max_x, all->max_y, query);
@@ -116,15 +116,19 @@ KERNEL lanes least_value(const query_set *set, size_t query, const children *own
         const vec2 other = {multiply(to_high.x, rate.x), multiply(to_high.y, rate.y)};
         const vec2 entry = vec2_min(one, other), leaving = vec2_max(one, other);
         const lanes time = maximum(maximum(entry.x, entry.y), zero());
-        const mask entered = less_equal(time, minimum(leaving.x, leaving.y));
-        return choose(but_not(entered, own->excluded), time, splat(NO_KEY));
+        /* A missing child's bounds are inside out, which a slab cannot tell. */
+        const mask missed =
+            either(less(minimum(leaving.x, leaving.y), time), less(own->high.x, own->low.x));
+        return maximum(time,
+                       only_if(plain ? missed : either(missed, own->excluded), splat(NO_KEY)));
     }
     lanes distance =
         subtract(distance_between_boxes(own->low, own->high, low, high), splat(all->radius[query]));
-    if (set->slanted) {
+    if (!plain && set->slanted) {
         distance = maximum(outside_strip(all, query, own), distance);
     }
-    return choose(own->excluded, splat(NO_KEY), subtract(distance, own->radius));
+    distance = subtract(distance, own->radius);
+    return plain ? distance : choose(own->excluded, splat(NO_KEY), distance);
 }
 
 #endif

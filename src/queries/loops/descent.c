@@ -2,135 +2,209 @@
  * a node or a leaf, and then chooses its next. */
 #include "queries/loops/children.h"
 
-/* A step is a query's place in its set, and above that the height at which it opens something. */
-enum { STEP_SHIFT = 8 };
+/* Those that have taken a node or a leaf, and then all that have to choose again. */
 typedef struct step_lists {
     size_t node_count, leaf_count, chooser_count;
-    uint32_t nodes[SET_QUERIES + 1], leaves[SET_QUERIES + 1], choosers[SET_QUERIES];
+    trail *nodes[SET_QUERIES + 1], *leaves[SET_QUERIES + 1], *choosers[SET_QUERIES];
 } step_lists;
-
-KERNEL float *keys_at(descent *state, size_t query, size_t height) {
-    return state->keys[query * state->height_count + height];
-}
 
 /* For the children from first on. Keys stay normal numbers, which no CPU flushes. */
 KERNEL lanes as_keys(lanes values, size_t first) {
-    static const uint32_t places[GROUP_ROWS] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                8, 9, 10, 11, 12, 13, 14, 15};
-    return key_with(clamp(values, splat(LEAST_KEY), splat(NO_KEY)), load(places + first),
-                    GROUP_ROWS);
+    return key_with(clamp(values, splat(LEAST_KEY), splat(NO_KEY)), places_from(first), GROUP_ROWS);
 }
 
-KERNEL void open_node_steps(const query_set *restrict set, descent *restrict state,
-                            step_lists *restrict lists, query_purpose purpose) {
-    for (size_t i = 0; i < lists->node_count; i++) {
-        const uint32_t query = (uint8_t)lists->nodes[i], height = lists->nodes[i] >> STEP_SHIFT;
-        const node *const parent = &set->index->levels[height - 1][state->taken[query][height + 1]];
-        float *const keys = keys_at(state, query, height);
-        lanes lowest = zero();
-        UNROLLED for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
-            const children own = children_of(set, query, parent, first);
-            const lanes some = as_keys(least_value(set, query, &own, purpose), first);
-            store(keys + first, some);
-            lowest = first > 0 ? minimum(lowest, some) : some;
+KERNEL void open_node_steps(const query_set *restrict set, step_lists *restrict lists,
+                            query_purpose purpose, bool plain) {
+    const size_t count = lists->node_count;
+    trail **const choosers = lists->choosers + lists->chooser_count;
+    for (size_t i = 0; i < count; i++) {
+        trail *const own = choosers[i] = lists->nodes[i];
+        const size_t query = own->query, height = own->height - 1;
+        const node *const parent = &set->index->levels[height - 1][own->taken[height + 1]];
+        lanes keys[GROUP_VECTORS], lowest = zero();
+        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
+            const children some = children_of(set, query, parent, k * LANES, plain);
+            keys[k] = as_keys(least_value(set, query, &some, purpose, plain), k * LANES);
+            lowest = k > 0 ? minimum(lowest, keys[k]) : keys[k];
         }
-        state->next[query][height] = least(lowest);
-        lists->choosers[i] = query;
+        float *const to = own->keys[height];
+        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) { store(to + k * LANES, keys[k]); }
+        own->next[height] = least(lowest);
     }
+    lists->chooser_count += count;
 }
 
-KERNEL void open_leaf_steps(const query_set *restrict set, descent *restrict state,
-                            step_lists *restrict lists, query_purpose purpose) {
-    for (size_t i = 0; i < lists->leaf_count; i++) {
-        const uint32_t query = lists->leaves[i];
-        float *const keys = keys_at(state, query, 0);
-        lanes lowest = splat(NO_KEY);
-        UNROLLED_BY_1 for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
-            const children own = rows_of(set, query, state->taken[query][1], first, purpose);
-            const lanes some = as_keys(least_value(set, query, &own, purpose), first);
-            store(keys + first, some);
-            lowest = minimum(lowest, some);
+/* kind is that of plain rows in a plain set, or 0 for any. */
+KERNEL void open_leaf_steps(const query_set *restrict set, step_lists *restrict lists,
+                            query_purpose purpose, volley_kind kind) {
+    const size_t count = lists->leaf_count;
+    trail **const choosers = lists->choosers + lists->chooser_count;
+    for (size_t i = 0; i < count; i++) {
+        trail *const own = choosers[i] = lists->leaves[i];
+        const size_t query = own->query, leaf = own->taken[1];
+        lanes keys[GROUP_VECTORS], lowest = splat(NO_KEY);
+        if (kind != 0) {
+            UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
+                const cursor at =
+                    at_leaf(&set->all.columns, leaf * set->all.stride, k * LANES, false);
+                const children some = rows_of_kind(at, kind, false, purpose);
+                keys[k] = as_keys(least_value(set, query, &some, purpose, true), k * LANES);
+            }
+        } else {
+            UNROLLED_BY_1 for (size_t k = 0; k < GROUP_VECTORS; k++) {
+                const children some = rows_of(set, query, leaf, k * LANES, purpose);
+                keys[k] = as_keys(least_value(set, query, &some, purpose, false), k * LANES);
+            }
         }
-        state->next[query][0] = least(lowest);
-        lists->choosers[lists->node_count + i] = query;
+        float *const to = own->keys[0];
+        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
+            store(to + k * LANES, keys[k]);
+            lowest = k > 0 ? minimum(lowest, keys[k]) : keys[k];
+        }
+        own->next[0] = least(lowest);
     }
+    lists->chooser_count += count;
 }
 
-/* The lowest height with a key within the query's limit, or HEIGHTS if it has ended. */
-KERNEL uint32_t lowest_open_height(const descent *state, size_t query) {
-    const float *const next = (const float *)state->next + query * HEIGHTS;
+#define OPEN_PLAIN_LEAVES(kind)                                                                    \
+    if (plain_rows == VOLLEY_##kind) {                                                             \
+        open_leaf_steps(set, lists, purpose, VOLLEY_##kind);                                       \
+        return;                                                                                    \
+    }
+KERNEL void open_steps(const query_set *set, step_lists *lists, query_purpose purpose) {
+    const bool plain = is_plain_set(set);
+    if (plain) {
+        open_node_steps(set, lists, purpose, true);
+    } else {
+        open_node_steps(set, lists, purpose, false);
+    }
+    const bool extras = purpose == FOR_CAST && (set->all.traits & HAS_EXTRAS);
+    const volley_kind plain_rows = plain && !extras ? set->all.columns.kind : 0;
+    EACH_SEARCHED_KIND(OPEN_PLAIN_LEAVES)
+    open_leaf_steps(set, lists, purpose, 0);
+}
+
+/* The lowest height with a key within the limit, or HEIGHTS if the query has ended. */
+KERNEL size_t lowest_open_height(const trail *own) {
     uint32_t open = 1U << HEIGHTS;
     UNROLLED for (size_t first = 0; first < HEIGHTS; first += LANES) {
-        open |= lane_bits(less_equal(load(next + first), splat(state->limits[query]))) << first;
+        const lanes next = load((const char *)own + offsetof(trail, next) + first * sizeof(float));
+        open |= lane_bits(less_equal(next, splat(own->limit))) << first;
     }
     return lowest_bit(open);
 }
 
 /* Each query takes its next child. It goes on every list, but only one of them counts it. */
-static void choose_steps(descent *restrict state, step_lists *restrict lists) {
-    size_t node_count = 0, leaf_count = 0, waiting_count = state->waiting_count;
-    for (size_t i = 0; i < lists->chooser_count; i++) {
-        const uint32_t query = lists->choosers[i], found = lowest_open_height(state, query);
-        const uint32_t height = found % HEIGHTS;
-        const float key = state->next[query][height];
-        const float *const keys = keys_at(state, query, height);
+static OUT_OF_LINE void choose_steps(descent *restrict state, step_lists *restrict lists) {
+    /* By the height: a byte each for the counts of rows, leaves and nodes. */
+    static const uint32_t tallies[HEIGHTS + 1] = {1,       1 << 8,  1 << 16, 1 << 16, 1 << 16,
+                                                  1 << 16, 1 << 16, 1 << 16, 0};
+    size_t counts = state->waiting_count;
+    for (size_t i = 0, count = lists->chooser_count; i < count; i++) {
+        trail *const own = lists->choosers[i];
+        const size_t found = lowest_open_height(own), height = found % HEIGHTS;
+        const float key = own->next[height];
         lanes lowest = zero();
         UNROLLED for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
-            const lanes some = load(keys + first);
+            const lanes some = load(own->keys[height] + first);
             const lanes later = maximum(some, only_if(less_equal(some, splat(key)), splat(NO_KEY)));
             lowest = first > 0 ? minimum(lowest, later) : later;
         }
-        state->next[query][height] = least(lowest);
-        state->taken[query][height] =
-            state->taken[query][height + 1] * GROUP_ROWS + read_item(&key) % GROUP_ROWS;
-        state->waiting[waiting_count] = lists->leaves[leaf_count] = query;
-        lists->nodes[node_count] = query | (height - 1) << STEP_SHIFT;
-        waiting_count += found == 0;
-        leaf_count += found == 1;
-        node_count += height > 1;
+        own->next[height] = least(lowest);
+        own->taken[height] = own->taken[height + 1] * GROUP_ROWS + read_item(&key) % GROUP_ROWS;
+        own->height = (uint32_t)height;
+        state->waiting[(uint8_t)counts] = lists->leaves[(uint8_t)(counts >> 8)] = own;
+        lists->nodes[counts >> 16] = own;
+        counts += tallies[found];
     }
-    state->waiting_count = waiting_count;
-    lists->node_count = node_count;
-    lists->leaf_count = leaf_count;
+    state->waiting_count = (uint8_t)counts;
+    lists->leaf_count = (uint8_t)(counts >> 8);
+    lists->node_count = counts >> 16;
+    lists->chooser_count = 0;
 }
 
-static void start_steps(descent *restrict state, step_lists *restrict lists) {
-    const size_t top = state->height_count - 1;
-    for (size_t i = 0; i < lists->chooser_count; i++) {
-        const uint32_t query = lists->choosers[i];
-        UNROLLED for (size_t height = 0; height < HEIGHTS; height++) {
-            state->next[query][height] = NO_KEY;
+/* Puts a key and its position in order among a guess's first k. */
+KERNEL void insert_guess(guess *own, size_t k, float key, uint32_t position) {
+    const float displaced = own->keys[k] > key ? own->keys[k] : key;
+    own->next_key = own->next_key < displaced ? own->next_key : displaced;
+    for (size_t first = divide_up(k, LANES) * LANES; first > 0;) {
+        first -= LANES;
+        const lanes before = load(own->keys + first), here = load(own->keys + first + 1);
+        const lanes arriving =
+            choose(less(splat(key), before), load(own->positions + first), splat_integer(position));
+        store(own->positions + first + 1,
+              choose(less(splat(key), here), arriving, load(own->positions + first + 1)));
+        store(own->keys + first + 1, minimum(here, maximum(before, splat(key))));
+    }
+}
+
+/* The limit allows for the padding by which a key falls short of its distance. */
+static void guess_waiting_rows(const query_set *restrict set, descent *restrict state,
+                               step_lists *restrict lists) {
+    const size_t count = state->waiting_count, k = state->k;
+    for (size_t i = 0; i < count; i++) {
+        trail *const own = lists->choosers[i] = state->waiting[i];
+        const uint32_t query = own->query, position = own->taken[0];
+        const uint32_t row = set->all.row_numbers[leaf_offset(&set->all, position)];
+        guess *const best = &state->guesses[query];
+        if (LIKELY(row != VOLLEY_NO_ROW && row != state->first_own_row + query)) {
+            insert_guess(best, k, own->keys[0][position % GROUP_ROWS], position);
         }
+        const float padding = set->bounds.max_x[query] - set->bounds.min_x[query];
+        const float limit = best->keys[k] * (1 + 0x1p-10f) + 2 * padding;
+        own->limit = limit < own->limit ? limit : own->limit;
+        if (UNLIKELY(--best->rows_left == 0)) {
+            own->limit = 0;
+        }
+    }
+    lists->chooser_count = count;
+    state->waiting_count = 0;
+}
+
+static void start_steps(descent *restrict state, step_lists *restrict lists, bool guessing) {
+    for (size_t i = 0; i < lists->chooser_count; i++) {
+        trail *const own = lists->nodes[i] = lists->choosers[i];
+        UNROLLED for (size_t height = 0; height < HEIGHTS; height++) { own->next[height] = NO_KEY; }
+        guess *const best = &state->guesses[own->query];
         /* A query that ends at once still goes through the motions of taking a row. */
         UNROLLED for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
-            store(keys_at(state, query, 0) + first, splat(NO_KEY));
+            store(own->keys[0] + first, splat(NO_KEY));
+            if (guessing) {
+                store(best->keys + 1 + first, splat(NO_KEY));
+                store(best->positions + 1 + first, zero());
+            }
         }
-        state->taken[query][1] = state->taken[query][top + 1] = 0;
-        lists->nodes[i] = query | (uint32_t)top << STEP_SHIFT;
+        best->keys[0] = 0;
+        best->positions[0] = 0;
+        best->next_key = NO_KEY;
+        best->rows_left = 4 * (uint32_t)smaller(state->k, MOST_GUESSES) + 2 * GROUP_ROWS;
+        own->taken[1] = own->taken[state->top + 1] = 0;
+        own->height = (uint32_t)state->top + 1;
     }
     lists->node_count = lists->chooser_count;
-    lists->leaf_count = 0;
+    lists->leaf_count = lists->chooser_count = 0;
 }
 
-KERNEL void open_steps(const query_set *set, descent *state, step_lists *lists,
-                       query_purpose purpose) {
-    open_node_steps(set, state, lists, purpose);
-    open_leaf_steps(set, state, lists, purpose);
-}
-
-void OWN(descend)(const query_set *set, descent *state, bool starting) {
+void OWN(descend)(const query_set *set, descent *state, descent_step step) {
+    const bool guessing = step == GUESS_BY_DESCENT;
     step_lists lists;
     memcpy(lists.choosers, state->waiting, sizeof lists.choosers);
     lists.chooser_count = state->waiting_count;
     state->waiting_count = 0;
-    (starting ? start_steps : choose_steps)(state, &lists);
-    while (lists.node_count + lists.leaf_count > 0) {
+    if (step == GO_ON_DESCENDING) {
+        choose_steps(state, &lists);
+    } else {
+        start_steps(state, &lists, guessing);
+    }
+    while (lists.node_count + lists.leaf_count + (guessing ? state->waiting_count : 0) > 0) {
         if (set->purpose == FOR_CAST) {
-            open_steps(set, state, &lists, FOR_CAST);
+            open_steps(set, &lists, FOR_CAST);
         } else {
-            open_steps(set, state, &lists, FOR_NEAREST);
+            if (guessing && state->waiting_count > 0) {
+                guess_waiting_rows(set, state, &lists);
+            }
+            open_steps(set, &lists, FOR_NEAREST);
         }
-        lists.chooser_count = lists.node_count + lists.leaf_count;
         choose_steps(state, &lists);
     }
 }

@@ -15,7 +15,7 @@ static void bound_few_rows(const query_set *set, row_bounds *all) {
     }
 }
 
-void OWN(guess_nearest)(const query_set *set, uint32_t *positions, float *runners_up) {
+void OWN(guess_among_few)(const query_set *set, descent *state) {
     const query_bounds *const queries = &set->bounds;
     row_bounds rows;
     bound_few_rows(set, &rows);
@@ -35,7 +35,14 @@ void OWN(guess_nearest)(const query_set *set, uint32_t *positions, float *runner
             best = minimum(best, key);
             position = add_integers(position, splat_integer(1));
         }
-        store(positions + first, common_bits(best, splat_integer(FEW_INDEXED_ROWS - 1)));
-        store(runners_up + first, second);
+        float bests[LANES], seconds[LANES];
+        store(bests, best);
+        store(seconds, second);
+        for (size_t i = 0; i < LANES; i++) {
+            guess *const own = &state->guesses[first + i];
+            own->keys[1] = bests[i];
+            own->positions[1] = read_item(&bests[i]) % FEW_INDEXED_ROWS;
+            own->next_key = seconds[i];
+        }
     }
 }

@@ -2,15 +2,15 @@
 #include "geometry/overlap.h"
 #include "queries/loops/children.h"
 
-static void open_nodes(const query_set *restrict set, const node *level, job_list *restrict parents,
-                       job_list *restrict found) {
+KERNEL void open_some_nodes(const query_set *restrict set, const node *level,
+                            job_list *restrict parents, job_list *restrict found, bool plain) {
     size_t next = parents->next, count = 0;
     for (; next < parents->count && count <= LIST_JOBS; next++) {
         const uint32_t job = parents->jobs[next], query = job_query(job), number = job_target(job);
         mask meet[GROUP_VECTORS];
         UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            const children own = children_of(set, query, &level[number], i * LANES);
-            meet[i] = touches(set, query, &own);
+            const children own = children_of(set, query, &level[number], i * LANES, plain);
+            meet[i] = touches(set, query, &own, plain);
         }
         count += list_bits(found->jobs + count, group_bits(pack_group(meet)),
                            splat_integer(job + number * (GROUP_ROWS - 1)));
@@ -20,13 +20,22 @@ static void open_nodes(const query_set *restrict set, const node *level, job_lis
     found->count = count;
 }
 
+static void open_nodes(const query_set *set, const node *level, job_list *parents,
+                       job_list *found) {
+    if (is_plain_set(set)) {
+        open_some_nodes(set, level, parents, found, true);
+    } else {
+        open_some_nodes(set, level, parents, found, false);
+    }
+}
+
 static void touch_rows(const query_set *set, const job_list *leaf_jobs, uint16_t *restrict bits) {
     for (size_t place = 0; place < leaf_jobs->count; place++) {
         const uint32_t job = leaf_jobs->jobs[place];
         uint32_t touched = 0;
         UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
             const children own = rows_of(set, job_query(job), job_target(job), i, FOR_OVERLAP);
-            touched |= lane_bits(touches(set, job_query(job), &own)) << i;
+            touched |= lane_bits(touches(set, job_query(job), &own, false)) << i;
         }
         bits[place] = (uint16_t)touched;
     }
@@ -73,5 +82,5 @@ static void list_rows(job_list *restrict leaf_jobs, const uint16_t *bits, job_li
 
 #define LIST_HIT_ROWS(a, b) [PAIR_##a##_##b] = hit_rows_##a##_##b,
 const query_loops OWN(query_loops) = {
-    OWN(bound_queries), open_nodes,   touch_rows,        {EACH_AREA_PAIR(LIST_HIT_ROWS)},
-    list_rows,          OWN(descend), OWN(guess_nearest)};
+    OWN(bound_queries), open_nodes,   touch_rows,          {EACH_AREA_PAIR(LIST_HIT_ROWS)},
+    list_rows,          OWN(descend), OWN(guess_among_few)};
