@@ -11,6 +11,13 @@ else
 endif
 
 library_args = exact_math + cc.get_supported_arguments('-Wno-psabi', '-Werror=switch')
+if host_machine.system() != 'windows'
+  # A linker that collects unused sections can then drop single functions.
+  library_args += cc.get_supported_arguments('-ffunction-sections', '-fdata-sections')
+endif
+if host_machine.system() == 'emscripten'
+  library_args += '-msimd128'
+endif
 
 # Link-time optimisation would inline the arithmetic into callers, which may fuse it.
 part_overrides = ['b_lto=false']
@@ -23,6 +30,11 @@ elif meson.is_subproject() and get_option('optimization') in ['0', 'g']
   # A parent's debug build would make the lanes a hundred times slower. Debug information would
   # triple the time that optimising them takes.
   part_overrides += ['optimization=3', 'debug=false']
+endif
+# Builds that do not ship compile each backend as one file, which takes half the time.
+as_one_file = ['unity=on', 'unity_size=1000']
+if not meson.is_subproject() and (get_option('b_sanitize') != 'none' or get_option('optimization') == '0')
+  part_overrides += as_one_file
 endif
 part_options = {
   'dependencies': simde,
@@ -164,7 +176,7 @@ if wanted['tests'].allowed()
       # Emulated lanes take minutes to inline and optimise, and their speed does not matter.
       c_args: library_args + ['-DBACKEND=@0@_emulated'.format(name), '-DVOLLEY_COMPACT', '-fno-inline'],
       include_directories: [library_includes, include_directories(name)],
-      kwargs: part_options + {'override_options': ['b_lto=false', 'optimization=1']},
+      kwargs: part_options + {'override_options': ['b_lto=false', 'optimization=1'] + as_one_file},
     )
   endforeach
   volley_testing_dep = declare_dependency(

@@ -3,9 +3,12 @@
 #ifndef VOLLEY_BASE_COMPILER_H
 #define VOLLEY_BASE_COMPILER_H
 
+#include "base/cpu.h"
+
 #include <float.h>
 
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(_M_FP_FAST)
 #error "volley gives the same bits everywhere only with -fno-fast-math -ffp-contract=off"
 #endif
 #if FLT_EVAL_METHOD == 2
@@ -15,6 +18,19 @@
 /* NEON on 32-bit ARM only estimates quotients and roots, and flushes subnormal numbers. */
 #if defined(__arm__)
 #define SIMDE_NO_NATIVE
+#endif
+#if defined(CPU_IS_ARM32_NEON) && defined(__clang__)
+#error "clang would put volley's floats in NEON, which rounds differently: use -mfpu=vfpv3"
+#endif
+
+/* Under -march=native, the vectoriser of gcc 11 and 12 fuses the products in a rotation even with
+ * -ffp-contract=off. */
+#if defined(__GNUC__) && !defined(__clang__) && (__GNUC__ == 11 || __GNUC__ == 12) &&              \
+    (defined(__FMA__) || defined(__FMA4__) || defined(__ARM_FEATURE_COMPLEX))
+#pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize", "fp-contract=off")
+#endif
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
 #endif
 
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(VOLLEY_STANDARD_C)

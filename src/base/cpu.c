@@ -9,7 +9,7 @@ typedef struct cpuid_leaf {
     uint32_t eax, ebx, ecx, edx;
 } cpuid_leaf;
 
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(GNU_EXTENSIONS)
 static cpuid_leaf read_cpuid(uint32_t number) {
     cpuid_leaf leaf;
     __asm__("cpuid"

@@ -6,6 +6,8 @@
 #define CPU_IS_X86
 #elif defined(__AARCH64EL__) || defined(_M_ARM64)
 #define CPU_IS_ARM64
+#elif defined(__arm__) && defined(__ARM_NEON)
+#define CPU_IS_ARM32_NEON
 #endif
 
 /* Each level includes those before it. */

@@ -40,14 +40,14 @@ KERNEL side facing_side(const core_box *own, lanes radius, vec2 direction, lanes
 
 /* How far the body's surface stands out at a place: over the round cap, then down the flat. */
 KERNEL lanes surface_at(const side *own, lanes place, bool rounded) {
-    lanes run = absolute(subtract(place, own->leading));
+    lanes offset = absolute(subtract(place, own->leading));
     lanes height = own->height;
     if (rounded) {
-        const lanes on_cap = minimum(run, multiply(own->radius, own->sine));
+        const lanes on_cap = minimum(offset, multiply(own->radius, own->sine));
         height = add(height, square_root(subtract(square(own->radius), square(on_cap))));
-        run = subtract(run, on_cap);
+        offset = subtract(offset, on_cap);
     }
-    return subtract(height, multiply(run, own->tangent));
+    return subtract(height, multiply(offset, own->tangent));
 }
 
 /* One end of the stretch where the two sides face each other. */

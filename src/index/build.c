@@ -109,7 +109,7 @@ static uint32_t *table_of(const builder *own, size_t chunk) {
  * the golden ratio fall in with no period that the rows might have. */
 static OUT_OF_LINE box sample_extent(const builder *own) {
     const size_t count = smaller(own->batch->count, SAMPLES);
-    uint32_t picks[SAMPLES], left_out[SAMPLES];
+    uint32_t picks[SAMPLES] = {0}, left_out[SAMPLES];
     for (uint32_t i = 0; i < count; i++) {
         picks[i] = (uint32_t)((uint64_t)(uint32_t)(i * 0x9e3779b9U) * own->batch->count >> 32);
     }

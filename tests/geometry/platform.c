@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if (defined(__unix__) || defined(__APPLE__)) && !defined(__wasi__)
+#if (defined(__unix__) || defined(__APPLE__)) && !defined(__wasm__)
 #define HAS_POSIX
 #include <pthread.h>
 #include <signal.h>
