@@ -41,6 +41,9 @@ copy_project() {
     project_files | tar -C "$root" -cf - -T - | tar -C "$1" -xf -
 }
 
+# Debian's Emscripten links with node modules that only Debian's own node finds unaided.
+use_emscripten() { export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs; }
+
 configure_tests() { configure test -Dtests=enabled -Dharness=enabled -Dexamples=enabled; }
 
 # Everything under ASan and UBSan, instrumented for libFuzzer too. Unrolled kernels would take

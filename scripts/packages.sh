@@ -13,6 +13,7 @@ has_package() {
     binutils) command -v readelf ;;
     ninja-build) command -v ninja ;;
     nodejs) command -v node ;;
+    emscripten) command -v emcc ;;
     meson | pkg-config | hyperfine | cmake | git | python3) command -v "$1" ;;
     libsimde-dev) has_header c simde/simde-arch.h ;;
     libcriterion-dev) pkg-config --exists criterion ;;
