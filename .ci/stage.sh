@@ -7,17 +7,14 @@ builds=$(realpath -m "$builds")
 cd "$root"
 
 library_only=(-Dtests=disabled -Dharness=disabled -Dexamples=disabled)
+# One translation unit for each backend compiles in half the time.
+unity=(-Dunity=on -Dunity_size=1000)
 warnings='-Wconversion -Wshadow -Wdouble-promotion -Wcast-qual -Wvla'
 c_warnings="$warnings -Wstrict-prototypes -Wmissing-prototypes"
 # All but the tests, with every warning an error.
 strictly=(-Dwerror=true -Dc_args="$c_warnings" -Dcpp_args="$warnings"
     -Dtests=disabled -Dharness=enabled -Dpeers=enabled -Dexamples=enabled)
 
-# The tests that are plain C, and so run anywhere.
-conformance=()
-for file in tests/geometry/*.c; do
-    [[ $file == */suite.c ]] || conformance+=("$file")
-done
 robustness_support=(tests/robustness/{calls,columns,ledger,world}.c tests/geometry/fields.c)
 
 # link BUILD PROGRAM COMPILER ARGUMENT...: makes builds/BUILD/PROGRAM with that build's library.
@@ -28,13 +25,63 @@ link() {
     "$3" -std=c11 -O1 -Iinclude "${@:4}" "$folder/src/libvolley.a" -lm -o "$folder/$2"
 }
 
+# from_tests TARGET...: brings part of the tests' build up to date, one stage at a time.
+from_tests() {
+    mkdir -p "$builds"
+    (flock 9 && configure_tests && compile test "$@") 9>"$builds/test.lock"
+}
+
+# These two set conformance to the arguments that link the conformance program with any library.
+host_conformance() {
+    local folder=tests/geometry
+    from_tests "$folder"/{libgeometry-checks.a,volley-conformance.p/conformance.c.o}
+    conformance=("$builds/test/$folder"/{volley-conformance.p/conformance.c.o,libgeometry-checks.a})
+}
+
+# cross_conformance BUILD COMPILER FLAG...
+cross_conformance() {
+    local folder=$builds/$1-conformance file sources=()
+    for file in "$root"/tests/geometry/*.c; do
+        [[ $file == */suite.c ]] || sources+=("$file")
+    done
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    env -C "$folder" "${@:2}" -std=c11 -O1 -ffp-contract=off -I"$root/include" -c "${sources[@]}"
+    conformance=("$folder"/*.o)
+}
+
+# golden_on BACKENDS COMMAND...: that conformance program has the golden hash on just these backends.
+golden_on() {
+    local output status=0
+    output=$("${@:2}" --golden | tr -d '\r') || status=$?
+    echo "$output"
+    ((status == 0)) && [[ $output == *"1 of 1 passed, on $1" ]]
+}
+
+# The backends that this machine should offer, by the kernel's account of its CPU.
+host_backends() {
+    has_flags() { for flag; do grep -qw "$flag" /proc/cpuinfo || return; done; }
+    if has_flags avx512f avx512vl avx512dq avx512bw; then printf 'avx512 '; fi
+    if has_flags avx2 bmi1 bmi2; then printf 'avx2 '; fi
+    echo sse scalar
+}
+
+# No backend may fuse a multiply and an add, even one that this machine cannot run.
+expect_unfused() {
+    objdump -d "$1" >"$1.s"
+    grep -q 'vmulps.*zmm' "$1.s"
+    if grep -m 5 -E 'vfn?m(add|sub)' "$1.s"; then
+        return 1
+    fi
+}
+
 # configure_cross NAME: a cross compiler must see SIMDe, and none of the host's other headers.
 configure_cross() {
     local include=$builds/$1-include
     mkdir -p "$include"
     ln -sfn /usr/include/simde "$include/simde"
-    configure "$1" --cross-file ".ci/cross/$1.ini" "${library_only[@]}" -Dwerror=true \
-        -Dc_args="$c_warnings -isystem$include"
+    configure "$1" --cross-file ".ci/cross/$1.ini" "${library_only[@]}" "${unity[@]}" \
+        -Dwerror=true -Dc_args="$c_warnings -isystem$include"
 }
 
 # Makes a folder outside the checkout, named in scratch, that holds the work tree as a git
@@ -44,9 +91,29 @@ make_scratch() {
     trap 'rm -rf "$scratch"' EXIT
     copy_project "$scratch/volley"
     git -C "$scratch/volley" init -q
+    commit_scratch
+}
+
+commit_scratch() {
     git -C "$scratch/volley" add .
     git -C "$scratch/volley" -c user.name=check -c user.email=check@invalid commit -qm 'Work tree'
 }
 
 # expect_hit COMMAND...: for the programs built from tests/packages/user.c.
 expect_hit() { "$@" | diff - <(echo 'hit row 1'); }
+
+# readme_program: the C block of README.md. expect_readme COMMAND...: it prints what is shown there.
+readme_block() { awk -v fence="$1" '$0 == "```" && inside { exit } inside; $0 == "```" fence { inside = 1 }' "$root/README.md"; }
+readme_program() { readme_block c; }
+expect_readme() { "$@" | diff - <(readme_block text); }
+
+declared_calls() { sed -nE 's/^VOLLEY_API [^(]*\b(volley_\w+)\(.*/\1/p' "$root/include/volley.h" | sort; }
+
+# fails_with PATTERN COMMAND...
+fails_with() {
+    local output
+    if output=$("${@:2}" 2>&1) || ! grep -qE -- "$1" <<<"$output"; then
+        printf '%s\nExpected a failure with "%s" from: %s\n' "$output" "$1" "${*:2}"
+        return 1
+    fi
+}

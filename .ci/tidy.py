@@ -1,11 +1,13 @@
 """Runs clang-tidy with the build's flags: tidy.py COMPILE_COMMANDS SOURCE...
 
-A source that the build compiles many times is checked once. The generic sources take turns among
-the backends, so that each backend's lanes.h is checked too.
+A source that the build compiles many times is checked once, over one lane if it can be, since the
+intrinsics take seconds to read. The others take turns among the backends, so that each backend's
+lanes.h is checked too.
 """
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -16,16 +18,21 @@ from pathlib import Path
 Flags = tuple[str, ...]
 
 KEPT_FLAGS = ("-I", "-isystem", "-D", "-std=", "-m", "-fopenmp", "-pthread")
-# The analyzer spends its whole budget of paths on any function with loops. The library gets the
-# default, and the rest of the project a fifth of it, which saves minutes.
-SHORT_ANALYSIS = ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000")
+# The analyzer spends its whole budget of paths on any function with loops. Its default of 225000
+# would take a quarter of an hour. VOLLEY_CASES multiplies these.
+LIBRARY_NODES, OTHER_NODES = 45000, 9000
 
 
 def flags_by_source(database: Path) -> dict[Path, list[Flags]]:
     choices: dict[Path, list[Flags]] = defaultdict(list)
     for entry in json.loads(database.read_text()):
-        flags = (word for word in shlex.split(entry["command"]) if word.startswith(KEPT_FLAGS))
-        choices[Path(entry["directory"], entry["file"]).resolve()].append(tuple(flags))
+        flags = tuple(word for word in shlex.split(entry["command"]) if word.startswith(KEPT_FLAGS))
+        compiled = Path(entry["directory"], entry["file"])
+        sources = [compiled]
+        if "-unity" in compiled.name:
+            sources = [Path(name) for name in re.findall(r"#include\s*<(.+)>", compiled.read_text())]
+        for source in sources:
+            choices[source.resolve()].append(flags)
     return choices
 
 
@@ -42,11 +49,18 @@ def main() -> int:
     turns: Counter[str] = Counter()
     commands = []
     for source in (Path(name).resolve() for name in sys.argv[2:]):
-        flags = min(choices[source] or [unbuilt], key=lambda each: turns[backend_of(each, folder)])
-        turns[backend_of(flags, folder)] += 1
-        if not source.is_relative_to(Path("src").resolve()):
-            flags += SHORT_ANALYSIS
+        by_backend = {backend_of(each, folder): each for each in reversed(choices[source])}
+        backend = min(by_backend, key=lambda name: (name != "scalar", turns[name]), default="")
+        turns[backend] += 1
+        nodes = LIBRARY_NODES if source.is_relative_to(Path("src").resolve()) else OTHER_NODES
+        nodes = round(nodes * float(os.environ.get("VOLLEY_CASES", "1")))
+        flags = by_backend.get(backend, unbuilt)
+        flags += ("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={nodes}")
         commands.append(["clang-tidy", "--quiet", str(source), "--", "-Wno-psabi", *flags])
+
+    for lanes in Path("src").glob("*/lanes.h"):
+        if turns[lanes.parent.name] == 0:
+            sys.exit(f"No source would be checked over {lanes}")
 
     def passes(command: list[str]) -> bool:
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)

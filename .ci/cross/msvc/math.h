@@ -1,0 +1,8 @@
+/* Stands in for Microsoft's header: what volley and SIMDe use of it. */
+#define INFINITY __builtin_inff()
+#define isnan(value) __builtin_isnan(value)
+
+float sqrtf(float);
+float fabsf(float);
+double sqrt(double);
+double fabs(double);

@@ -1,0 +1,5 @@
+/* Stands in for Microsoft's header: what volley and SIMDe use of it. */
+#include <stddef.h>
+
+void *malloc(size_t);
+void free(void *);

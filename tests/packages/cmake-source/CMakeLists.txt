@@ -1,0 +1,26 @@
+# A user's CMake project that builds volley from source: from the git repository at VOLLEY_URL, or
+# else from the folder VOLLEY_FOLDER. The checks copy user.c beside this file.
+cmake_minimum_required(VERSION 3.19)
+project(user C)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(VOLLEY_URL)
+  include(FetchContent)
+  FetchContent_Declare(volley GIT_REPOSITORY "${VOLLEY_URL}" GIT_TAG origin/HEAD)
+  FetchContent_MakeAvailable(volley)
+elseif(VOLLEY_FOLDER)
+  add_subdirectory("${VOLLEY_FOLDER}" volley)
+else()
+  # The control: the flags that user.c gets when volley is absent.
+  add_library(volley::volley INTERFACE IMPORTED)
+endif()
+
+add_executable(user user.c)
+set_target_properties(user PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(user PRIVATE volley::volley)
+
+if(CONFORMANCE_OBJECTS)
+  add_executable(conformance ${CONFORMANCE_OBJECTS})
+  set_target_properties(conformance PROPERTIES LINKER_LANGUAGE C)
+  target_link_libraries(conformance PRIVATE ${CONFORMANCE_ARCHIVE} volley::volley m)
+endif()
