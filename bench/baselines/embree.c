@@ -5,6 +5,9 @@
 #include "engine/fail.h"
 
 #include <embree3/rtcore.h>
+#ifdef __SSE__
+#include <pmmintrin.h>
+#endif
 
 /* Tall boxes make surface area, which guides Embree's build, proportional to the perimeter. */
 static const float half_depth = 1e4F;
@@ -67,6 +70,11 @@ static void *create_scene(arena *memory, const volley_store *boxes) {
 
 /* One at a time, which Embree advises for rays that go different ways. */
 static void cast_rays(const void *state, const query_list *queries, const answers *out) {
+#ifdef __SSE__
+    /* Embree's manual asks for subnormals to be flushed. The other contenders need them. */
+    const unsigned modes = _mm_getcsr();
+    _mm_setcsr(modes | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+#endif
     ray_context context;
     rtcInitIntersectContext(&context.embree);
     for (size_t i = 0; i < queries->count; i++) {
@@ -82,6 +90,9 @@ static void cast_rays(const void *state, const query_list *queries, const answer
                                 .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
         rtcIntersect1(*(const RTCScene *)state, &context.embree, &ray);
     }
+#ifdef __SSE__
+    _mm_setcsr(modes);
+#endif
 }
 
 const query_method embree_rays = {EMBREE, create_scene, cast_rays};
