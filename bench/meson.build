@@ -47,6 +47,8 @@ volley_bench = executable(
     'scan/lengths.c',
     'scan/scenes.c',
     'scan/workload.c',
+    'shapes/one_batch.c',
+    'shapes/scans.c',
   ),
   c_args: [
     exact_math,

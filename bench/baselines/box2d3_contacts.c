@@ -33,8 +33,31 @@ static void *create_shapes(arena *memory, const listed_pairs *input) {
     return self;
 }
 
+static b2Polygon polygon_of(const volley_store *instances, size_t row) {
+    float points[2 * VOLLEY_MAX_CORNERS];
+    b2Vec2 corners[B2_MAX_POLYGON_VERTICES];
+    const size_t count = volley_atlas_corners(instances->atlas, instances->geometry[row], points);
+    for (size_t i = 0; i < count; i++) {
+        corners[i] = (b2Vec2){points[2 * i], points[2 * i + 1]};
+    }
+    const b2Hull hull = b2ComputeHull(corners, (int)count);
+    return b2MakePolygon(&hull, 0);
+}
+
+static void load_polygons(const shapes *self, const volley_store *bodies) {
+    for (size_t row = 0; row < bodies->count; row++) {
+        self->transforms[row] = (b2Transform){{bodies->x[row], bodies->y[row]},
+                                              {.c = bodies->cos[row], .s = bodies->sin[row]}};
+        self->polygons[row] = polygon_of(bodies, row);
+    }
+}
+
 static void load_shapes(void *state, const listed_pairs *input) {
     const shapes *self = state;
+    if (input->bodies->kind == VOLLEY_INSTANCE) {
+        load_polygons(self, input->bodies);
+        return;
+    }
     for (size_t row = 0; row < input->bodies->count; row++) {
         const target body = target_at(input->bodies, row);
         self->transforms[row] = (b2Transform){{body.x, body.y}, {.c = body.cos, .s = body.sin}};

@@ -3,10 +3,20 @@
 
 namespace {
 
-// Without Box2D's skin, so that both libraries see the same box.
-b2PolygonShape polygon_of(const volley_store *boxes, size_t row) {
+// Without Box2D's skin, so that both libraries see the same polygon.
+b2PolygonShape polygon_of(const volley_store *bodies, size_t row) {
     b2PolygonShape polygon;
-    polygon.SetAsBox(boxes->half_width[row], boxes->half_height[row]);
+    if (bodies->kind == VOLLEY_INSTANCE) {
+        float points[2 * VOLLEY_MAX_CORNERS];
+        b2Vec2 corners[b2_maxPolygonVertices];
+        const size_t count = volley_atlas_corners(bodies->atlas, bodies->geometry[row], points);
+        for (size_t i = 0; i < count; i++) {
+            corners[i].Set(points[2 * i], points[2 * i + 1]);
+        }
+        polygon.Set(corners, static_cast<int32>(count));
+    } else {
+        polygon.SetAsBox(bodies->half_width[row], bodies->half_height[row]);
+    }
     polygon.m_radius = 0;
     return polygon;
 }

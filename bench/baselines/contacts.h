@@ -5,7 +5,7 @@
 #include "engine/arena.h"
 #include "peers.h"
 
-/* Circles or boxes. */
+/* Circles, boxes, or unscaled instances of sharp polygons with up to 8 corners. */
 typedef struct listed_pairs {
     volley_store *bodies;
     const volley_pair *pairs;

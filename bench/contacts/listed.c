@@ -6,27 +6,36 @@
 #include "engine/fail.h"
 #include "engine/figures.h"
 #include "engine/geometry.h"
+#include "shapes/polygons.h"
 
 #include <string.h>
 
+/* The margin doubles the area in which a neighbour is listed, and the density gives a body about
+ * two listed pairs. */
+typedef struct body_set {
+    const char *name;
+    volley_kind kind;
+    float margin, area_per_row;
+    size_t geometries; /* of instances: the most that there are, which the bodies take in turn */
+} body_set;
+
 typedef struct contact_input {
     listed_pairs listed;
-    bool boxes;
+    body_set set;
+    bool manifolds;
     volley_index *index;
     volley_pairs *near;
     uint64_t seed;
 } contact_input;
 
-/* New bodies every frame. The margin doubles the area in which a neighbour is listed. */
+/* New bodies every frame. */
 static void list_pairs(void *context) {
     contact_input *input = context;
     volley_store *bodies = input->listed.bodies;
-    const float margin = input->boxes ? 0.72F : 0.63F;
-    const float area_per_row = input->boxes ? 19 : 14.6F;
     volley_batch batch = volley_store_batch(bodies);
-    batch.margin = (volley_floats){&margin, VOLLEY_SHARED};
+    batch.margin = (volley_floats){&input->set.margin, VOLLEY_SHARED};
     do {
-        scatter_bodies(bodies, &input->seed, sqrtf(area_per_row * (float)bodies->count));
+        scatter_bodies(bodies, &input->seed, sqrtf(input->set.area_per_row * (float)bodies->count));
         require(volley_index_build(input->index, &batch, NULL));
         require(volley_index_pairs(input->index, NULL, input->near));
     } while (input->near->count < input->listed.count);
@@ -34,7 +43,7 @@ static void list_pairs(void *context) {
 }
 
 static size_t result_size(const contact_input *input) {
-    return input->boxes ? sizeof(volley_manifold) : sizeof(volley_separation);
+    return input->manifolds ? sizeof(volley_manifold) : sizeof(volley_separation);
 }
 
 static void *create_results(arena *memory, const void *context) {
@@ -46,13 +55,14 @@ static size_t run_contacts(void *context, void *results) {
     const contact_input *input = context;
     const listed_pairs *listed = &input->listed;
     const volley_batch batch = volley_store_batch(listed->bodies);
-    require(input->boxes ? volley_manifolds(&batch, NULL, listed->pairs, listed->count, results)
-                         : volley_separations(&batch, NULL, listed->pairs, listed->count, results));
+    require(input->manifolds
+                ? volley_manifolds(&batch, NULL, listed->pairs, listed->count, results)
+                : volley_separations(&batch, NULL, listed->pairs, listed->count, results));
     return 0;
 }
 
 static volley_separation deepest(const contact_input *input, const void *results, size_t pair) {
-    if (!input->boxes) {
+    if (!input->manifolds) {
         return ((const volley_separation *)results)[pair];
     }
     const volley_manifold *manifold = (const volley_manifold *)results + pair;
@@ -97,7 +107,7 @@ static size_t count_peer_touching(const void *context, const void *state) {
     return touching;
 }
 
-/* Box2D rounds in world coordinates, and keeps the first box's face unless the second's is better
+/* Box2D rounds in world coordinates, and keeps the first body's face unless the second's is better
  * by a tenth of its slop. So another normal passes if the overlap along it is nearly the same. */
 static bool same_contact(const volley_shape *a, const volley_shape *b, volley_separation ours,
                          volley_separation theirs) {
@@ -131,17 +141,32 @@ static bool contacts_agree(void *context, const contender *reference, const cont
     return memcmp(reference->state, other->state, listed->count * result_size(input)) == 0;
 }
 
-static void listed_contacts(trial *self, const char *name, volley_kind kind) {
+static void give_polygons(arena *memory, contact_input *input) {
+    volley_store *bodies = input->listed.bodies;
+    volley_atlas *atlas = arena_atlas(memory);
+    const size_t count = input->set.geometries;
+    bodies->atlas = atlas;
+    for (size_t row = 0; row < bodies->count; row++) {
+        bodies->geometry[row] = row < count ? add_random_polygon(atlas, &input->seed, 1)
+                                            : bodies->geometry[row - count];
+    }
+}
+
+static void add_contacts(trial *self, body_set set) {
     arena *memory = &self->memory;
     const size_t pairs = trial_rows(self, 16384);
     /* At about two listed pairs a body, this leaves a few to spare. */
     const size_t bodies = pairs * 11 / 20 + 16;
     contact_input *input = arena_array(memory, 1, sizeof *input);
-    input->listed = (listed_pairs){arena_store(memory, kind, 0, bodies), NULL, pairs};
-    input->boxes = kind == VOLLEY_OBB;
+    input->listed = (listed_pairs){arena_store(memory, set.kind, 0, bodies), NULL, pairs};
+    input->set = set;
+    input->manifolds = set.kind != VOLLEY_CIRCLE;
+    if (set.kind == VOLLEY_INSTANCE) {
+        give_polygons(memory, input);
+    }
     input->index = arena_index(memory);
     input->near = arena_pairs(memory);
-    workload *work = add_workload(self, (workload){.name = name,
+    workload *work = add_workload(self, (workload){.name = set.name,
                                                    .unit = "pair",
                                                    .units = (double)pairs,
                                                    .rows = pairs,
@@ -169,11 +194,26 @@ static void listed_contacts(trial *self, const char *name, volley_kind kind) {
                                   .run = run_peer,
                                   .count = count_peer_touching});
     }
+}
+
+static void compare_contacts(trial *self) {
     run_trial(self);
     report_times(self);
     report_peers(self);
 }
 
-void manifolds_scene(trial *self) { listed_contacts(self, "box pairs", VOLLEY_OBB); }
+void manifolds_scene(trial *self) {
+    add_contacts(self, (body_set){"box pairs", VOLLEY_OBB, 0.72F, 19, 0});
+    compare_contacts(self);
+}
 
-void separations_scene(trial *self) { listed_contacts(self, "circle pairs", VOLLEY_CIRCLE); }
+void separations_scene(trial *self) {
+    add_contacts(self, (body_set){"circle pairs", VOLLEY_CIRCLE, 0.63F, 14.6F, 0});
+    compare_contacts(self);
+}
+
+void polygons_scene(trial *self) {
+    add_contacts(self, (body_set){"a polygon a body", VOLLEY_INSTANCE, 0.55F, 11.7F, SIZE_MAX});
+    add_contacts(self, (body_set){"64 shared polygons", VOLLEY_INSTANCE, 0.55F, 11.7F, 64});
+    compare_contacts(self);
+}

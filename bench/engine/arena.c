@@ -62,6 +62,12 @@ volley_index *arena_index(arena *memory) {
     return arena_own(memory, volley_index_create(NULL), destroy_index);
 }
 
+static void destroy_atlas(void *atlas) { volley_atlas_destroy(atlas); }
+
+volley_atlas *arena_atlas(arena *memory) {
+    return arena_own(memory, volley_atlas_create(NULL), destroy_atlas);
+}
+
 static void destroy_store(void *store) { volley_store_destroy(store); }
 
 volley_store *arena_store(arena *memory, volley_kind kind, unsigned with, size_t count) {

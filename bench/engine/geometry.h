@@ -1,4 +1,4 @@
-/* Gaps of circles and boxes in double precision, to judge differences of rounding. */
+/* Gaps in double precision, to judge differences of rounding. An instance is a sharp polygon. */
 #ifndef BENCH_GEOMETRY_H
 #define BENCH_GEOMETRY_H
 
@@ -9,8 +9,8 @@ volley_shape shape_in_store(const volley_store *store, size_t row);
 double gap_along(const volley_shape *a, const volley_shape *b, double axis_x, double axis_y);
 /* The signed gap of two circles, or the widest gap along an axis of two boxes. */
 double gap_between(const volley_shape *a, const volley_shape *b);
-/* Whether the pair is within volley's accuracy, 2^-18 of its size, of just touching. b is a box
- * unless both are circles. */
+/* Whether the pair is within volley's accuracy, 2^-18 of its size, of just touching. b is a circle
+ * only if a is, and neither is a capsule. */
 bool barely_touching(const volley_shape *a, const volley_shape *b);
 
 #endif

@@ -1,30 +1,9 @@
 /* The collision half of a physics step: pack, rebuild, pairs, manifolds and rays. No solver. */
+#include "physics.h"
+
 #include "catalogue.h"
-#include "game.h"
 
-enum { CIRCLES, BOXES, CAPSULES, KINDS };
-enum { RAYS = 1000, RAY_LENGTH = 30, AREA_PER_BODY = 14 };
-
-typedef struct body {
-    float x, y, angle;
-    float velocity_x, velocity_y, spin;
-    float half_length, half_thickness;
-} body;
-
-typedef struct world {
-    body *bodies[KINDS];
-    volley_store *packed[KINDS], *rays;
-    volley_index *indexes[KINDS];
-    float *cos, *sin;
-    volley_pairs *pairs;
-    volley_manifold *manifolds; /* of all six pairings, one after another */
-    size_t manifold_count, manifold_capacity;
-    volley_impact impacts[KINDS][RAYS]; /* the first kind's end up as the closest of all */
-    float side;
-    uint64_t seed;
-} world;
-
-static void move_bodies(body *bodies, size_t count, float side) {
+void move_bodies(body *bodies, size_t count, float side) {
     for (body *moved = bodies; moved < bodies + count; moved++) {
         moved->x += moved->velocity_x;
         moved->y += moved->velocity_y;
@@ -64,21 +43,25 @@ static void pack(world *self, size_t kind) {
     }
 }
 
-static void collide(world *self, size_t first, size_t second) {
-    const volley_batch a = volley_store_batch(self->packed[first]);
-    const volley_batch b = volley_store_batch(self->packed[second]);
+void add_manifolds(world *self, const volley_batch *a, const volley_batch *b) {
     const volley_pairs *pairs = self->pairs;
-    require(volley_index_pairs(self->indexes[first], first == second ? NULL : self->indexes[second],
-                               self->pairs));
     if (self->manifold_capacity - self->manifold_count < pairs->count) {
         fail(EXIT_TROUBLE, "the physics scene has more contacts than it planned for");
     }
-    require(volley_manifolds(&a, &b, pairs->items, pairs->count,
-                             self->manifolds + self->manifold_count));
+    require(
+        volley_manifolds(a, b, pairs->items, pairs->count, self->manifolds + self->manifold_count));
     self->manifold_count += pairs->count;
 }
 
-static size_t cast_rays(world *self) {
+static void collide(world *self, size_t first, size_t second) {
+    const volley_batch a = volley_store_batch(self->packed[first]);
+    const volley_batch b = volley_store_batch(self->packed[second]);
+    require(volley_index_pairs(self->indexes[first], first == second ? NULL : self->indexes[second],
+                               self->pairs));
+    add_manifolds(self, &a, &b);
+}
+
+volley_batch aim_rays(world *self) {
     volley_store *rays = self->rays;
     for (size_t i = 0; i < RAYS; i++) {
         const volley_rotation direction = random_rotation(&self->seed);
@@ -87,7 +70,11 @@ static size_t cast_rays(world *self) {
         rays->move_x[i] = RAY_LENGTH * direction.cos;
         rays->move_y[i] = RAY_LENGTH * direction.sin;
     }
-    const volley_batch batch = volley_store_batch(rays);
+    return volley_store_batch(rays);
+}
+
+static size_t cast_rays(world *self) {
+    const volley_batch batch = aim_rays(self);
     for (size_t kind = 0; kind < KINDS; kind++) {
         require(volley_index_cast(self->indexes[kind], &batch, 0, self->impacts[kind]));
     }
@@ -163,7 +150,8 @@ static uint64_t hash(const void *state) {
     return hash_items(contacts, self->impacts, KINDS, sizeof self->impacts[0]);
 }
 
+const game physics_game = {"bodies", create, play_frame, hash};
+
 void physics_scene(trial *self) {
-    static const game rules = {"bodies", create, play_frame, hash};
-    play_game(self, &rules, (const size_t[]){6000, 0});
+    play_game(self, &physics_game, (const size_t[]){USUAL_BODIES, 0});
 }

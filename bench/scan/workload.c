@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-/* Rows lie in a square field. A frame has enough queries to test about 2^21 rows. */
-enum { FIELD = 1000, LEAST_SIZE = 2, MEAN_SIZE = 4, MOST_SIZE = 6, SPEED = 6 };
+/* A frame has enough queries to test about 2^21 rows. */
+enum { LEAST_SIZE = 2, MOST_SIZE = 6, SPEED = 6 };
 enum { ROWS_PER_FRAME = 1 << 21, LEAST_QUERIES = 8, MOST_QUERIES = 4096 };
 
 typedef struct scan {
@@ -55,6 +55,8 @@ static void apply_variant(const scan *input, const sprite *query, volley_shape *
         *batch = volley_store_batch(input->store);
         shape->mask = input->variant == SCAN_FILTERED ? 3 : UINT32_MAX;
         shape->group = input->variant == SCAN_FILTERED ? 1 : 0;
+    } else if (input->variant == SCAN_SHAPES) {
+        *batch = volley_store_batch(input->store);
     } else if (input->variant == SCAN_SHARED_SIZE) {
         batch->radius.stride = batch->half_width.stride = batch->half_height.stride = VOLLEY_SHARED;
     } else if (input->variant == SCAN_STRUCTS) {
@@ -100,8 +102,8 @@ static size_t scan_with_volley(const scan_rows *rows, const sprite *queries, siz
 static sprite random_sprite(uint64_t *seed, float border) {
     const volley_rotation rotation = random_rotation(seed);
     sprite made = {.cos = rotation.cos, .sin = rotation.sin};
-    made.x = random_between(seed, border, FIELD - border);
-    made.y = random_between(seed, border, FIELD - border);
+    made.x = random_between(seed, border, SCAN_FIELD - border);
+    made.y = random_between(seed, border, SCAN_FIELD - border);
     made.move_x = random_between(seed, -SPEED, SPEED);
     made.move_y = random_between(seed, -SPEED, SPEED);
     made.radius = random_between(seed, LEAST_SIZE, MOST_SIZE);
@@ -113,14 +115,14 @@ static sprite random_sprite(uint64_t *seed, float border) {
 /* New queries every frame, sized to cover the share of the field that should hit. */
 static void draw_queries(void *context) {
     scan *input = context;
-    const float area = (input->variant == SCAN_DENSE ? 0.5F : 0.005F) * FIELD * FIELD;
+    const float area = (input->variant == SCAN_DENSE ? 0.5F : 0.005F) * SCAN_FIELD * SCAN_FIELD;
     const float radius = sqrtf(area / 3.14159265F);
-    const float half_side = sqrtf(area) / 2 - MEAN_SIZE;
+    const float half_side = sqrtf(area) / 2 - SCAN_MEAN_SIZE;
     for (size_t i = 0; i < input->query_count; i++) {
         sprite *query = &input->queries[i];
         const float aspect = random_between(&input->seed, 0.9F, 1.1F);
         *query = random_sprite(&input->seed, radius);
-        query->radius = radius - MEAN_SIZE;
+        query->radius = radius - SCAN_MEAN_SIZE;
         query->half_width = half_side * aspect;
         query->half_height = half_side / aspect;
     }
@@ -193,7 +195,7 @@ static void create_rows(arena *memory, scan *input, scan_kind kind, size_t count
     for (size_t i = 0; i < count; i++) {
         sprite row = random_sprite(&input->seed, 0);
         if (input->variant == SCAN_SHARED_SIZE) {
-            row.radius = row.half_width = row.half_height = MEAN_SIZE;
+            row.radius = row.half_width = row.half_height = SCAN_MEAN_SIZE;
         }
         volley_shape shape = shape_of(kind == SCAN_CIRCLE_OBB ? SCAN_OBB_OBB : kind, &row);
         shape.move_x = moving ? row.move_x : 0;
@@ -229,26 +231,16 @@ static void *create_scanner(arena *memory, const void *input) {
     return state;
 }
 
-workload *add_scan(trial *self, const char *name, scan_kind kind, scan_variant variant,
-                   size_t count) {
+static workload *add_queries(trial *self, const char *name, scan *input) {
     arena *memory = &self->memory;
-    scan *input = arena_array(memory, 1, sizeof *input);
+    const size_t count = input->rows.count;
     const size_t queries = ROWS_PER_FRAME / count;
     input->query_count = queries < LEAST_QUERIES ? LEAST_QUERIES : queries;
     input->query_count = queries > MOST_QUERIES ? MOST_QUERIES : input->query_count;
     self->patience = 0.4;
-    input->variant = variant;
     input->queries = arena_array(memory, input->query_count, sizeof(sprite));
     input->hits = arena_array(memory, count, sizeof(uint32_t));
     input->other_hits = arena_array(memory, count, sizeof(uint32_t));
-    create_rows(memory, input, kind, count);
-    if (variant == SCAN_INTERLEAVED) {
-        input->places = arena_array(memory, 2 * count, sizeof(float));
-        for (size_t row = 0; row < count; row++) {
-            input->places[2 * row] = input->rows.x[row];
-            input->places[2 * row + 1] = input->rows.y[row];
-        }
-    }
     workload *work = add_workload(self, (workload){.name = name,
                                                    .unit = "row",
                                                    .units = (double)(count * input->query_count),
@@ -259,6 +251,36 @@ workload *add_scan(trial *self, const char *name, scan_kind kind, scan_variant v
                                                    .agree = scans_agree});
     add_backends(self, work, (contender){.run = run_scan}, create_scanner);
     return work;
+}
+
+workload *add_scan(trial *self, const char *name, scan_kind kind, scan_variant variant,
+                   size_t count) {
+    arena *memory = &self->memory;
+    scan *input = arena_array(memory, 1, sizeof *input);
+    input->variant = variant;
+    create_rows(memory, input, kind, count);
+    if (variant == SCAN_INTERLEAVED) {
+        input->places = arena_array(memory, 2 * count, sizeof(float));
+        for (size_t row = 0; row < count; row++) {
+            input->places[2 * row] = input->rows.x[row];
+            input->places[2 * row + 1] = input->rows.y[row];
+        }
+    }
+    return add_queries(self, name, input);
+}
+
+workload *add_shape_scan(trial *self, const char *name, shape_rows shapes) {
+    scan *input = arena_array(&self->memory, 1, sizeof *input);
+    const volley_store *store = shapes.store;
+    input->variant = SCAN_SHAPES;
+    input->store = store;
+    input->rows = (scan_rows){.kind = SCAN_CIRCLE,
+                              .count = store->count,
+                              .x = store->x,
+                              .y = store->y,
+                              .radius = store->x,
+                              .shapes = shapes};
+    return add_queries(self, name, input);
 }
 
 void add_scan_baseline(trial *self, workload *work, const char *name, scan_function *function) {

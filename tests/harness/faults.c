@@ -112,7 +112,9 @@ volley_status spoiled_manifolds(const volley_batch *a, const volley_batch *b,
                                 const volley_pair *pairs, size_t count, volley_manifold *out) {
     const volley_status status = real_manifolds(a, b, pairs, count, out);
     for (size_t i = 0; i < count; i++) {
-        out[i].points[0].distance += fault_is("wrong depth") ? 0.002F : 0;
+        const bool spoilt = fault_is("wrong depth") ||
+                            (a->kind == VOLLEY_INSTANCE && fault_is("wrong depth of instances"));
+        out[i].points[0].distance += spoilt ? 0.002F : 0;
         out[i].normal_x *= fault_is("wrong normal") ? -1 : 1;
     }
     return status;

@@ -152,6 +152,8 @@ class Scenes(unittest.TestCase):
         best = "--backend=" + re.search(r"--backend .*default: (\w+)", output("--help"))[1]
         for name, share in {
             "scan": 0.005,
+            "scan-shapes": 0.005,
+            "polygons": 0.5,
             "uniform": 1,
             "resting": 1,
             "manifolds": 0.5,
@@ -164,6 +166,19 @@ class Scenes(unittest.TestCase):
         for work, found in hits(dense).items():
             if "dense" in work:
                 self.assertAlmostEqual(found, 1000, delta=100, msg=work)
+
+    def test_one_batch_plays_the_physics_scene(self):
+        flags = ("--count=600", "--backend=scalar")
+        (physics,), (scene,) = (
+            report("--scene", name, *flags)["scenes"] for name in ("physics", "one-batch")
+        )
+        self.assertEqual(hits(scene), hits(physics))
+        one, three = (
+            median(scene, "ms per frame", "600 bodies", name)
+            for name in ("scalar", "scalar by kind")
+        )
+        ratio = median(scene, "speed-up over three batches", "600 bodies", "scalar")
+        self.assertAlmostEqual(ratio * one / three, 1, places=3)
 
     def test_awkward_scenes_find_their_known_pairs(self):
         found = hits(report("--scene", "awkward", "--count", "300")["scenes"][0])

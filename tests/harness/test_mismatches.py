@@ -7,7 +7,7 @@ from harness import contenders, has_threads, report, run
 SIZE = ("--count", "40")
 SCANS = (
     "scan scan-large scan-small scan-dense scan-filter scan-shared scan-structs scan-moving"
-    " scan-interleaved scan-lengths"
+    " scan-interleaved scan-lengths scan-shapes"
 )
 PAIRS = "uniform mixed clustered resting awkward"
 
@@ -34,17 +34,18 @@ class Mismatches(unittest.TestCase):
             "wrong row": SCANS + " bullet-hell",
             "wrong pair": PAIRS + " horde particles physics lopsided few-rows bars row-order",
             "wrong order": PAIRS,
-            "wrong time": "rays long-rays impacts horde physics",
+            "wrong time": "rays long-rays impacts horde physics one-batch",
             "wrong target": "nearest",
             "wrong verdict": "single-tests",
-            "wrong depth": "manifolds separations horde particles physics",
+            "wrong depth": "manifolds separations polygons horde particles physics one-batch",
         }.items():
             self.assert_caught(fault, scenes, "--no-baselines", against="scalar")
 
     def test_volley_against_the_loop_and_the_grid(self):
         alone = ("--backend", "scalar")
         for fault in ("lost row", "wrong row"):
-            self.assert_caught(fault, "scan scan-dense scan-structs", *alone, against="per-pair")
+            scans = "scan scan-dense scan-structs scan-shapes"
+            self.assert_caught(fault, scans, *alone, against="per-pair")
         self.assert_caught("wrong pair", "uniform mixed clustered resting", *alone, against="grid")
         self.assert_caught("wrong pair", "lopsided few-rows", *alone, against="plain loop")
 
@@ -52,6 +53,10 @@ class Mismatches(unittest.TestCase):
         alone = ("--backend", "scalar")
         self.assert_caught("wrong row", "beams", *alone, against="scalar scan")
         self.assert_caught("wrong target", "homing hard-nearest", *alone, against="scalar scan")
+
+    def test_one_batch_against_three(self):
+        for fault in ("wrong pair", "wrong depth of instances", "wrong time", "wrong target"):
+            self.assert_caught(fault, "one-batch", "--backend", "scalar", against="scalar by kind")
 
     def assert_peer_catches(self, peer, faults):
         if peer not in report(*SIZE)["peers"]:
@@ -63,8 +68,8 @@ class Mismatches(unittest.TestCase):
         faults = {
             "wrong time": "rays long-rays",
             "wrong target": "rays long-rays",
-            "wrong depth": "manifolds separations",
-            "wrong normal": "manifolds separations",
+            "wrong depth": "manifolds separations polygons",
+            "wrong normal": "manifolds separations polygons",
             "lost row": "areas",
             "wrong row": "areas",
         }
