@@ -234,9 +234,9 @@ static void *create_scanner(arena *memory, const void *input) {
 static workload *add_queries(trial *self, const char *name, scan *input) {
     arena *memory = &self->memory;
     const size_t count = input->rows.count;
-    const size_t queries = ROWS_PER_FRAME / count;
+    const size_t queries =
+        count > ROWS_PER_FRAME / MOST_QUERIES ? ROWS_PER_FRAME / count : MOST_QUERIES;
     input->query_count = queries < LEAST_QUERIES ? LEAST_QUERIES : queries;
-    input->query_count = queries > MOST_QUERIES ? MOST_QUERIES : input->query_count;
     self->patience = 0.4;
     input->queries = arena_array(memory, input->query_count, sizeof(sprite));
     input->hits = arena_array(memory, count, sizeof(uint32_t));
