@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 enum { NIGHT = 0x0b0b1a, SLATE = 0x1a1b33, GREY = 0x8d91b8, WHITE = 0xffffff };
-enum { GOLD = 0xffd43b, RED = 0xff2d55, MINT = 0x63f5b0 };
+enum { GOLD = 0xffd43b, RED = 0xff2d55, MINT = 0x63f5b0, PEACH = 0xffd9c2 };
 
 static void fill(picture *out, int left, int top, int width, int height, uint32_t colour) {
     for (int y = top; y < top + height && y < PICTURE_HEIGHT; y++) {
@@ -42,13 +42,45 @@ static void disc(picture *out, float x, float y, float radius, float blur, uint3
     }
 }
 
-static void line(picture *out, float x, float y, float end_x, float end_y, float radius,
-                 uint32_t colour) {
+/* A pixel's distance from the outline is the ellipse's equation over its gradient. */
+static void ellipse(picture *out, const volley_store *from, size_t i, uint32_t colour) {
+    const float x = from->x[i];
+    const float y = from->y[i];
+    const float cos = from->cos[i];
+    const float sin = from->sin[i];
+    const float a2 = from->half_width[i] * from->half_width[i];
+    const float b2 = from->half_height[i] * from->half_height[i];
+    const float per_a2 = 1 / a2;
+    const float per_b2 = 1 / b2;
+    const float reach_x = sqrtf(a2 * cos * cos + b2 * sin * sin);
+    const float reach_y = sqrtf(a2 * sin * sin + b2 * cos * cos);
+    for (int row = (int)(y - reach_y); row <= (int)(y + reach_y); row++) {
+        for (int column = (int)(x - reach_x); column <= (int)(x + reach_x); column++) {
+            const float across = (float)column + 0.5F - x;
+            const float down = (float)row + 0.5F - y;
+            const float u = across * cos + down * sin;
+            const float v = down * cos - across * sin;
+            const float slope_u = u * per_a2;
+            const float slope_v = v * per_b2;
+            const float slope = 2 * sqrtf(slope_u * slope_u + slope_v * slope_v + 1e-6F);
+            blend(out, column, row, colour, 0.5F + (1 - u * slope_u - v * slope_v) / slope);
+        }
+    }
+}
+
+static void taper(picture *out, float x, float y, float end_x, float end_y, float radius,
+                  float end_radius, uint32_t colour) {
     const int steps = 1 + (int)hypotf(end_x - x, end_y - y);
     for (int i = 0; i <= steps; i++) {
         const float part = (float)i / (float)steps;
-        disc(out, x + (end_x - x) * part, y + (end_y - y) * part, radius, 1, colour);
+        disc(out, x + (end_x - x) * part, y + (end_y - y) * part,
+             radius + (end_radius - radius) * part, 1, colour);
     }
+}
+
+static void line(picture *out, float x, float y, float end_x, float end_y, float radius,
+                 uint32_t colour) {
+    taper(out, x, y, end_x, end_y, radius, radius, colour);
 }
 
 /* A glyph is five rows of three dots, an octal digit to a row. */
@@ -76,8 +108,10 @@ static void draw_enemies(picture *out, const game *state) {
     for (size_t i = 0; i < (size_t)2 * LASER_LINKS; i++) {
         const size_t link = i % LASER_LINKS;
         const bool is_core = i >= LASER_LINKS;
-        line(out, state->laser_x[link], state->laser_y[link], state->laser_x[link + 1],
-             state->laser_y[link + 1], is_core ? 1.5F : LASER_RADIUS, is_core ? WHITE : RED);
+        const float share = is_core ? 0.35F : 1;
+        taper(out, state->laser_x[link], state->laser_y[link], state->laser_x[link + 1],
+              state->laser_y[link + 1], share * state->laser_radius[link],
+              share * state->laser_radius[link + 1], is_core ? WHITE : RED);
     }
     disc(out, BOSS_X, BOSS_Y, 34, 50, WHITE);
     disc(out, BOSS_X, BOSS_Y, 20, 1, NIGHT);
@@ -105,6 +139,12 @@ static void draw_player(picture *out, const game *state) {
     for (size_t i = 0; i < shots->count; i++) {
         line(out, shots->x[i], shots->y[i], shots->x[i] - shots->move_x[i] / 2,
              shots->y[i] - shots->move_y[i] / 2, shots->radius[i], MINT);
+    }
+    const volley_store *missiles = state->missiles;
+    for (size_t i = 0; i < missiles->count; i++) {
+        taper(out, missiles->x[i], missiles->y[i], missiles->x[i] - 4 * missiles->move_x[i],
+              missiles->y[i] - 4 * missiles->move_y[i], missiles->radius[i], 0, MINT);
+        disc(out, missiles->x[i], missiles->y[i], missiles->radius[i], 1, WHITE);
     }
     const float x = state->player.x;
     const float y = state->player.y;
@@ -149,9 +189,15 @@ void draw_game(picture *out, const game *state, double collision_microseconds) {
     fill(out, 0, 0, FIELD, FIELD, NIGHT);
     for (size_t i = 0; i < bullets->count; i++) {
         const uint32_t id = (uint32_t)bullets->id[i];
-        const uint32_t colour =
-            id & GRAZED ? GOLD : mix(NIGHT, colours[id / FAN], 100 + id % FAN * 12);
-        disc(out, bullets->x[i], bullets->y[i], bullets->radius[i], 1, colour);
+        if (id % GRAZED != PETAL) {
+            ellipse(out, bullets, i,
+                    id & GRAZED ? GOLD : mix(NIGHT, colours[id / FAN], 100 + id % FAN * 12));
+        }
+    }
+    for (size_t i = 0; i < bullets->count; i++) {
+        if (bullets->id[i] % GRAZED == PETAL) {
+            ellipse(out, bullets, i, bullets->id[i] & GRAZED ? GOLD : PEACH);
+        }
     }
     draw_enemies(out, state);
     draw_player(out, state);

@@ -5,13 +5,14 @@
 #include <volley.h>
 
 enum { FIELD = 800, BOSS_X = 400, BOSS_Y = 300, ARMS = 6, FAN = 14, DRONES = 12 };
-enum { LASER_LINKS = 64, GRAZE_MARGIN = 20, LASER_RADIUS = 4 };
+enum { LASER_LINKS = 64, GRAZE_MARGIN = 20, MAX_MISSILES = 64 };
 enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_UP = 4, KEY_DOWN = 8, KEY_FIRE = 16, KEY_SLOW = 32 };
-/* A bullet's id is arm * FAN + its place in the arm's fan, plus this once it has been grazed. */
-enum { GRAZED = 256 };
+/* A bullet's id is arm * FAN + its place in the arm's fan, or PETAL, plus GRAZED once it is. */
+enum { PETAL = ARMS * FAN, GRAZED = 256 };
 
 typedef struct score {
-    uint32_t grazes, laser_grazes, bullet_hits, laser_hits, kills, fired, culled, cleared;
+    uint32_t grazes, laser_grazes, bullet_hits, laser_hits, kills, missile_kills, fired, culled,
+        cleared;
 } score;
 
 typedef struct game {
@@ -19,8 +20,9 @@ typedef struct game {
     volley_shape player;
     volley_shape drones[DRONES];
     uint32_t drone_returns[DRONES]; /* the frame from which each is alive */
-    float laser_x[LASER_LINKS + 1], laser_y[LASER_LINKS + 1];
-    volley_store *bullets, *shots;
+    float laser_x[LASER_LINKS + 1], laser_y[LASER_LINKS + 1], laser_radius[LASER_LINKS + 1];
+    volley_store *bullets, *shots, *missiles;
+    volley_index *drone_index;
     score score;
 } game;
 

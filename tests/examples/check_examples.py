@@ -37,6 +37,7 @@ def bullet_hell(replay):
     assert all(end == ends[0] for end in ends)
     end = ends[0]
     assert end["bullets"] > 20_000
+    assert end["kills"] > end["missile_kills"] > 0
     assert end["bullets"] == end["fired"] - end["culled"] - end["cleared"]
     for event in ("culled", "cleared", "grazes", "laser_grazes", "bullet_hits", "kills"):
         assert end[event] > 0, event
@@ -46,6 +47,11 @@ def bullet_hell(replay):
         idle = run(replay, recording(folder, "300\n"))[0]
         assert idle["frames"] == 300 and idle["laser_hits"] > 0
         assert idle["grazes"] == idle["bullet_hits"] == idle["kills"] == idle["culled"] == 0
+
+        # At the left edge, shots miss the drones' orbit and every other missile leaves the field.
+        # Of the six that remain, all find a drone but the last, which is still on its way.
+        edge = run(replay, recording(folder, "105 L\n195 F\n"))[0]
+        assert edge["kills"] == edge["missile_kills"] == 5
 
         wrong = [replay, recording(folder, "5 L\n5 jump\n")]
         refusal = subprocess.run(wrong, capture_output=True, text=True, check=False)
