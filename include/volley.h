@@ -477,6 +477,39 @@ VOLLEY_API volley_status volley_index_nearest_many(const volley_index *index,
                                                    unsigned options, size_t k, float max_distance,
                                                    volley_neighbor *nearest);
 
+/* ---- Tracker: the pairs of one batch, from step to step ---- */
+
+/* After an update, pairs and manifolds are what volley_overlap_pairs(batch, NULL) and
+ * volley_manifolds give, bit for bit, whatever came before. previous, ended and the index's order
+ * depend on history: after a rollback or a reorder, update once with the restored rows.
+ * A row's number is its identity, so switch a dead row off (layer 0) and reuse it a step later.
+ * Rows that share a group other than 0, as a level's should, cost no pairs.
+ * The fields are read-only, and good until the next update. */
+typedef struct volley_tracker {
+    size_t count;
+    const volley_pair *pairs;         /* a < b, sorted by a then b */
+    const uint32_t *previous;         /* a pair's place one update ago; VOLLEY_NO_ROW if it began */
+    const volley_manifold *manifolds; /* one a pair; NULL without VOLLEY_WITH_MANIFOLDS */
+    size_t ended_count;
+    const volley_pair *ended;  /* the pairs of one update ago that are gone, sorted */
+    const volley_index *index; /* of the batch, for queries; it borrows the batch's atlas */
+} volley_tracker;
+
+enum { VOLLEY_WITH_MANIFOLDS = 256 };
+
+/* An empty tracker; with is 0 or VOLLEY_WITH_MANIFOLDS. NULL for an unknown flag, an allocator that
+ * lacks a function, or no memory. */
+VOLLEY_API volley_tracker *volley_tracker_create(unsigned with, const volley_allocator *allocator);
+/* NULL is allowed. */
+VOLLEY_API void volley_tracker_destroy(volley_tracker *tracker);
+/* Reads every row, finds those that changed, and tests again only what they could affect. The
+ * count, the kind, the columns and the atlas or its geometries may change too. It allocates only to
+ * grow, and any failure leaves the tracker empty, as if new. No other thread may use the tracker or
+ * its index meanwhile. Statuses: VOLLEY_NO_MEMORY, batch statuses; VOLLEY_TOO_MANY for more than
+ * VOLLEY_MAX_ROWS pairs; VOLLEY_BAD_ARGUMENT for workers without run. */
+VOLLEY_API volley_status volley_tracker_update(volley_tracker *tracker, const volley_batch *batch,
+                                               const volley_workers *workers);
+
 /* ---- Store: owned, aligned columns that the caller reads and writes directly ---- */
 
 enum { VOLLEY_WITH_MOTION = 1, VOLLEY_WITH_MARGIN = 2, VOLLEY_WITH_FILTER = 4 };
@@ -520,6 +553,20 @@ static inline volley_batch volley_store_batch(const volley_store *store);
 /* volley_store_keep for an array of your own, of count items of item_size bytes: moves the items
  * whose bit is set to the front, in order, and returns how many (0 if a pointer is NULL). */
 VOLLEY_API size_t volley_keep(void *column, size_t item_size, size_t count, const uint64_t *bits);
+
+/* ---- Rows in spatial order, so that what touches in the world is close in memory ---- */
+
+/* Every row of the batch that the index was built from, once: near ones together, and those that
+ * are invalid or switched off last. Statuses: VOLLEY_FULL. */
+VOLLEY_API volley_status volley_index_order(const volley_index *index, volley_rows *order);
+/* Row i becomes what row order[i] was; the columns stay where they are. It allocates only to grow.
+ * Statuses: VOLLEY_NO_MEMORY; VOLLEY_BAD_ROW unless order lists each of the store's rows once. */
+VOLLEY_API volley_status volley_store_reorder(volley_store *store, const uint32_t *order,
+                                              size_t count);
+/* The same from an array of your own into another: to[i] = from[rows[i]], for count items of
+ * item_size bytes. The rows are not checked. It does nothing if a pointer is NULL. */
+VOLLEY_API void volley_gather(void *to, const void *from, size_t item_size, const uint32_t *rows,
+                              size_t count);
 
 /* ---- Backends. All give the same results; the best is chosen for you. Names are static. ---- */
 

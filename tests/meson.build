@@ -9,6 +9,6 @@ if not criterion.found()
   subdir_done()
 endif
 
-foreach folder : ['robustness', 'fuzz', 'compatibility', 'scene', 'harness', 'examples', 'docs']
+foreach folder : ['robustness', 'tracker', 'fuzz', 'compatibility', 'scene', 'harness', 'examples', 'docs']
   subdir(folder)
 endforeach

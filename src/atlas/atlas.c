@@ -2,6 +2,7 @@
 #include "atlas/atlas.h"
 
 #include "base/allocation.h"
+#include "base/atomic.h"
 
 #include <string.h>
 
@@ -90,6 +91,14 @@ static void release_corners(const volley_atlas *atlas, const atlas_entry *entry)
     }
 }
 
+/* Atlases that are made at the same moment may get the same one, but never one made afterwards. */
+static uint32_t next_serial(void) {
+    static shared_number serials;
+    const uint32_t serial = read_shared(&serials);
+    replace_shared(&serials, serial, serial + 1);
+    return serial;
+}
+
 volley_atlas *volley_atlas_create(const volley_allocator *allocator) {
     volley_allocator adopted;
     volley_atlas *const atlas = volley_adopt_allocator(allocator, &adopted)
@@ -98,7 +107,7 @@ volley_atlas *volley_atlas_create(const volley_allocator *allocator) {
     if (atlas == NULL) {
         return NULL;
     }
-    *atlas = (volley_atlas){.allocator = adopted};
+    *atlas = (volley_atlas){.serial = next_serial(), .allocator = adopted};
     if (volley_atlas_reserve(atlas, LEAST_ENTRIES) != VOLLEY_OK) {
         volley_atlas_destroy(atlas);
         return NULL;

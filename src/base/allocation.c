@@ -2,6 +2,7 @@
 #include "base/allocation.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Only malloc is on every target: Windows and older Android and Apple systems lack aligned_alloc.
  * The byte before the aligned memory holds its distance from the start of the block. */
@@ -38,4 +39,21 @@ void volley_release(const volley_allocator *allocator, void *memory, uint64_t si
     if (memory != NULL) {
         allocator->release(memory, (size_t)size, allocator->user);
     }
+}
+
+bool volley_grow_buffer(buffer *own, const volley_allocator *allocator, uint64_t size,
+                        size_t kept) {
+    if (size <= own->size) {
+        return true;
+    }
+    void *const data = volley_allocate(allocator, size);
+    if (data == NULL) {
+        return false;
+    }
+    if (kept > 0) {
+        memcpy(data, own->data, kept);
+    }
+    release_buffer(own, allocator);
+    *own = (buffer){data, size};
+    return true;
 }

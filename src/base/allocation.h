@@ -13,6 +13,19 @@ void *volley_allocate(const volley_allocator *allocator, uint64_t size);
 /* NULL is allowed. */
 void volley_release(const volley_allocator *allocator, void *memory, uint64_t size);
 
+/* Memory that only grows. */
+typedef struct buffer {
+    void *data;
+    uint64_t size;
+} buffer;
+
+/* Makes it at least size bytes long, and keeps its first kept. A failure changes nothing. */
+bool volley_grow_buffer(buffer *own, const volley_allocator *allocator, uint64_t size, size_t kept);
+
+static inline void release_buffer(const buffer *own, const volley_allocator *allocator) {
+    volley_release(allocator, own->data, own->size);
+}
+
 /* Adds an array to a block of *size bytes, on a cache line of its own, and returns its offset. */
 static inline uint64_t reserve(uint64_t *size, uint64_t count, size_t item_size) {
     const uint64_t offset = *size;

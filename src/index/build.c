@@ -1,11 +1,11 @@
 /* Creates and builds an index. Each stage is a set of tasks that write apart from each other, and
  * whose number depends on the rows alone, so threads cannot change the result. */
 #include "base/allocation.h"
+#include "base/tasks.h"
 #include "batch/tile.h"
 #include "index/fill.h"
 
 enum {
-    TASK_ROWS = 4096, /* the least work that is worth a task */
     MOST_CHUNKS = 16, /* of the input: the more, the more cache lines of a bucket they share */
     MOST_SHARES = 32, /* of the buckets */
     SAMPLES = TILE_ROWS,
@@ -15,10 +15,9 @@ enum {
 typedef struct builder {
     volley_index *index;
     const batch_view *batch;
-    const volley_workers *workers;
     unsigned traits;
-    sorter sort; /* spare is NULL where the leaves serve */
-    uint32_t *leaf_items;
+    sorter sort;           /* spare is NULL where the leaves serve */
+    uint32_t *records_end; /* a group past the last that the sort may use */
     size_t chunk_count, chunk_rows;
     partition first_pass;
     uint32_t *tables; /* for each chunk, a table of cells and then one for the rows left out */
@@ -59,7 +58,7 @@ static bool find_memory(builder *own, unsigned possible_traits) {
     const partition finest = volley_fit_grid((box){0, 0, 1, 1}, rows, BUCKET_ROWS, 0);
     uint64_t size = 0;
     const uint64_t leaves_at = reserve(&size, leaf_count, stride * sizeof(float));
-    const uint64_t records_at = reserve(&size, leaf_count, GROUP_ROWS * sizeof(record));
+    const uint64_t records_at = reserve(&size, leaf_count + 1, GROUP_ROWS * sizeof(record));
     const uint64_t nodes_at = reserve(&size, volley_node_count(rows), sizeof(node));
     const uint64_t pending_at = reserve(&size, rows / UNSORTED_ROWS + 1, sizeof(run));
     const uint64_t tables_at =
@@ -78,27 +77,14 @@ static bool find_memory(builder *own, unsigned possible_traits) {
      * array untouched. Larger ones are their own scratch until they are filled. */
     const bool in_place =
         leaf_stride(own->batch->kind, own->traits) * sizeof(float) == GROUP_ROWS * sizeof(record);
-    own->leaf_items = (void *)(index->memory + leaves_at);
+    index->leaf_items = (void *)(index->memory + leaves_at);
+    own->records_end = (void *)(index->memory + nodes_at);
     own->sort.records = (void *)(index->memory + (in_place ? leaves_at : records_at));
     own->sort.spare = in_place ? (void *)(index->memory + records_at) : NULL;
     own->sort.pending = (void *)(index->memory + pending_at);
     own->tables = (void *)(index->memory + tables_at);
     index->levels[0] = (void *)(index->memory + nodes_at);
     return true;
-}
-
-static size_t tasks_for(size_t rows, size_t most) {
-    return smaller(divide_up(rows, TASK_ROWS), most);
-}
-
-static void run_tasks(builder *own, void (*task)(size_t i, void *context), size_t count) {
-    if (own->workers != NULL && count > 1) {
-        own->workers->run(task, count, own, own->workers->user);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        task(i, own);
-    }
 }
 
 static uint32_t *table_of(const builder *own, size_t chunk) {
@@ -183,12 +169,23 @@ static size_t plan_buckets(builder *own) {
     return next;
 }
 
+/* Their numbers move to the far end of the records, where neither the sort nor a leaf reaches. */
+static void list_left_out(const builder *own) {
+    volley_index *const index = own->index;
+    index->left_out_count = own->batch->count - index->row_count;
+    uint32_t *const numbers = own->records_end - index->left_out_count;
+    for (size_t i = index->left_out_count; i-- > 0;) {
+        numbers[i] = own->sort.records[index->row_count + i].row;
+    }
+    index->left_out = numbers;
+}
+
 /* Scratch for a bucket from row first on, which no other share uses and no filled leaf lies in. */
 static record *spare_for(const builder *own, const struct share *share, size_t first) {
     const size_t row_items = own->index->all.stride / GROUP_ROWS;
     /* Sorting in place, each share keeps to one spot, which so stays in cache. */
     return own->sort.spare != NULL ? own->sort.spare + share->row
-                                   : (void *)(own->leaf_items + first * row_items);
+                                   : (void *)(own->index->leaf_items + first * row_items);
 }
 
 /* Sorts a share's buckets, and fills each block that lies within it while that is in cache. After
@@ -207,7 +204,7 @@ static void finish_share(size_t i, void *context) {
         volley_sort_run(&task,
                         (run){first, end - first, volley_turn_in(&own->first_pass, position)});
         for (; block < end / BLOCK_ROWS; block++) {
-            volley_fill_block(own->index, own->batch, &task, own->leaf_items, block);
+            volley_fill_block(own->index, own->batch, &task, block);
         }
         first = end;
     }
@@ -219,8 +216,7 @@ static void fill_seams(const builder *own) {
     for (size_t i = 1; i <= own->share_count; i++) {
         const size_t row = own->shares[i].row;
         if (row % BLOCK_ROWS != 0 && row / BLOCK_ROWS >= next_block) {
-            volley_fill_block(own->index, own->batch, &own->sort, own->leaf_items,
-                              row / BLOCK_ROWS);
+            volley_fill_block(own->index, own->batch, &own->sort, row / BLOCK_ROWS);
             next_block = block_count_of(row);
         }
     }
@@ -231,12 +227,11 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     if (index == NULL) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    index->row_count = index->level_count = 0;
+    index->row_count = index->level_count = index->left_out_count = 0;
     batch_view rows;
-    builder own = {.index = index, .batch = &rows, .workers = workers};
-    const volley_status status = workers == NULL || workers->run != NULL
-                                     ? volley_view_batch(batch, &rows)
-                                     : VOLLEY_BAD_ARGUMENT;
+    builder own = {.index = index, .batch = &rows};
+    const volley_status status =
+        are_workers(workers) ? volley_view_batch(batch, &rows) : VOLLEY_BAD_ARGUMENT;
     if (status != VOLLEY_OK || batch->count == 0) {
         return status;
     }
@@ -252,14 +247,15 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     }
 
     own.first_pass = volley_fit_grid(sample_extent(&own), batch->count, BUCKET_ROWS, 0);
-    run_tasks(&own, count_chunk, own.chunk_count);
+    run_tasks(workers, count_chunk, own.chunk_count, &own);
     index->row_count = plan_buckets(&own);
+    run_tasks(workers, scatter_chunk, own.chunk_count, &own);
+    list_left_out(&own);
     if (index->row_count == 0) {
         return VOLLEY_OK;
     }
-    run_tasks(&own, scatter_chunk, own.chunk_count);
-    volley_start_leaves(index, &rows, own.traits, own.leaf_items);
-    run_tasks(&own, finish_share, own.share_count);
+    volley_start_leaves(index, &rows, own.traits);
+    run_tasks(workers, finish_share, own.share_count, &own);
     fill_seams(&own);
     volley_raise_tree(index);
     return VOLLEY_OK;

@@ -11,11 +11,10 @@ size_t volley_node_count(size_t rows) {
     return total;
 }
 
-void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned traits,
-                         const uint32_t *items) {
+void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned traits) {
     const volley_kind kind = batch->kind;
     leaves *const all = &index->all;
-    const uint32_t *next = items;
+    const uint32_t *next = index->leaf_items;
     all->columns = volley_neutral_view;
     all->columns.kind = kind;
     all->columns.atlas = batch->atlas;
@@ -71,46 +70,48 @@ static summary sum_up(const node *own, size_t child_count) {
     return all;
 }
 
-/* Fetches the columns that did not travel with the records. A record has a row's middle, which
- * is not every kind's position. */
-static void gather_columns(const leaves *all, const batch_view *batch, size_t leaf_count,
-                           uint32_t *first_leaf) {
-    size_t slot = 0;
-    FOR_COLUMNS (number, columns_with(batch->kind, all->traits)) {
-        const bool travelled = slot == 2 || (slot < 2 && facts_of(batch->kind).centred);
+static size_t rows_in_block(const volley_index *index, size_t block) {
+    return smaller(index->row_count - block * BLOCK_ROWS, BLOCK_ROWS);
+}
+
+static uint32_t *first_leaf_of(const volley_index *index, size_t block) {
+    return index->leaf_items + block * GROUP_ROWS * index->all.stride;
+}
+
+/* The copies that fill up the last leaf bear their row's number only while they are fetched. */
+static void gather_columns(const volley_index *index, const batch_view *batch, uint32_t wanted,
+                           size_t block) {
+    const size_t rows = rows_in_block(index, block), leaf_count = leaf_count_of(rows);
+    const size_t stride = index->all.stride;
+    uint32_t *const first_leaf = first_leaf_of(index, block);
+    uint32_t *const last_numbers = first_leaf + leaf_count * stride - GROUP_ROWS;
+    for (size_t i = rows % GROUP_ROWS; i % GROUP_ROWS != 0; i++) {
+        last_numbers[i] = last_numbers[i - 1];
+    }
+    FOR_COLUMNS (number, wanted & index->all.columns.given) {
         const column from = batch->columns[number];
-        const size_t step = step_of(from);
-        for (size_t leaf = 0; leaf < leaf_count && !travelled; leaf++) {
-            uint32_t *const to = first_leaf + leaf * all->stride + slot * GROUP_ROWS;
-            const uint32_t *const row_numbers = first_leaf + (leaf + 1) * all->stride - GROUP_ROWS;
+        const size_t step = step_of(from), slot = slot_of(index, number);
+        for (size_t leaf = 0; leaf < leaf_count; leaf++) {
+            uint32_t *const to = first_leaf + leaf * stride + slot * GROUP_ROWS;
+            const uint32_t *const row_numbers = first_leaf + (leaf + 1) * stride - GROUP_ROWS;
             for (size_t i = 0; i < GROUP_ROWS; i++) {
                 to[i] = read_item(from.data + row_numbers[i] * step);
             }
         }
-        slot++;
+    }
+    for (size_t i = rows % GROUP_ROWS; i % GROUP_ROWS != 0; i++) {
+        last_numbers[i] = VOLLEY_NO_ROW;
     }
 }
 
-void volley_fill_block(volley_index *index, const batch_view *batch, const sorter *sort,
-                       uint32_t *items, size_t block) {
+void volley_refill_block(volley_index *index, const batch_view *batch, uint32_t columns,
+                         const build_loops *loops, size_t block) {
     const leaves *const all = &index->all;
-    const size_t rows = smaller(index->row_count - block * BLOCK_ROWS, BLOCK_ROWS);
-    const size_t first = block * GROUP_ROWS, leaf_count = leaf_count_of(rows);
-
-    record *const sorted = sort->records + block * BLOCK_ROWS;
-    for (size_t row = rows; row % GROUP_ROWS != 0; row++) {
-        sorted[row] = sorted[row - 1];
-    }
-    uint32_t *const first_leaf = items + first * all->stride;
-    sort->loops->unpack(sorted, leaf_count, all->stride, first_leaf);
-    gather_columns(all, batch, leaf_count, first_leaf);
-    uint32_t *const last_numbers = first_leaf + leaf_count * all->stride - GROUP_ROWS;
-    for (size_t row = rows; row % GROUP_ROWS != 0; row++) {
-        last_numbers[row % GROUP_ROWS] = VOLLEY_NO_ROW;
-    }
-
+    const size_t first = block * GROUP_ROWS,
+                 leaf_count = leaf_count_of(rows_in_block(index, block));
+    gather_columns(index, batch, columns, block);
     node *const own = &index->levels[0][block];
-    sort->loops->bound(all, first, leaf_count, own);
+    loops->bound(all, first, leaf_count, own);
     for (size_t leaf = 0; leaf < GROUP_ROWS; leaf++) {
         const uint32_t bits = leaf < leaf_count ? UINT32_MAX : 0;
         summary joined = {no_bounds(), bits, bits, 0};
@@ -123,6 +124,26 @@ void volley_fill_block(volley_index *index, const batch_view *batch, const sorte
         set_filter(own, leaf, &joined);
     }
     set_child(&index->levels[1][block / GROUP_ROWS], block % GROUP_ROWS, sum_up(own, leaf_count));
+}
+
+/* The columns that travel with a record. It has a row's middle, which is not every kind's position.
+ */
+static uint32_t columns_in_records(volley_kind kind) {
+    const kind_facts facts = facts_of(kind);
+    return 1U << lowest_bit(facts.columns - POSITION_COLUMNS) |
+           (facts.centred ? POSITION_COLUMNS : 0U);
+}
+
+void volley_fill_block(volley_index *index, const batch_view *batch, const sorter *sort,
+                       size_t block) {
+    const size_t rows = rows_in_block(index, block);
+    record *const sorted = sort->records + block * BLOCK_ROWS;
+    for (size_t row = rows; row % GROUP_ROWS != 0; row++) {
+        sorted[row] = sorted[row - 1];
+    }
+    sort->loops->unpack(sorted, leaf_count_of(rows), index->all.stride,
+                        first_leaf_of(index, block));
+    volley_refill_block(index, batch, ~columns_in_records(batch->kind), sort->loops, block);
 }
 
 void volley_raise_tree(volley_index *index) {

@@ -76,6 +76,7 @@ struct volley_atlas {
     uint32_t outline_count; /* of the entries that are not rounded boxes */
     float reach;            /* no entry has ever reached further */
     uint64_t changes;
+    uint32_t serial;        /* tells it from an earlier atlas at the same address */
     uint32_t *free_numbers; /* those from 1 to count - 1, as a heap with the lowest on top */
     uint32_t free_count;
     volley_allocator allocator;

@@ -23,6 +23,10 @@ KERNEL mask kept_apart(filters a, filters b) {
                   same_group);
 }
 
+KERNEL mask is_switched_off(cursor at) {
+    return kept_apart(splat_filters(UINT32_MAX, UINT32_MAX, 0), load_filters(at));
+}
+
 /* A bit for each row of a group that the filter lets meet a. */
 KERNEL uint32_t admitted_bits(filters a, const batch_view *batch, size_t row, size_t offset) {
     mask apart[GROUP_VECTORS];

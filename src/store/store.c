@@ -12,6 +12,7 @@ typedef struct owned_store {
     unsigned char *columns[COLUMNS + 1];
     void *block;
     uint64_t block_size;
+    buffer spare; /* a column's worth, once the rows have been reordered */
 } owned_store;
 
 static owned_store *owner_of(volley_store *store) { return (owned_store *)store; }
@@ -105,6 +106,7 @@ void volley_store_destroy(volley_store *store) {
         owned_store *const own = owner_of(store);
         const volley_allocator allocator = own->allocator;
         volley_release(&allocator, own->block, own->block_size);
+        release_buffer(&own->spare, &allocator);
         volley_release(&allocator, own, sizeof *own);
     }
 }
@@ -169,6 +171,41 @@ volley_status volley_store_remove(volley_store *store, uint32_t row) {
     store->count--;
     FOR_COLUMNS (number, own->used) {
         memmove(item_at(own, number, row), item_at(own, number, store->count), item_size(number));
+    }
+    return VOLLEY_OK;
+}
+
+/* seen has a byte for each row. */
+static bool is_permutation(const uint32_t *order, size_t count, unsigned char *seen) {
+    memset(seen, 0, count);
+    for (size_t i = 0; i < count; i++) {
+        if (order[i] >= count || seen[order[i]]) {
+            return false;
+        }
+        seen[order[i]] = 1;
+    }
+    return true;
+}
+
+/* The columns stay where they are, so that a batch of them stays good. */
+volley_status volley_store_reorder(volley_store *store, const uint32_t *order, size_t count) {
+    if (store == NULL || (order == NULL && count > 0)) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    if (count != store->count) {
+        return VOLLEY_BAD_ROW;
+    }
+    owned_store *const own = owner_of(store);
+    if (!volley_grow_buffer(&own->spare, &own->allocator,
+                            (uint64_t)store->capacity * item_size(COLUMN_ID), 0)) {
+        return VOLLEY_NO_MEMORY;
+    }
+    if (!is_permutation(order, count, own->spare.data)) {
+        return VOLLEY_BAD_ROW;
+    }
+    FOR_COLUMNS (number, own->used) {
+        memcpy(own->spare.data, own->columns[number], count * item_size(number));
+        volley_gather(own->columns[number], own->spare.data, item_size(number), order, count);
     }
     return VOLLEY_OK;
 }

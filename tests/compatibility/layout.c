@@ -153,3 +153,12 @@ AT(volley_batch, atlas, 36 * WORD);
 AT(volley_store, end_radius, 19 * WORD);
 AT(volley_store, geometry, 20 * WORD);
 AT(volley_store, atlas, 21 * WORD);
+
+PINNED(VOLLEY_WITH_MANIFOLDS == 256);
+AT(volley_tracker, count, 0);
+AT(volley_tracker, pairs, WORD);
+AT(volley_tracker, previous, 2 * WORD);
+AT(volley_tracker, manifolds, 3 * WORD);
+AT(volley_tracker, ended_count, 4 * WORD);
+AT(volley_tracker, ended, 5 * WORD);
+AT(volley_tracker, index, 6 * WORD);

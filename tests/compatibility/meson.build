@@ -18,6 +18,14 @@ foreach name : ['atlas', 'queries']
   test('client-' + name, program, suite: 'compatibility')
 endforeach
 
+tracker_client = executable(
+  'volley-client-tracker',
+  'client_tracker.c',
+  link_with: volley_shared,
+  dependencies: volley_dep.partial_dependency(includes: true),
+)
+test('client-tracker', tracker_client, suite: 'compatibility')
+
 # released/volley.h is the header of release 0.1, and is never edited. These programs see no other,
 # so they are what that release's users have compiled.
 foreach name, source : {'client': 'client.c', 'every-kind': 'every_kind.c'}

@@ -2,46 +2,13 @@
  */
 #define _POSIX_C_SOURCE 200809L
 #undef NDEBUG
+#include "crew.h"
 #include "each.h"
 #include "world.h"
 
 #include <assert.h>
-#include <pthread.h>
 
-enum { THREADS = 8, ROUNDS = 3, BUILD_ROWS = 150000 };
-
-typedef struct crew {
-    void (*task)(size_t i, void *context);
-    size_t count, threads;
-    void *context;
-} crew;
-
-typedef struct member {
-    const crew *team;
-    size_t first;
-    pthread_t thread;
-} member;
-
-/* Tasks are dealt out beforehand: a shared counter would order the threads and hide races. */
-static void *work(void *argument) {
-    const member *self = argument;
-    for (size_t i = self->first; i < self->team->count; i += self->team->threads) {
-        self->team->task(i, self->team->context);
-    }
-    return NULL;
-}
-
-static void run_on_threads(void (*task)(size_t, void *), size_t count, void *context, void *user) {
-    const crew team = {task, count, *(const size_t *)user, context};
-    member members[THREADS];
-    for (size_t i = 0; i < team.threads; i++) {
-        members[i] = (member){.team = &team, .first = i};
-        assert(pthread_create(&members[i].thread, NULL, work, &members[i]) == 0);
-    }
-    for (size_t i = 0; i < team.threads; i++) {
-        assert(pthread_join(members[i].thread, NULL) == 0);
-    }
-}
+enum { THREADS = MOST_THREADS, ROUNDS = 3, BUILD_ROWS = 150000 };
 
 static void on_every_thread(void (*task)(size_t, void *), void *context) {
     size_t threads = THREADS;

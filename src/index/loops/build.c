@@ -42,8 +42,7 @@ KERNEL void classify_kind(const batch_view *columns, unsigned traits, size_t cou
         const vec2 middle = middle_of(&body);
         mask wanted = body.valid;
         if (extras && (traits & HAS_FILTER)) {
-            wanted = but_not(
-                wanted, kept_apart(splat_filters(UINT32_MAX, UINT32_MAX, 0), load_filters(at)));
+            wanted = but_not(wanted, is_switched_off(at));
         }
         store(cells + row, choose(wanted, cell_of(middle, &over, true), splat_integer(left_out)));
         if (records != NULL) {

@@ -1,0 +1,96 @@
+/* A tracker allocates only to grow, stays small, and survives the failure of any allocation. */
+#include "../robustness/ledger.h"
+#include "../robustness/world.h"
+#include "audit.h"
+
+#include <criterion/criterion.h>
+
+/* Through each way of updating, with rows that grow in number. */
+static void track_despite_failure(volley_kind kind, size_t rows, const volley_workers *workers,
+                                  ledger *book) {
+    static const struct {
+        pace how;
+        event what;
+    } steps[] = {{AT_REST, NO_EVENT},     {FEW_MOVE, NO_EVENT}, {JITTERING, NO_EVENT},
+                 {JITTERING, NEW_MOTION}, {AT_REST, MORE_ROWS}, {JITTERING, NO_EVENT},
+                 {RUSHING, NO_EVENT}};
+    const volley_allocator allocator = ledger_allocator(book);
+    volley_tracker *const tracker = volley_tracker_create(VOLLEY_WITH_MANIFOLDS, &allocator);
+    cr_assert(tracker != NULL || book->requests >= book->fail_at);
+    story world = begin_story(kind, kind == VOLLEY_CIRCLE ? 0 : WITH_EVERYTHING, rows, 3);
+    auditor books = {0};
+    for (size_t i = 0; tracker != NULL && i < sizeof steps / sizeof *steps; i++) {
+        move_rows(&world, steps[i].how);
+        while (steps[i].what == MORE_ROWS && world.count < 2 * rows) {
+            befall(&world, MORE_ROWS);
+        }
+        befall(&world, steps[i].what);
+        const volley_batch batch = story_batch(&world);
+        const size_t requests = book->requests;
+        const volley_status status = volley_tracker_update(tracker, &batch, workers);
+        const bool failed = requests < book->fail_at && book->fail_at <= book->requests;
+        cr_assert_eq(status, failed ? VOLLEY_NO_MEMORY : VOLLEY_OK);
+        const char *const fault =
+            failed ? audit_failure(&books, tracker) : audit(&books, tracker, &batch);
+        cr_assert_null(fault, "%s at step %zu, when request %zu failed", fault, i, book->fail_at);
+    }
+    volley_tracker_destroy(tracker);
+    cr_assert_eq(book->held, 0, "leaked when request %zu failed", book->fail_at);
+    dismiss(&books);
+    end_story(&world);
+}
+
+static void fail_each_allocation(volley_kind kind, size_t rows, const volley_workers *workers) {
+    ledger smooth = {0};
+    track_despite_failure(kind, rows, workers, &smooth);
+    cr_assert_gt(smooth.requests, 20);
+    for (size_t request = 1; request <= smooth.requests; request++) {
+        track_despite_failure(kind, rows, workers, &(ledger){.fail_at = request});
+    }
+}
+
+Test(tracker_memory, becomes_empty_and_recovers_whichever_allocation_fails) {
+    fail_each_allocation(VOLLEY_INSTANCE, 200, NULL);
+    fail_each_allocation(VOLLEY_CIRCLE, 4200, &backward_workers);
+}
+
+Test(tracker_memory, a_steady_scene_allocates_nothing) {
+    static const pace paces[] = {AT_REST, FEW_MOVE, JITTERING, HALF_DRIFT, RUSHING};
+    for (size_t i = 0; i < 2 * sizeof paces / sizeof *paces; i++) {
+        ledger book = {0};
+        const volley_allocator allocator = ledger_allocator(&book);
+        volley_tracker *const tracker = volley_tracker_create(VOLLEY_WITH_MANIFOLDS, &allocator);
+        story world = begin_story((volley_kind)(1 + i % STORY_KINDS), 0, 5000, i);
+        size_t requests = 0;
+        for (size_t step = 0; step < 40; step++) {
+            move_rows(&world, paces[i / 2]);
+            const volley_batch batch = story_batch(&world);
+            cr_assert_eq(volley_tracker_update(tracker, &batch, i % 2 ? &backward_workers : NULL),
+                         VOLLEY_OK);
+            requests = step < 2 ? book.requests : requests;
+            cr_assert_eq(book.requests, requests, "case %zu allocated at step %zu", i, step);
+        }
+        volley_tracker_destroy(tracker);
+        end_story(&world);
+    }
+}
+
+/* Their bounds all overlap, though no two of them do. */
+Test(tracker_memory, does_not_list_every_pair_of_long_slanted_rows) {
+    enum { RODS = 1000 };
+    static volley_shape rods[RODS];
+    ledger book = {0};
+    const volley_allocator allocator = ledger_allocator(&book);
+    volley_tracker *const tracker = volley_tracker_create(0, &allocator);
+    for (size_t step = 0; step < 3; step++) {
+        for (size_t row = 0; row < RODS; row++) {
+            const float x = (float)row + (float)step / 64;
+            rods[row] = volley_capsule(x, 0, x + 2 * RODS, 2 * RODS, row == 0 ? 0.7F : 0.1F);
+        }
+        const volley_batch batch = volley_shapes(RODS, rods, 0);
+        cr_assert_eq(volley_tracker_update(tracker, &batch, NULL), VOLLEY_OK);
+        cr_assert_eq(tracker->count, 1);
+    }
+    cr_assert_lt(book.peak, (size_t)RODS * RODS);
+    volley_tracker_destroy(tracker);
+}
