@@ -9,6 +9,9 @@ cd "$root"
 library_only=(-Dtests=disabled -Dharness=disabled -Dexamples=disabled)
 # One translation unit for each backend compiles in half the time.
 unity=(-Dunity=on -Dunity_size=1000)
+cmake_unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+# So does leaving out forced inlining, which serves where a stage tests flags and not the loops.
+compact=-DVOLLEY_COMPACT
 warnings='-Wconversion -Wshadow -Wdouble-promotion -Wcast-qual -Wvla'
 c_warnings="$warnings -Wstrict-prototypes -Wmissing-prototypes"
 # All but the tests, with every warning an error.
@@ -75,13 +78,13 @@ expect_unfused() {
     fi
 }
 
-# configure_cross NAME: a cross compiler must see SIMDe, and none of the host's other headers.
+# configure_cross NAME [FLAG]: a cross compiler must see SIMDe, and none of the host's other headers.
 configure_cross() {
     local include=$builds/$1-include
     mkdir -p "$include"
     ln -sfn /usr/include/simde "$include/simde"
     configure "$1" --cross-file ".ci/cross/$1.ini" "${library_only[@]}" "${unity[@]}" \
-        -Dwerror=true -Dc_args="$c_warnings -isystem$include"
+        -Dwerror=true -Dc_args="$c_warnings -isystem$include ${2:-}"
 }
 
 # Makes a folder outside the checkout, named in scratch, that holds the work tree as a git
@@ -102,7 +105,7 @@ commit_scratch() {
 # expect_hit COMMAND...: for the programs built from tests/packages/user.c.
 expect_hit() { "$@" | diff - <(echo 'hit row 1'); }
 
-# readme_program: the C block of README.md. expect_readme COMMAND...: it prints what is shown there.
+# The program in README.md, and a check that a command prints what is shown there.
 readme_block() { awk -v fence="$1" '$0 == "```" && inside { exit } inside; $0 == "```" fence { inside = 1 }' "$root/README.md"; }
 readme_program() { readme_block c; }
 expect_readme() { "$@" | diff - <(readme_block text); }

@@ -23,6 +23,12 @@
 #endif
 #endif
 
+/* A root is then one instruction and never sets errno, which no pragma achieves alone. */
+#if defined(__GNUC__)
+#include <math.h>
+float sqrtf(float) __attribute__((const));
+#endif
+
 #if defined(BUNDLE_TARGET)
 #define PRAGMA_TEXT(text) _Pragma(#text)
 #define PRAGMA(text) PRAGMA_TEXT(text)
