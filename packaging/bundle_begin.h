@@ -33,8 +33,8 @@ float sqrtf(float) __attribute__((const));
 #define PRAGMA_TEXT(text) _Pragma(#text)
 #define PRAGMA(text) PRAGMA_TEXT(text)
 
-/* SIMDe chooses native code by these macros, which only gcc's pragma sets. */
-#if defined(__clang__) || !defined(__GNUC__)
+/* SIMDe chooses native code by these macros. clang's pragma does not set them, nor does gcc's when
+ * preprocessing is a step of its own, as under ccache. */
 #if !defined(__AVX2__)
 #undef __SSE3__
 #undef __SSSE3__
@@ -59,7 +59,6 @@ float sqrtf(float) __attribute__((const));
 #define __AVX512VL__ 1
 #define __AVX512DQ__ 1
 #define __AVX512BW__ 1
-#endif
 #endif
 
 #if defined(__clang__)
