@@ -64,10 +64,12 @@ if host_machine.cpu_family() in ['x86', 'x86_64']
   if host_machine.cpu_family() == 'x86'
     library_args += ['-msse2', '-mfpmath=sse']
   endif
+  # gcc would copy structs of vectors in halves, and a whole load of those stalls.
   native = {
     'sse': [],
-    'avx2': avx2,
-    'avx512': avx2 + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw'],
+    'avx2': avx2 + cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256'),
+    'avx512': avx2 + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw']
+    + cc.get_supported_arguments('-mmove-max=512', '-mstore-max=512'),
   }
 elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
   # Left alone, gcc hoists the loads of 64 rows above the arithmetic, and then spills them.

@@ -70,11 +70,15 @@ static void give_number_back(volley_atlas *atlas, uint32_t number) {
     heap[place] = number;
 }
 
+static void count_entry(volley_atlas *atlas, const atlas_entry *entry, bool added) {
+    const uint32_t own = entry->middle.family;
+    atlas->family_counts[own] += added ? 1 : UINT32_MAX;
+    atlas->families = (atlas->families & ~(1U << own)) | (uint32_t)(atlas->family_counts[own] > 0)
+                                                             << own;
+    atlas->reach = entry->size.reach > atlas->reach ? entry->size.reach : atlas->reach;
+}
+
 static void set_entry(volley_atlas *atlas, uint32_t number, const atlas_entry *entry) {
-    atlas->outline_count += entry->middle.family != ROUNDED_BOXES;
-    if (!is_free(entry) && entry->size.reach > atlas->reach) {
-        atlas->reach = entry->size.reach;
-    }
     atlas->entries[number] = *entry;
     atlas->entries[number].generation = ++atlas->changes;
 }
@@ -82,6 +86,7 @@ static void set_entry(volley_atlas *atlas, uint32_t number, const atlas_entry *e
 uint32_t volley_atlas_insert(volley_atlas *atlas, const atlas_entry *entry) {
     const uint32_t number = take_lowest_number(atlas);
     set_entry(atlas, number, entry);
+    count_entry(atlas, entry, true);
     return number;
 }
 
@@ -112,7 +117,7 @@ volley_atlas *volley_atlas_create(const volley_allocator *allocator) {
         volley_atlas_destroy(atlas);
         return NULL;
     }
-    volley_atlas_insert(atlas, &free_entry);
+    set_entry(atlas, atlas->count++, &free_entry);
     return atlas;
 }
 
@@ -135,7 +140,7 @@ volley_status volley_atlas_remove(volley_atlas *atlas, uint32_t geometry) {
         return VOLLEY_BAD_GEOMETRY;
     }
     release_corners(atlas, &atlas->entries[geometry]);
-    atlas->outline_count -= family_in(atlas, geometry) != ROUNDED_BOXES;
+    count_entry(atlas, &atlas->entries[geometry], false);
     set_entry(atlas, geometry, &free_entry);
     give_number_back(atlas, geometry);
     return VOLLEY_OK;

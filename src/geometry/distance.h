@@ -13,7 +13,7 @@ typedef struct body_pair {
 } body_pair;
 
 KERNEL body_pair pair_bodies(const bodies *a, const bodies *b) {
-    const core_box a_core = core_of(a), b_core = core_of(b);
+    const core_box a_core = core_of_rounded_box(a), b_core = core_of_rounded_box(b);
     const bool offset = a->core == SEGMENT_CORE || b->core == SEGMENT_CORE;
     return (body_pair){a, b, a_core, b_core,
                        offset ? between_cores(a, &a_core, b, &b_core)

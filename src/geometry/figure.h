@@ -12,10 +12,12 @@ typedef struct figure {
     vec2 axis, half, move;
     lanes radius, margin;
 
-    lanes rank, end_radius; /* a taper's radius is that of its first end */
-    vec2 stretch;           /* of the corners, along axis and across it */
-    vec2 centre;            /* an inner point, from the middle */
-    vec2 turns[2];          /* how far an edge's normal may turn at its ends */
+    lanes rank;
+    vec2 stretch; /* of the corners, along axis and across it */
+    vec2 centre;  /* an inner point, from the middle */
+
+    lanes end_radius; /* a taper's, whose radius is that of its first end */
+    vec2 turns[2];    /* how far an edge's normal may turn at its ends */
     const void *corners[LANES];
 } figure;
 
@@ -109,5 +111,6 @@ static inline size_t answered_pair(const answered_pairs *which, size_t lane) {
 
 /* Pairs that cannot hit may be left out of the answers to a question about hits. */
 void OWN(answer_figures)(const pairing *pairs, inquiry asked, answer_taker *take, void *out);
+test_loop OWN(test_by_class);
 
 #endif

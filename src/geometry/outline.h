@@ -42,6 +42,16 @@ KERNEL size_t take_chunk(outline *own, size_t first) {
     return smaller(own->count - first, CHUNK_CORNERS);
 }
 
+/* Most pairs have one chunk each. A loop that is compiled for that case alone makes no calls, and
+ * keeps its vectors in registers. */
+KERNEL bool in_one_chunk(outline *own) {
+    return own->count <= CHUNK_CORNERS && take_chunk(own, 0) > 0;
+}
+KERNEL size_t chunks_end(const outline *own, bool one_chunk) { return one_chunk ? 1 : own->count; }
+KERNEL size_t reach_chunk(outline *own, size_t first, bool one_chunk) {
+    return one_chunk ? own->count : take_chunk(own, first);
+}
+
 /* A flat ellipse that is seen from the side gives its middle. */
 KERNEL vec2 ellipse_support(const figure *own, vec2 direction) {
     const vec2 local = unrotate(direction, own->axis);
@@ -70,7 +80,7 @@ KERNEL vec2 outline_support(outline *own, vec2 direction) {
     vec2 furthest = vec2_zero();
     lanes most = splat(-INFINITY);
     for (size_t first = 0; own->count > 1 && first < own->count; first += CHUNK_CORNERS) {
-        for (size_t i = 0, count = take_chunk(own, first); i < count; i++) {
+        UNROLLED_BY_1 for (size_t i = 0, count = take_chunk(own, first); i < count; i++) {
             const lanes height = dot(own->points[i], direction);
             furthest = vec2_choose(less(most, height), own->points[i], furthest);
             most = maximum(height, most);
@@ -110,11 +120,19 @@ KERNEL witnesses on_surfaces(const outline_pair *pair, witnesses on_cores, vec2 
 
 /* ---- By separating axes (loops/polygons.c) ---- */
 
+typedef struct core_gap {
+    separation apart;
+    vec2 corner_of_b; /* where the corners are the nearest features: on b's core, from its middle */
+} core_gap;
+
 /* For polygons and tapers. A distance above limit may be too low, but is still above it. */
-separation OWN(separate_polygons)(outline_pair *pair, vec2 delta, lanes limit, mask wanted);
-/* For polygons that do not hit at time 0. The second is for those that do hit on the way. */
+void OWN(separate_polygons)(outline_pair *pair, vec2 delta, lanes limit, mask wanted,
+                            core_gap *found);
+/* For polygons that do not hit at time 0. The second is for those that do hit on the way,
+ * and returns the time. */
 mask OWN(polygons_pass)(outline_pair *pair, vec2 delta, vec2 move, lanes reach, mask wanted);
-touch OWN(polygons_touch)(outline_pair *pair, vec2 delta, vec2 move, lanes reach, mask wanted);
+lanes OWN(polygons_touch)(outline_pair *pair, vec2 delta, vec2 move, lanes reach, mask wanted,
+                          core_gap *found);
 
 /* ---- By support points, for any outlines (loops/curves.c) ---- */
 
@@ -148,8 +166,8 @@ typedef struct facing_faces {
 } facing_faces;
 
 void OWN(clip_faces)(outline_pair *pair, vec2 delta, vec2 normal, facing_faces *faces);
-/* The points of the surfaces that are distance apart along normal. */
-witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, vec2 normal, lanes distance,
+/* The points of the surfaces that are that gap apart. */
+witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *gap,
                               const facing_faces *faces, mask wanted);
 /* Given the first point, names it and adds the second. */
 void OWN(finish_manifold)(const outline_pair *pair, vec2 delta, vec2 normal,

@@ -87,6 +87,8 @@ static inline bool is_costly(size_t pair) {
 /* Fills work from the numbers of its pair_count leaves. With b_leaves NULL, each leaf of a is
  * tested against itself. */
 typedef void leaf_loop(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves);
+/* The same for any kinds, by bounds alone. Returns the count of hits. */
+size_t OWN(meet_row_bounds)(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves);
 
 typedef struct build_loops {
     /* Gives each row its cell, or left_out if it is invalid or switched off, and its record unless

@@ -3,7 +3,6 @@
 #ifndef VOLLEY_SCALAR_OVERLAP_H
 #define VOLLEY_SCALAR_OVERLAP_H
 
-#include "geometry/pairing.h"
 #include "shapes/columns.h"
 
 #include <math.h>
@@ -241,15 +240,14 @@ static inline bool touch_on_the_way(const shape_view *a, const shape_view *b, ve
     return box_passes_box(middles, move, &a_box, &b_box, reach);
 }
 
-bool volley_reference_figures_hit(const shape_view *a, const shape_view *b);
+static inline bool filter_passes(const shape_view *a, const shape_view *b) {
+    return (a->layer & b->mask) && (b->layer & a->mask) && (a->group == 0 || a->group != b->group);
+}
 
-/* Whether two valid shapes pass the filter and touch at some time in the step. */
+/* Whether two valid rounded boxes pass the filter and touch at some time in the step. */
 static inline bool reference_hit(const shape_view *a, const shape_view *b) {
-    if (!(a->layer & b->mask) || !(b->layer & a->mask) || (a->group != 0 && a->group == b->group)) {
+    if (!filter_passes(a, b)) {
         return false;
-    }
-    if (need_figures(a->kind, b->kind)) {
-        return volley_reference_figures_hit(a, b);
     }
     const shape_view *const first = rank_of(a) <= rank_of(b) ? a : b;
     const shape_view *const second = first == a ? b : a;
@@ -260,7 +258,8 @@ static inline bool reference_hit(const shape_view *a, const shape_view *b) {
            ((move.x != 0 || move.y != 0) && touch_on_the_way(first, second, delta, move, reach));
 }
 
-/* The same, out of line. */
+/* The same for any kinds, and its part for those that go by figures, which minds no filter. */
 bool volley_reference_hit(const shape_view *a, const shape_view *b);
+bool volley_reference_figures_hit(const shape_view *a, const shape_view *b);
 
 #endif

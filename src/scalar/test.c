@@ -1,10 +1,13 @@
 /* The public test of one pair, which is the reference itself. */
 #include "batch/view.h"
+#include "geometry/pairing.h"
 #include "geometry/specialisations.h"
 #include "scalar/overlap.h"
 
 OUT_OF_LINE ALL_INLINED bool volley_reference_hit(const shape_view *a, const shape_view *b) {
-    return reference_hit(a, b);
+    return need_figures(a->kind, b->kind)
+               ? filter_passes(a, b) && volley_reference_figures_hit(a, b)
+               : reference_hit(a, b);
 }
 
 static bool test_any_pair(const volley_shape *a, const volley_shape *b) {

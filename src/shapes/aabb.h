@@ -8,10 +8,9 @@ KERNEL kind_facts aabb_facts(void) {
     return (kind_facts){POSITION_COLUMNS | HALF_COLUMNS, UPRIGHT_BOX_CORE, true, ROUNDED_BOXES};
 }
 
-KERNEL bodies aabb_load(cursor at) {
-    bodies body = load_position(at, aabb_facts());
-    load_half_extents(&body, at, aabb_facts());
-    return body;
+KERNEL void aabb_load(bodies *body, cursor at) {
+    load_position(body, at, aabb_facts());
+    load_half_extents(body, at, aabb_facts());
 }
 
 KERNEL body_bounds aabb_bounds(const bodies *body) {

@@ -117,19 +117,16 @@ KERNEL mask is_size(lanes a) {
     return both(less_equal(zero(), a), less_equal(a, splat(NUMBER_LIMIT)));
 }
 
-/* The steps from which each kind's loading is made. This one comes first. */
-KERNEL bodies load_position(cursor at, kind_facts kind) {
-    const vec2 position = read_vector(at, kind, COLUMN_X, COLUMN_Y);
-    return (bodies){.position = position,
-                    .half = vec2_zero(),
-                    .axis = vec2_splat(1, 0),
-                    .move = vec2_zero(),
-                    .span = vec2_zero(),
-                    .radius = zero(),
-                    .margin = zero(),
-                    .valid = is_number(position),
-                    .unit_rotation = all_lanes(),
-                    .core = kind.core};
+/* The steps from which each kind's loading is made. This one comes first. They set fields one by
+ * one, since gcc would copy a whole struct of this size through memory. */
+KERNEL void load_position(bodies *body, cursor at, kind_facts kind) {
+    body->position = read_vector(at, kind, COLUMN_X, COLUMN_Y);
+    body->half = body->move = body->span = vec2_zero();
+    body->axis = vec2_splat(1, 0);
+    body->radius = body->margin = zero();
+    body->valid = is_number(body->position);
+    body->unit_rotation = all_lanes();
+    body->core = kind.core;
 }
 
 KERNEL void load_radius(bodies *body, cursor at, kind_facts kind) {

@@ -10,13 +10,12 @@ KERNEL kind_facts capsule_facts(void) {
                         ROUNDED_BOXES};
 }
 
-KERNEL bodies capsule_load(cursor at) {
-    bodies body = load_position(at, capsule_facts());
-    load_radius(&body, at, capsule_facts());
+KERNEL void capsule_load(bodies *body, cursor at) {
+    load_position(body, at, capsule_facts());
+    load_radius(body, at, capsule_facts());
     const vec2 end = read_vector(at, capsule_facts(), COLUMN_END_X, COLUMN_END_Y);
-    body.span = vec2_sub(end, body.position);
-    body.valid = both(body.valid, is_number(end));
-    return body;
+    body->span = vec2_sub(end, body->position);
+    body->valid = both(body->valid, is_number(end));
 }
 
 KERNEL body_bounds capsule_bounds(const bodies *body) {

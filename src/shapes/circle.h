@@ -8,10 +8,9 @@ KERNEL kind_facts circle_facts(void) {
     return (kind_facts){POSITION_COLUMNS | 1 << COLUMN_RADIUS, POINT_CORE, true, ROUNDED_BOXES};
 }
 
-KERNEL bodies circle_load(cursor at) {
-    bodies body = load_position(at, circle_facts());
-    load_radius(&body, at, circle_facts());
-    return body;
+KERNEL void circle_load(bodies *body, cursor at) {
+    load_position(body, at, circle_facts());
+    load_radius(body, at, circle_facts());
 }
 
 KERNEL body_bounds circle_bounds(const bodies *body) {

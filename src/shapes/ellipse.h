@@ -8,7 +8,7 @@ KERNEL kind_facts ellipse_facts(void) {
     return (kind_facts){obb_facts().columns, BOX_CORE, true, ELLIPSES};
 }
 
-KERNEL bodies ellipse_load(cursor at) { return obb_load(at); }
+KERNEL void ellipse_load(bodies *body, cursor at) { obb_load(body, at); }
 
 KERNEL body_bounds ellipse_bounds(const bodies *body) {
     return (body_bounds){obb_bounds(body).half, maximum(body->half.x, body->half.y)};

@@ -73,8 +73,9 @@ typedef struct atlas_entry {
 struct volley_atlas {
     atlas_entry *entries; /* entry 0 is always free */
     uint32_t count, capacity;
-    uint32_t outline_count; /* of the entries that are not rounded boxes */
-    float reach;            /* no entry has ever reached further */
+    uint32_t family_counts[FAMILIES];
+    uint32_t families; /* a bit for each of those that is not 0 */
+    float reach;       /* no entry has ever reached further */
     uint64_t changes;
     uint32_t serial;        /* tells it from an earlier atlas at the same address */
     uint32_t *free_numbers; /* those from 1 to count - 1, as a heap with the lowest on top */

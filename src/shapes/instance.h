@@ -3,6 +3,7 @@
 #ifndef VOLLEY_SHAPES_INSTANCE_H
 #define VOLLEY_SHAPES_INSTANCE_H
 
+#include "base/backend.h"
 #include "shapes/obb.h"
 
 KERNEL kind_facts instance_facts(void) {
@@ -13,20 +14,28 @@ KERNEL kind_facts instance_facts(void) {
 /* The columns of instances, and each lane's entry. */
 typedef struct placement {
     vec2 origin, rotation;
-    lanes scale;
     const void *entries[LANES];
 } placement;
 
-KERNEL void load_placement(cursor at, placement *own) {
-    const volley_atlas *const atlas = at.of_shape ? at.shape->atlas : at.batch->atlas;
+KERNEL const volley_atlas *atlas_at(cursor at) {
+    return at.of_shape ? at.shape->atlas : at.batch->atlas;
+}
+
+KERNEL void find_entries(const volley_atlas *atlas, lanes geometries, placement *own) {
+    const volley_atlas lookup = {.entries = atlas->entries, .count = atlas->count};
     uint32_t numbers[LANES];
-    store(numbers, read_geometry(at, instance_facts(), COLUMN_GEOMETRY));
-    UNROLLED for (size_t i = 0; i < LANES; i++) {
-        own->entries[i] = entry_of(atlas, numbers[at.broadcast ? 0 : i]);
-    }
+    store(numbers, geometries);
+    UNROLLED for (size_t i = 0; i < LANES; i++) { own->entries[i] = entry_of(&lookup, numbers[i]); }
+}
+
+KERNEL void load_placement(cursor at, placement *own) {
+    find_entries(atlas_at(at), read_geometry(at, instance_facts(), COLUMN_GEOMETRY), own);
     own->origin = read_vector(at, instance_facts(), COLUMN_X, COLUMN_Y);
     own->rotation = read_vector(at, instance_facts(), COLUMN_COS, COLUMN_SIN);
-    own->scale = square_root(length_squared(own->rotation));
+}
+
+KERNEL lanes scale_of_placement(const placement *own) {
+    return square_root(length_squared(own->rotation));
 }
 
 KERNEL mask is_scale(lanes scale) {
@@ -45,7 +54,7 @@ typedef struct placed_box {
     vec2 shift;    /* from the anchor to the middle */
     vec2 anchor;   /* from the origin */
     vec2 axis, half;
-    lanes radius, reach, rank;
+    lanes scale, radius, reach, rank;
     mask valid;
 } placed_box;
 
@@ -54,29 +63,35 @@ KERNEL placed_box place_box(const placement *own) {
     gather_quads(own->entries, offsetof(atlas_entry, frame), frame);
     gather_quads(own->entries, offsetof(atlas_entry, size), size);
     gather_quads(own->entries, offsetof(atlas_entry, middle), middle);
+    const lanes scale = scale_of_placement(own);
     const vec2 anchor = rotate((vec2){frame[0], frame[1]}, own->rotation);
     const vec2 position = vec2_add(own->origin, anchor);
-    const vec2 turn = {divide(own->rotation.x, own->scale), divide(own->rotation.y, own->scale)};
-    const lanes reach = multiply(size[3], own->scale);
+    const vec2 turn = {divide(own->rotation.x, scale), divide(own->rotation.y, scale)};
+    const lanes reach = multiply(size[3], scale);
     return (placed_box){position,
                         lost_from_sum(position, own->origin, anchor),
                         rotate((vec2){middle[0], middle[1]}, own->rotation),
                         anchor,
                         rotate((vec2){frame[2], frame[3]}, turn),
-                        vec2_scale((vec2){size[0], size[1]}, own->scale),
-                        multiply(size[2], own->scale),
+                        vec2_scale((vec2){size[0], size[1]}, scale),
+                        scale,
+                        multiply(size[2], scale),
                         reach,
                         middle[2],
-                        both(both(is_number(own->origin), is_scale(own->scale)),
+                        both(both(is_number(own->origin), is_scale(scale)),
                              less_equal(reach, splat(NUMBER_LIMIT)))};
 }
 
-/* No kernel: it is long, and every loop that reads its kind at run time has it. */
-static inline void load_instances(const cursor *at, bodies *body) {
-    placement own;
-    load_placement(*at, &own);
-    const placed_box placed = place_box(&own);
-    *body = load_position(*at, instance_facts());
+/* Out of line, since every loop that reads its kind at run time has it (loops/instances.c). */
+void OWN(place_instances)(const volley_atlas *atlas, const lanes columns[5], placed_box *placed);
+
+KERNEL void instance_load(bodies *body, cursor at) {
+    load_position(body, at, instance_facts());
+    const vec2 rotation = read_vector(at, instance_facts(), COLUMN_COS, COLUMN_SIN);
+    const lanes columns[] = {body->position.x, body->position.y, rotation.x, rotation.y,
+                             read_geometry(at, instance_facts(), COLUMN_GEOMETRY)};
+    placed_box placed;
+    OWN(place_instances)(atlas_at(at), columns, &placed);
     body->position = placed.position;
     body->span = vec2_scale(vec2_add(placed.lost, placed.shift), splat(2));
     body->axis = placed.axis;
@@ -86,10 +101,15 @@ static inline void load_instances(const cursor *at, bodies *body) {
     body->valid = placed.valid;
 }
 
-KERNEL bodies instance_load(cursor at) {
-    bodies body;
-    load_instances(&at, &body);
-    return body;
+/* Discs that hold the instances whatever their geometries, and so need no entries. The octagon that
+ * stands in for the rotation's length is never shorter than it. */
+KERNEL void load_instance_discs(bodies *body, cursor at) {
+    load_position(body, at, instance_facts());
+    const vec2 slant = vec2_abs(read_vector(at, instance_facts(), COLUMN_COS, COLUMN_SIN));
+    const lanes scale = add(maximum(slant.x, slant.y), times(minimum(slant.x, slant.y), 0.4143f));
+    body->radius = times(scale, atlas_at(at)->reach);
+    body->kind = VOLLEY_CIRCLE;
+    body->core = POINT_CORE;
 }
 
 KERNEL body_bounds instance_bounds(const bodies *body) {

@@ -53,24 +53,38 @@ static inline family family_of_shape(const shape_view *shape) {
     return own == FAMILY_OF_ENTRY ? family_in(shape->atlas, shape->geometry) : own;
 }
 
-#define LOAD_KIND(name, kind)                                                                      \
-    case kind:                                                                                     \
-        return name##_load(at);
-KERNEL bodies load_geometry(cursor at, volley_kind kind) {
-    switch (kind) { EACH_KIND(LOAD_KIND) }
-    UNREACHABLE();
-    return circle_load(at);
+KERNEL void load_extras(bodies *body, cursor at) {
+    body->move = (vec2){read_column(at, COLUMN_MOVE_X), read_column(at, COLUMN_MOVE_Y)};
+    body->margin = read_column(at, COLUMN_MARGIN);
+    body->valid = both(body->valid, both(is_number(body->move), is_size(body->margin)));
 }
 
-/* Without extras, the bodies have no motion and no margin. */
-KERNEL bodies load_bodies(cursor at, volley_kind kind, bool extras) {
-    bodies body = load_geometry(at, kind);
-    body.kind = kind;
+#define LOAD_KIND(name, kind)                                                                      \
+    case kind:                                                                                     \
+        if (only_rounded && name##_facts().family != ROUNDED_BOXES) {                              \
+            UNREACHABLE();                                                                         \
+        }                                                                                          \
+        name##_load(body, at);                                                                     \
+        return;
+KERNEL void load_geometry(bodies *body, cursor at, volley_kind kind, bool only_rounded) {
+    switch (kind) { EACH_KIND(LOAD_KIND) }
+    UNREACHABLE();
+    circle_load(body, at);
+}
+
+/* Without extras, the bodies have no motion and no margin. A loop that gets only rounded boxes says
+ * so, and is spared the code of the other kinds. */
+KERNEL void load_into(bodies *body, cursor at, volley_kind kind, bool extras, bool only_rounded) {
+    load_geometry(body, at, kind, only_rounded);
+    body->kind = kind;
     if (extras) {
-        body.move = (vec2){read_column(at, COLUMN_MOVE_X), read_column(at, COLUMN_MOVE_Y)};
-        body.margin = read_column(at, COLUMN_MARGIN);
-        body.valid = both(body.valid, both(is_number(body.move), is_size(body.margin)));
+        load_extras(body, at);
     }
+}
+
+KERNEL bodies load_bodies(cursor at, volley_kind kind, bool extras) {
+    bodies body;
+    load_into(&body, at, kind, extras, false);
     return body;
 }
 
@@ -90,6 +104,10 @@ KERNEL core_box core_of(const bodies *body) {
     switch (body->kind) { EACH_KIND(CORE_OF_KIND) }
     UNREACHABLE();
     return circle_core(body);
+}
+
+KERNEL core_box core_of_rounded_box(const bodies *body) {
+    return body->core == SEGMENT_CORE ? capsule_core(body) : obb_core(body);
 }
 
 #endif

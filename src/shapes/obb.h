@@ -9,16 +9,15 @@ KERNEL kind_facts obb_facts(void) {
                         ROUNDED_BOXES};
 }
 
-KERNEL bodies obb_load(cursor at) {
-    bodies body = load_position(at, obb_facts());
-    load_half_extents(&body, at, obb_facts());
+KERNEL void obb_load(bodies *body, cursor at) {
+    load_position(body, at, obb_facts());
+    load_half_extents(body, at, obb_facts());
     const vec2 given = read_vector(at, obb_facts(), COLUMN_COS, COLUMN_SIN);
     const lanes squared = length_squared(given);
     /* One Newton step to unit length: used as given, it would hit across a visible gap. */
-    body.axis = vec2_scale(given, subtract(splat(1.5f), times(squared, 0.5f)));
-    body.unit_rotation = less_equal(absolute(subtract(squared, splat(1))), splat(ROTATION_LIMIT));
-    body.valid = both(body.valid, body.unit_rotation);
-    return body;
+    body->axis = vec2_scale(given, subtract(splat(1.5f), times(squared, 0.5f)));
+    body->unit_rotation = less_equal(absolute(subtract(squared, splat(1))), splat(ROTATION_LIMIT));
+    body->valid = both(body->valid, body->unit_rotation);
 }
 
 KERNEL body_bounds obb_bounds(const bodies *body) {

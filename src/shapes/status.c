@@ -4,7 +4,7 @@
 static volley_status why_invalid_instance(const shape_view *shape) {
     placement own;
     load_placement(at_shape(shape), &own);
-    if (!is_scale(own.scale)) {
+    if (!is_scale(scale_of_placement(&own))) {
         return VOLLEY_BAD_ROTATION;
     }
     return is_free(own.entries[0]) ? VOLLEY_BAD_GEOMETRY : VOLLEY_BAD_NUMBER;

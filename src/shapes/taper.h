@@ -9,12 +9,11 @@ KERNEL kind_facts taper_facts(void) {
                         TAPERS};
 }
 
-KERNEL bodies taper_load(cursor at) {
-    bodies body = capsule_load(at);
+KERNEL void taper_load(bodies *body, cursor at) {
+    capsule_load(body, at);
     const lanes end_radius = read_geometry(at, taper_facts(), COLUMN_END_RADIUS);
-    body.radius = maximum(body.radius, end_radius);
-    body.valid = both(body.valid, is_size(end_radius));
-    return body;
+    body->radius = maximum(body->radius, end_radius);
+    body->valid = both(body->valid, is_size(end_radius));
 }
 
 KERNEL body_bounds taper_bounds(const bodies *body) { return capsule_bounds(body); }

@@ -6,8 +6,9 @@
 KERNEL void separate_rows(const batch_view *a, const batch_view *b, size_t count,
                           volley_separation *restrict out, volley_kind kind) {
     for (size_t row = 0; row < count; row += LANES) {
-        const bodies one = load_bodies(at_row(a, row, 0), kind_or(kind, a->kind), kind == 0);
-        const bodies other = load_bodies(at_row(b, row, 0), kind_or(kind, b->kind), kind == 0);
+        bodies one, other;
+        load_into(&one, at_row(a, row, 0), kind_or(kind, a->kind), kind == 0, true);
+        load_into(&other, at_row(b, row, 0), kind_or(kind, b->kind), kind == 0, true);
         const body_pair pair = pair_bodies(&one, &other);
         const separation found = separate(&pair, kind == 0);
         write_separations(out + row, count - row, both(one.valid, other.valid), found.distance,
@@ -34,8 +35,9 @@ static OUT_OF_LINE void body_separations(const pairing *pairs, void *out) {
 KERNEL void manifold_rows(const batch_view *a, const batch_view *b, size_t count,
                           volley_manifold *restrict out, volley_kind kind) {
     for (size_t row = 0; row < count; row += LANES) {
-        const bodies one = load_bodies(at_row(a, row, 0), kind_or(kind, a->kind), kind == 0);
-        const bodies other = load_bodies(at_row(b, row, 0), kind_or(kind, b->kind), kind == 0);
+        bodies one, other;
+        load_into(&one, at_row(a, row, 0), kind_or(kind, a->kind), kind == 0, true);
+        load_into(&other, at_row(b, row, 0), kind_or(kind, b->kind), kind == 0, true);
         const body_pair pair = pair_bodies(&one, &other);
         const separation found = separate(&pair, kind == 0);
         const manifolds points = manifold_of(&pair, &found);

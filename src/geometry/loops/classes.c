@@ -80,45 +80,68 @@ KERNEL void pick_rows(picked_rows *restrict own, const uint8_t *numbers) {
     }
 }
 
-/* The pairs that bounds and the filter leave, of a word. */
-static uint64_t pairs_in_reach(const class_work *work, size_t first, size_t count) {
-    loaded_pairs loaded;
-    if (first > 0 && work->pairs->shape != NULL) {
-        OWN(load_pairs)(work->pairs, 0, &loaded);
+static OUT_OF_LINE void load_bounds(const cursor *at, bodies *own) {
+    if (at->of_shape) {
+        load_into(own, at_shape(at->shape), at->shape->kind, true, false);
+    } else {
+        load_into(own, at_row(at->batch, at->row, 0), at->batch->kind, true, false);
     }
+}
+
+/* The pairs of a word whose bounds meet. */
+static OUT_OF_LINE uint64_t pairs_in_reach(const pairing *pairs, size_t first, size_t count) {
+    bodies a, b;
     uint64_t word = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        OWN(load_pairs)(work->pairs, first + i, &loaded);
-        word |=
-            (uint64_t)lane_bits(both(loaded.eligible, swept_bounds_meet(loaded.a, loaded.b, true)))
-            << i;
+        const cursor in_a = first_of_pair(pairs, first + i);
+        const cursor in_b = at_row(pairs->b, pairs->b_first + first + i, 0);
+        if (i == 0 || !in_a.of_shape) {
+            load_bounds(&in_a, &a);
+        }
+        load_bounds(&in_b, &b);
+        word |= (uint64_t)lane_bits(swept_bounds_meet(a, b, true)) << i;
     }
     return word & low_bits(count);
 }
 
-/* Where one side's families come from. */
+/* The families that one side may have. If there are several, its geometries tell. */
 typedef struct family_source {
-    family fixed;
+    uint32_t set;
     const volley_atlas *atlas;
     const unsigned char *geometries;
 } family_source;
 
+static family_source one_family(family own) { return (family_source){1U << own, NULL, NULL}; }
+
+/* A missing geometry counts as a rounded box, and is harmless to the routines for polygons too. */
 static family_source families_of_rows(const batch_view *batch, size_t first) {
     const family own = facts_of(batch->kind).family;
-    if (own != FAMILY_OF_ENTRY || batch->atlas->outline_count == 0) {
-        return (family_source){own != FAMILY_OF_ENTRY ? own : ROUNDED_BOXES, NULL, NULL};
+    if (own != FAMILY_OF_ENTRY) {
+        return one_family(own);
     }
+    const uint32_t set = batch->atlas->families;
     const column numbers = batch->columns[COLUMN_GEOMETRY];
-    if (numbers.stride == VOLLEY_SHARED) {
-        return (family_source){family_in(batch->atlas, read_item(numbers.data)), NULL, NULL};
+    if (set <= 1U << ROUNDED_BOXES) {
+        return one_family(ROUNDED_BOXES);
     }
-    return (family_source){own, batch->atlas, numbers.data + first * sizeof(uint32_t)};
+    return numbers.stride == VOLLEY_SHARED
+               ? one_family(family_in(batch->atlas, read_item(numbers.data)))
+               : (family_source){set, batch->atlas, numbers.data + first * sizeof(uint32_t)};
 }
 
 KERNEL family family_at(const family_source *from, size_t number) {
     return from->atlas == NULL
-               ? from->fixed
+               ? (family)lowest_bit(from->set)
                : family_in(from->atlas, read_item(from->geometries + number * sizeof(uint32_t)));
+}
+
+/* Sorting costs more than it saves when every pair goes to the routines for polygons, none is
+ * large, and bounds can rule none out. */
+static bool is_worth_sorting(const family_source from[2], question what) {
+    const uint32_t few_corners = (1U << LARGE_POLYGONS) - 1;
+    const bool alike = (from[0].set | from[1].set) <= few_corners &&
+                       !(from[0].set & from[1].set & 1U << ROUNDED_BOXES);
+    return (from[0].atlas != NULL || from[1].atlas != NULL) && !(alike && what >= ASK_SEPARATION);
 }
 
 /* Classes that do are neighbours in the order of their places. */
@@ -153,15 +176,16 @@ static void answer_listed(class_work *work, picked_rows picked[2], pair_class fa
 }
 
 /* A counting sort. */
-static void answer_sorted(class_work *work, const family_source from[2], size_t first,
-                          size_t count) {
+static OUT_OF_LINE void answer_sorted(class_work *work, const family_source from[2], size_t first,
+                                      size_t count) {
     uint8_t unsorted[SORTED_PAIRS], places[SORTED_PAIRS], sorted[SORTED_PAIRS], ends[CLASSES] = {0};
     uint64_t used = 0;
     size_t listed = 0;
     for (size_t done = 0; done < count; done += WORD_ROWS) {
         const size_t rows = smaller(count - done, WORD_ROWS);
-        uint64_t left = work->asked.what < ASK_SEPARATION ? pairs_in_reach(work, first + done, rows)
-                                                          : low_bits(rows);
+        uint64_t left = work->asked.what < ASK_SEPARATION
+                            ? pairs_in_reach(work->pairs, first + done, rows)
+                            : low_bits(rows);
         for (; left != 0; left &= left - 1) {
             const size_t number = done + lowest_bit(left);
             const pair_class families =
@@ -209,21 +233,22 @@ void OWN(answer_figures)(const pairing *pairs, inquiry asked, answer_taker *take
     work.round[0] = facts_of(shape != NULL ? shape->kind : pairs->a->kind).core == POINT_CORE;
     work.round[1] = facts_of(pairs->b->kind).core == POINT_CORE;
     work.shape_at_hand = false;
-    const family_source from[] = {shape != NULL
-                                      ? (family_source){family_of_shape(shape), NULL, NULL}
-                                      : families_of_rows(pairs->a, 0),
+    const family_source from[] = {shape != NULL ? one_family(family_of_shape(shape))
+                                                : families_of_rows(pairs->a, 0),
                                   families_of_rows(pairs->b, pairs->b_first)};
-    if (from[0].atlas != NULL || from[1].atlas != NULL) {
+    if (is_worth_sorting(from, asked.what)) {
         for (size_t first = 0; first < pairs->count; first += SORTED_PAIRS) {
             answer_sorted(&work, from, first, smaller(pairs->count - first, SORTED_PAIRS));
         }
         return;
     }
+    const pair_class families =
+        class_of((family)lowest_bit(from[0].set), (family)lowest_bit(from[1].set));
     for (size_t first = 0; first < pairs->count; first += LANES) {
         const cursor in_a = first_of_pair(pairs, first);
         const cursor in_b = at_row(pairs->b, pairs->b_first + first, 0);
         const answered_pairs which = {NULL, first, smaller(LANES, pairs->count - first)};
-        answer_vector(&work, &in_a, &in_b, class_of(from[0].fixed, from[1].fixed), &which);
+        answer_vector(&work, &in_a, &in_b, families, &which);
     }
 }
 
@@ -240,7 +265,7 @@ static void take_hits(const answers *found, const answered_pairs *which, void *o
     }
 }
 
-void OWN(test_figures)(const pairing *pairs, uint64_t *bits) {
+void OWN(test_by_class)(const pairing *pairs, uint64_t *bits) {
     memset(bits, 0, VOLLEY_WORDS(pairs->count) * sizeof *bits);
     OWN(answer_figures)(pairs, (inquiry){ASK_HIT, pairs->traits, 0}, take_hits, bits);
 }

@@ -115,9 +115,10 @@ touch OWN(curves_touch)(outline_pair *pair, vec2 delta, vec2 move, lanes reach,
     const extreme entry = on_chord(left, right, cross(way.direction, left.between),
                                    cross(way.direction, right.between));
     *on_cores = entry.on_cores;
-    return (touch){divide(only_if(way.has_direction, dot(entry.between, way.direction)),
-                          choose(way.has_direction, way.length, splat(1))),
-                   normal};
+    /* A move that is too short to have a direction touches as soon as it starts. */
+    const lanes length = choose(way.has_direction, way.length, splat(1));
+    const lanes time = divide(dot(entry.between, way.direction), length);
+    return (touch){choose(way.has_direction, time, splat(-1)), normal};
 }
 
 /* ---- Distances ---- */
@@ -165,10 +166,10 @@ enum { CHORD_STACK = 16, MOST_CHORDS = 4096 };
 
 /* Overlapping cores may have several summits. This goes once round the extremes, and splits each
  * chord until it shows that no normal behind it beats the best by more than tolerance. */
-static vec2 highest_normal(outline_pair *pair, vec2 delta, summit best, lanes tolerance,
-                           mask open) {
+static OUT_OF_LINE vec2 highest_normal(outline_pair *pair, vec2 delta, summit best, lanes tolerance,
+                                       mask open) {
     vec2 ahead[CHORD_STACK], normal = best.normal;
-    for (size_t i = 0; i < CHORD_STACK; i++) {
+    UNROLLED_BY_1 for (size_t i = 0; i < CHORD_STACK; i++) {
         normal = i < 4 ? perpendicular(normal) : normal;
         ahead[i] = i < 4 ? extreme_along(pair, delta, normal).between : vec2_zero();
         const lanes gap = i < 4 ? dot(normal, ahead[i]) : best.distance;
@@ -192,7 +193,7 @@ static vec2 highest_normal(outline_pair *pair, vec2 delta, summit best, lanes to
                  both(less(tolerance, chord.length), less(depth, splat(CHORD_STACK))));
         start = vec2_choose(split, start, ahead[0]);
         vec2 pushed = middle;
-        for (size_t i = 0; i < CHORD_STACK; i++) {
+        UNROLLED_BY_1 for (size_t i = 0; i < CHORD_STACK; i++) {
             const vec2 own = ahead[i];
             ahead[i] = vec2_choose(split, pushed, ahead[smaller(i + 1, CHORD_STACK - 1)]);
             pushed = own;

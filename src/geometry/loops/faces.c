@@ -8,11 +8,12 @@ typedef struct numbered_face {
 
 /* The face whose normal is nearest to direction. A cosine alone could not tell small angles apart.
  */
-KERNEL numbered_face face_toward(outline *own, vec2 direction) {
+KERNEL numbered_face face_toward(outline *own, vec2 direction, bool one_chunk) {
     numbered_face best = {vec2_zero(), vec2_zero(), direction, zero()};
     lanes most = splat(-INFINITY), number = zero();
-    for (size_t first = 0; first < own->count; first += CHUNK_CORNERS) {
-        for (size_t i = 0, count = take_chunk(own, first); i < count; i++) {
+    for (size_t first = 0; first < chunks_end(own, one_chunk); first += CHUNK_CORNERS) {
+        UNROLLED_BY_1 for (size_t i = 0, count = reach_chunk(own, first, one_chunk); i < count;
+                           i++) {
             const vec2 turn = unrotate(own->normals[i], direction);
             const lanes nearness = subtract(turn.x, absolute(turn.y));
             const mask better = less(most, nearness);
@@ -27,11 +28,16 @@ KERNEL numbered_face face_toward(outline *own, vec2 direction) {
     return best;
 }
 
+static OUT_OF_LINE numbered_face face_of_many_toward(outline *own, vec2 direction) {
+    return face_toward(own, direction, false);
+}
+
 /* As facing_side. A face that falls away by more than 45 degrees leaves only its leading corner. */
 KERNEL side outline_side(outline *own, vec2 normal, lanes middle, bool backward,
                          side_numbers *numbers) {
     const vec2 direction = backward ? vec2_negate(normal) : normal;
-    const numbered_face face = face_toward(own, direction);
+    const numbered_face face =
+        in_one_chunk(own) ? face_toward(own, direction, true) : face_of_many_toward(own, direction);
     const mask first_face = equal(face.number, zero());
     const lanes start_swell = choose(first_face, own->swell[0], own->swell[1]);
     const lanes end_swell = choose(first_face, own->swell[1], own->swell[0]);
@@ -68,8 +74,10 @@ void OWN(clip_faces)(outline_pair *pair, vec2 delta, vec2 normal, facing_faces *
     faces->sides = clip_facing(a, b, dot(delta, normal), true, true);
 }
 
-witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, vec2 normal, lanes distance,
+witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *gap,
                               const facing_faces *faces, mask wanted) {
+    const vec2 normal = gap->apart.normal;
+    const lanes distance = subtract(gap->apart.distance, pair->radii);
     const clipped_sides *const sides = &faces->sides;
     const clip_point deeper = sides->deeper;
     const vec2 on_b = rotate((vec2){deeper.b_height, deeper.place}, normal);
@@ -84,8 +92,21 @@ witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, vec2 normal, lanes
     if (!any(missed)) {
         return clipped;
     }
-    const summit top = OWN(climb)(pair, delta, normal);
-    return choose_witnesses(missed, on_surfaces(pair, top.on_cores, normal), clipped);
+    const vec2 across = vec2_sub(delta, vec2_scale(normal, gap->apart.distance));
+    vec2 on_core = gap->corner_of_b;
+    if (any(but_not(missed, gap->apart.at_corners))) {
+        /* The summit's normal is a little different. The body whose face gave this one is flat, so
+         * the point to keep is the other's. */
+        const witnesses top = OWN(climb)(pair, delta, normal).on_cores;
+        const mask a_is_flatter =
+            either(faces->b.only_corner,
+                   but_not(less(sides->a.sine, sides->b.sine), faces->a.only_corner));
+        on_core = vec2_choose(either(gap->apart.at_corners, a_is_flatter),
+                              vec2_choose(gap->apart.at_corners, on_core, top.on_b),
+                              vec2_sub(top.on_a, across));
+    }
+    const witnesses on_cores = {vec2_add(on_core, across), on_core};
+    return choose_witnesses(missed, on_surfaces(pair, on_cores, normal), clipped);
 }
 
 /* ---- Manifolds ---- */

@@ -7,7 +7,7 @@ KERNEL void load_entry_outline(const placement *from, const placed_box *placed, 
     lanes core[4], end[4] = {zero(), zero(), zero(), zero()};
     gather_quads(from->entries, offsetof(atlas_entry, core), core);
     own->rank = placed->rank;
-    own->stretch = vec2_scale((vec2){core[0], core[1]}, from->scale);
+    own->stretch = vec2_scale((vec2){core[0], core[1]}, placed->scale);
     own->centre = rotate((vec2){core[2], core[3]}, from->rotation);
     own->turns[0] = own->turns[1] = vec2_zero();
     UNROLLED for (size_t i = 0; i < LANES; i++) {
@@ -17,9 +17,9 @@ KERNEL void load_entry_outline(const placement *from, const placed_box *placed, 
     const mask taper = equal(own->rank, splat(TAPER_RANK));
     if (any(either(edge, taper))) {
         gather_quads(from->entries, offsetof(atlas_entry, end), end);
-        own->radius = choose(taper, multiply(end[2], from->scale), own->radius);
+        own->radius = choose(taper, multiply(end[2], placed->scale), own->radius);
     }
-    own->end_radius = multiply(end[3], from->scale);
+    own->end_radius = multiply(end[3], placed->scale);
     if (any(edge)) {
         const vec2 span = vec2_sub(rotate((vec2){end[0], end[1]}, from->rotation), placed->anchor);
         const polar along = to_polar(span);

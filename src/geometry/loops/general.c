@@ -48,7 +48,7 @@ static mask cores_cross(const core_box *a, const core_box *b, vec2 delta, vec2 m
 }
 
 static mask hull_passes_hull(const bodies *a, const bodies *b, vec2 move, lanes reach) {
-    const core_box a_core = core_of(a), b_core = core_of(b);
+    const core_box a_core = core_of_rounded_box(a), b_core = core_of_rounded_box(b);
     const vec2 delta = between_cores(a, &a_core, b, &b_core);
     const mask crossing = cores_cross(&a_core, &b_core, delta, move);
     const mask rounded = but_not(positive(reach), crossing);
@@ -69,7 +69,7 @@ mask OWN(hit_at_start)(const bodies *a, const bodies *b) {
     if (!is_box(a->core) || !is_box(b->core) || !any(rounded)) {
         return overlapping;
     }
-    const core_box a_core = core_of(a), b_core = core_of(b);
+    const core_box a_core = core_of_rounded_box(a), b_core = core_of_rounded_box(b);
     const vec2 delta = vec2_sub(b->position, a->position);
     const mask close = either(corners_near(&a_core, &b_core, vec2_negate(delta), reach),
                               corners_near(&b_core, &a_core, delta, reach));

@@ -9,15 +9,20 @@ KERNEL void swap_lanes(mask which, lanes *a, lanes *b) {
     *b = choose(which, one, other);
 }
 
-static void swap_figures(mask which, figure *a, figure *b) {
+static void swap_figures(mask which, figure *restrict a, figure *restrict b, pair_class families) {
+    const bool plain = families.higher < TAPERS && !any(either(is_edge(a), is_edge(b)));
+    const size_t end = plain ? offsetof(figure, end_radius) : offsetof(figure, corners);
     UNROLLED for (size_t i = 0; i < offsetof(figure, corners); i += sizeof(lanes)) {
-        swap_lanes(which, (lanes *)((char *)a + i), (lanes *)((char *)b + i));
+        if (i < end) {
+            swap_lanes(which, (lanes *)((char *)a + i), (lanes *)((char *)b + i));
+        }
     }
-    const uint32_t bits = lane_bits(which);
-    UNROLLED for (size_t i = 0; i < LANES; i++) {
-        const void *const two[] = {a->corners[i], b->corners[i]};
-        a->corners[i] = two[bits >> i & 1];
-        b->corners[i] = two[~bits >> i & 1];
+    int32_t flags[LANES];
+    store(flags, only_if(which, splat_integer(1)));
+    for (size_t i = 0; i < LANES; i++) {
+        const void *const one = a->corners[i], *const other = b->corners[i];
+        a->corners[i] = flags[i] != 0 ? other : one;
+        b->corners[i] = flags[i] != 0 ? one : other;
     }
 }
 
@@ -61,7 +66,7 @@ mask OWN(open_outlines)(outline_pair *pair, figure *a, figure *b, pair_class fam
     const mask backward = points_backward(between_centres(a, b, between_figures(a, b)));
     const mask swapped = either(less(b->rank, a->rank), both(equal(a->rank, b->rank), backward));
     if (any(swapped)) {
-        swap_figures(swapped, a, b);
+        swap_figures(swapped, a, b, families);
     }
     pair->size =
         add(open_outline(&pair->a, a, families.lower), open_outline(&pair->b, b, families.higher));
@@ -90,8 +95,9 @@ static mask outlines_hit_at_start(outline_pair *pair, vec2 delta, mask wanted) {
         return OWN(curves_meet)(pair, delta, vec2_zero(), add(pair->radii, margins_of(pair)),
                                 wanted);
     }
-    const separation apart = OWN(separate_polygons)(pair, delta, hit_limit(pair, delta), wanted);
-    return both(wanted, within_limit(pair, delta, apart.distance));
+    core_gap gap;
+    OWN(separate_polygons)(pair, delta, hit_limit(pair, delta), wanted, &gap);
+    return both(wanted, within_limit(pair, delta, gap.apart.distance));
 }
 
 static mask outlines_hit_on_the_way(outline_pair *pair, vec2 delta, vec2 move, mask wanted) {
@@ -113,6 +119,16 @@ typedef struct outline_contact {
     mask at_corners;
 } outline_contact;
 
+static void contact_from_gap(outline_pair *pair, vec2 delta, const core_gap *gap, mask wanted,
+                             facing_faces *faces, outline_contact *found) {
+    *found = (outline_contact){
+        gap->apart.distance, gap->apart.normal, {vec2_zero(), vec2_zero()}, gap->apart.at_corners};
+    if (faces != NULL) {
+        OWN(clip_faces)(pair, delta, gap->apart.normal, faces);
+        found->points = OWN(find_witnesses)(pair, delta, gap, faces, wanted);
+    }
+}
+
 /* With faces NULL, the points need not be found. Otherwise it gets those that meet, if any do. */
 static void find_contact(outline_pair *pair, vec2 delta, mask wanted, facing_faces *faces,
                          outline_contact *found) {
@@ -122,39 +138,32 @@ static void find_contact(outline_pair *pair, vec2 delta, mask wanted, facing_fac
                                    on_surfaces(pair, top.on_cores, top.normal), no_lanes()};
         return;
     }
-    const separation apart = OWN(separate_polygons)(pair, delta, splat(INFINITY), wanted);
-    *found = (outline_contact){
-        apart.distance, apart.normal, {vec2_zero(), vec2_zero()}, apart.at_corners};
-    if (faces != NULL) {
-        OWN(clip_faces)(pair, delta, apart.normal, faces);
-        found->points = OWN(find_witnesses)(pair, delta, apart.normal,
-                                            subtract(apart.distance, pair->radii), faces, wanted);
-    }
+    core_gap gap;
+    OWN(separate_polygons)(pair, delta, splat(INFINITY), wanted, &gap);
+    contact_from_gap(pair, delta, &gap, wanted, faces, found);
 }
 
 /* Where a pair that misses at time 0 first comes within reach. Returns the time. The distance is
  * not set, and the points need not be for faces NULL. */
 static lanes find_touch(outline_pair *pair, vec2 delta, vec2 move, lanes reach, mask wanted,
                         facing_faces *faces, outline_contact *found) {
-    witnesses points = {vec2_zero(), vec2_zero()};
-    const touch first = pair->b.form == POLYGON_FORM
-                            ? OWN(polygons_touch)(pair, delta, move, reach, wanted)
-                            : OWN(curves_touch)(pair, delta, move, reach, &points);
-    const lanes time = clamp(first.time, zero(), splat(1));
-    const vec2 there = vec2_sub(delta, vec2_scale(move, time));
-    points = on_surfaces(pair, points, first.normal);
-    if (pair->b.form == POLYGON_FORM && faces != NULL) {
-        OWN(clip_faces)(pair, there, first.normal, faces);
-        const lanes distance = subtract(gap_along(pair, there, first.normal), pair->radii);
-        points = OWN(find_witnesses)(pair, there, first.normal, distance, faces, wanted);
+    if (pair->b.form == POLYGON_FORM) {
+        core_gap gap;
+        const lanes time = OWN(polygons_touch)(pair, delta, move, reach, wanted, &gap);
+        contact_from_gap(pair, vec2_sub(delta, vec2_scale(move, time)), &gap, wanted, faces, found);
+        return time;
     }
-    *found = (outline_contact){reach, first.normal, points, no_lanes()};
+    witnesses on_cores;
+    const touch first = OWN(curves_touch)(pair, delta, move, reach, &on_cores);
+    const lanes time = clamp(first.time, zero(), splat(1));
+    *found = (outline_contact){reach, first.normal, on_surfaces(pair, on_cores, first.normal),
+                               no_lanes()};
 
     /* A path that only grazes may be nearest at an end of the step. */
     const mask cut_short = but_not(wanted, equal(time, first.time));
     if (any(cut_short)) {
         outline_contact nearest;
-        find_contact(pair, there, cut_short, faces, &nearest);
+        find_contact(pair, vec2_sub(delta, vec2_scale(move, time)), cut_short, faces, &nearest);
         found->normal = vec2_choose(cut_short, nearest.normal, found->normal);
         found->points = choose_witnesses(cut_short, nearest.points, found->points);
     }
@@ -162,8 +171,8 @@ static lanes find_touch(outline_pair *pair, vec2 delta, vec2 move, lanes reach, 
 }
 
 /* Where an edge has turned the normal of an overlap, b is lifted clear along it and let fall. */
-static void deepen_contact(outline_pair *pair, vec2 delta, mask turned, facing_faces *faces,
-                           outline_contact *contact) {
+static OUT_OF_LINE void deepen_contact(outline_pair *pair, vec2 delta, mask turned,
+                                       facing_faces *faces, outline_contact *contact) {
     const mask overlapping = both(turned, less(contact->distance, pair->radii));
     if (any(overlapping)) {
         const lanes lift = add(subtract(pair->radii, gap_along(pair, delta, contact->normal)),
@@ -197,7 +206,7 @@ KERNEL vec2 point_on_second(const ordered_pair *pair, witnesses points, lanes ti
                     vec2_add(moved, from_position));
 }
 
-static void answer_contact(ordered_pair *ordered, question what, answers *found) {
+static OUT_OF_LINE void answer_contact(ordered_pair *ordered, question what, answers *found) {
     outline_pair *const pair = &ordered->outlines;
     const vec2 delta = ordered->delta;
     facing_faces faces, *const wanted_faces = what != ASK_SEPARATION ? &faces : NULL;
@@ -234,7 +243,7 @@ static void answer_contact(ordered_pair *ordered, question what, answers *found)
 }
 
 /* As slides_past. */
-static mask outline_slides_past(ordered_pair *ordered, vec2 move, vec2 normal) {
+static OUT_OF_LINE mask outline_slides_past(ordered_pair *ordered, vec2 move, vec2 normal) {
     outline_pair *const pair = &ordered->outlines;
     const polar way = to_polar(move);
     const vec2 left = perpendicular(way.direction), right = vec2_negate(left);
@@ -253,8 +262,8 @@ static mask outline_slides_past(ordered_pair *ordered, vec2 move, vec2 normal) {
     return recedes_or_grazes(dot(move, normal), way.length, overlap, width, noise);
 }
 
-static void answer_impact(ordered_pair *ordered, vec2 move, mask at_start, const inquiry *asked,
-                          answers *found) {
+static OUT_OF_LINE void answer_impact(ordered_pair *ordered, vec2 move, mask at_start,
+                                      const inquiry *asked, answers *found) {
     outline_pair *const pair = &ordered->outlines;
     facing_faces faces, *const wanted_faces = asked->what == ASK_IMPACT ? &faces : NULL;
     const bool sliding = asked->options & VOLLEY_SKIP_RECEDING;
@@ -271,14 +280,18 @@ static void answer_impact(ordered_pair *ordered, vec2 move, mask at_start, const
     if (asked->what == ASK_TIME && !sliding) {
         return;
     }
+    OWN(turn_normal)
+    (pair, vec2_sub(ordered->delta, vec2_scale(move, time)), &contact.normal, later);
     if (any(at_start)) {
         outline_contact still;
         find_contact(pair, ordered->delta, at_start, wanted_faces, &still);
+        const mask turned = OWN(turn_normal)(pair, ordered->delta, &still.normal, at_start);
+        if (wanted_faces != NULL) {
+            deepen_contact(pair, ordered->delta, turned, wanted_faces, &still);
+        }
         contact.normal = vec2_choose(at_start, still.normal, contact.normal);
         contact.points = choose_witnesses(at_start, still.points, contact.points);
     }
-    OWN(turn_normal)
-    (pair, vec2_sub(ordered->delta, vec2_scale(move, time)), &contact.normal, found->all.present);
     if (sliding) {
         found->all.present =
             but_not(found->all.present, outline_slides_past(ordered, move, contact.normal));

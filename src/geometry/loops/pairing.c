@@ -9,11 +9,11 @@ void OWN(load_pairs)(const pairing *pairs, size_t number, loaded_pairs *loaded) 
     const cursor in_a = at_row(pairs->a, number, 0);
     const cursor in_b = at_row(pairs->b, pairs->b_first + number, 0);
     if (shape == NULL) {
-        loaded->a = load_bodies(in_a, pairs->a->kind, true);
+        load_into(&loaded->a, in_a, pairs->a->kind, true, true);
     } else if (number == 0) {
-        loaded->a = load_bodies(at_shape(shape), shape->kind, true);
+        load_into(&loaded->a, at_shape(shape), shape->kind, true, true);
     }
-    loaded->b = load_bodies(in_b, pairs->b->kind, true);
+    load_into(&loaded->b, in_b, pairs->b->kind, true, true);
     loaded->eligible = both(loaded->a.valid, loaded->b.valid);
     if (pairs->traits & HAS_FILTER) {
         const filters own = shape == NULL ? load_filters(in_a) : load_filters(at_shape(shape));

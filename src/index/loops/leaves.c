@@ -39,9 +39,9 @@ KERNEL uint32_t hits_in_leaf(const bodies *own, const batch_view *columns, size_
     for (size_t i = 0; i < GROUP_VECTORS; i++) {
         hits[i] = no_lanes();
         if (i >= from_vector) {
-            const bodies other = load_bodies(at_leaf(columns, first, i * LANES, false),
-                                             kind_or(kind, columns->kind), extras);
-            hits[i] = is_costly(kind == 0 ? GENERAL_PAIR : specialisation_of(own->kind, kind, 0))
+            const bodies other =
+                load_bodies(at_leaf(columns, first, i * LANES, false), kind, extras);
+            hits[i] = is_costly(specialisation_of(own->kind, kind, 0))
                           ? swept_bounds_meet(*own, other, extras)
                           : hit(&other, own, false, extras, traits);
         }
@@ -53,12 +53,12 @@ KERNEL size_t test_between(leaf_work *restrict work, const uint32_t *a_leaves,
                            const uint32_t *b_leaves, volley_kind a_kind, volley_kind b_kind,
                            bool extras) {
     const batch_view a = work->a->columns, b = work->b->columns;
-    const size_t job_count = list_jobs(work, a_leaves, b_leaves, kind_or(a_kind, a.kind), extras);
+    const size_t job_count = list_jobs(work, a_leaves, b_leaves, a_kind, extras);
     size_t kept = 0;
     for (size_t i = 0; i < job_count; i++) {
         const size_t job = work->hits[i], pair = job / GROUP_ROWS;
-        const bodies own = load_bodies(at_leaf(&a, work->a_first[pair], job % GROUP_ROWS, true),
-                                       kind_or(a_kind, a.kind), extras);
+        const bodies own =
+            load_bodies(at_leaf(&a, work->a_first[pair], job % GROUP_ROWS, true), a_kind, extras);
         const uint32_t bits =
             hits_in_leaf(&own, &b, work->b_first[pair], 0, b_kind, extras, work->traits);
         work->hits[kept] = (uint32_t)job << HIT_ROW_SHIFT | bits;
@@ -79,8 +79,7 @@ KERNEL size_t test_within(leaf_work *restrict work, const uint32_t *a_leaves, vo
         UNROLLED for (size_t vector = 0; vector < GROUP_VECTORS; vector++) {
             const size_t from = vector > 0 ? vector * LANES - 1 : 0;
             UNROLLED_BY_1 for (size_t row = from; row < (vector + 1) * LANES - 1; row++) {
-                const bodies own =
-                    load_bodies(at_leaf(&a, first, row, true), kind_or(kind, a.kind), extras);
+                const bodies own = load_bodies(at_leaf(&a, first, row, true), kind, extras);
                 const uint32_t bits =
                     later & hits_in_leaf(&own, &a, first, vector, kind, extras, work->traits);
                 work->hits[kept] = entry | bits;
@@ -107,14 +106,18 @@ static size_t filter_hits(leaf_work *work) {
     return kept;
 }
 
+KERNEL void apply_filter(leaf_work *work) {
+    if (work->traits & HAS_FILTER) {
+        work->hit_count = filter_hits(work);
+    }
+}
+
 KERNEL void test_leaves(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves,
                         volley_kind a_kind, volley_kind b_kind, bool extras) {
     work->hit_count = a_kind == b_kind && b_leaves == NULL
                           ? test_within(work, a_leaves, a_kind, extras)
                           : test_between(work, a_leaves, b_leaves, a_kind, b_kind, extras);
-    if (work->traits & HAS_FILTER) {
-        work->hit_count = filter_hits(work);
-    }
+    apply_filter(work);
 }
 
 #define DEFINE_LEAF_TEST(name, a_kind, b_kind, extras)                                             \
@@ -125,7 +128,11 @@ KERNEL void test_leaves(leaf_work *work, const uint32_t *a_leaves, const uint32_
     DEFINE_LEAF_TEST(test_leaves_##a##_##b, VOLLEY_##a, VOLLEY_##b, false)
 EACH_ORDERED_PAIR(DEFINE_PLAIN_LEAF_TEST)
 DEFINE_LEAF_TEST(test_particle_leaves, PARTICLE_KIND, PARTICLE_KIND, true)
-DEFINE_LEAF_TEST(test_any_leaves, 0, 0, true)
+
+static void test_any_leaves(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves) {
+    work->hit_count = OWN(meet_row_bounds)(work, a_leaves, b_leaves);
+    apply_filter(work);
+}
 
 #define LIST_LEAF_TEST(a, b) [PAIR_##a##_##b] = test_leaves_##a##_##b,
 const index_loops OWN(index_loops) = {&OWN(build_loops),

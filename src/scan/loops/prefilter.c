@@ -29,13 +29,28 @@ KERNEL mask might_hit(const bodies *query, const bodies *body, prefilter_method 
     }
     const vec2 local = method == BY_UPRIGHT_BOX ? delta : unrotate(delta, query->axis);
     const vec2 outside = vec2_sub(vec2_abs(local), query->half);
-    if (method == BY_UPRIGHT_BOX &&
-        (body->core == UPRIGHT_BOX_CORE || body->core == SEGMENT_CORE)) {
+    if (method == BY_UPRIGHT_BOX && body->core == UPRIGHT_BOX_CORE) {
         return vec2_within(outside, upright_half(body, false));
+    }
+    if (method == BY_UPRIGHT_BOX && body->core == SEGMENT_CORE) {
+        const vec2 half = vec2_abs(vec2_half(body->span)), beyond = vec2_sub(outside, half);
+        const lanes padding = times(add(add(half.x, half.y), body->radius), SIZE_PADDING);
+        return less_equal(maximum(beyond.x, beyond.y), add(body->radius, padding));
     }
     /* As a disc, an OBB needs no rotation: a third of its columns stay unread. */
     const lanes size = size_of(body, method == BY_TURNED_BOX_WITH_EXTRAS);
     return less_equal(maximum(outside.x, outside.y), times(size, 1 + SIZE_PADDING));
+}
+
+KERNEL void load_roughly(bodies *body, cursor at, volley_kind kind, bool extras) {
+    if (facts_of(kind).family != FAMILY_OF_ENTRY) {
+        load_into(body, at, kind, extras, false);
+        return;
+    }
+    load_instance_discs(body, at);
+    if (extras) {
+        load_extras(body, at);
+    }
 }
 
 /* Moves the columns on by a word, which is cheaper than indexing them. */
@@ -69,7 +84,8 @@ KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, siz
             mask passed[GROUP_VECTORS];
             UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
                 const size_t offset = group * GROUP_ROWS + i * LANES;
-                bodies body = load_bodies(at_row(&batch, 0, offset), kind, extras);
+                bodies body;
+                load_roughly(&body, at_row(&batch, 0, offset), kind, extras);
                 if (interleaved) {
                     lanes fields[2];
                     load_interleaved(batch.columns[COLUMN_X].data + offset * sizeof(float[2]),

@@ -1,0 +1,78 @@
+/* Tests leaves of any kinds by their rows' bounds. Those take longer to find than to compare, and a
+ * leaf comes up in several pairs, so the latest are kept. */
+#include "index/loops.h"
+
+typedef struct leaf_bounds {
+    alignas(64) float min_x[GROUP_ROWS];
+    float min_y[GROUP_ROWS], max_x[GROUP_ROWS], max_y[GROUP_ROWS];
+} leaf_bounds;
+
+/* A slot for each place in a block. */
+typedef struct kept_bounds {
+    leaf_bounds slots[GROUP_ROWS];
+    uint32_t numbers[GROUP_ROWS];
+    const leaves *all;
+} kept_bounds;
+
+static void keep_none(kept_bounds *kept, const leaves *all) {
+    kept->all = all;
+    memset(kept->numbers, 0xff, sizeof kept->numbers);
+}
+
+static OUT_OF_LINE void bound_rows(const leaves *all, size_t leaf, leaf_bounds *rows) {
+    UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
+        const bodies body = load_bodies(at_leaf(&all->columns, leaf * all->stride, i, false),
+                                        all->columns.kind, true);
+        const upright own = swept_bounds(&body, true);
+        const vec2 half = vec2_grow(own.half, place_padding(own.middle));
+        store(rows->min_x + i, subtract(own.middle.x, half.x));
+        store(rows->min_y + i, subtract(own.middle.y, half.y));
+        store(rows->max_x + i, add(own.middle.x, half.x));
+        store(rows->max_y + i, add(own.middle.y, half.y));
+    }
+}
+
+KERNEL const leaf_bounds *bounds_of_leaf(kept_bounds *kept, uint32_t leaf) {
+    const size_t slot = leaf % GROUP_ROWS;
+    if (kept->numbers[slot] != leaf) {
+        kept->numbers[slot] = leaf;
+        bound_rows(kept->all, leaf, &kept->slots[slot]);
+    }
+    return &kept->slots[slot];
+}
+
+KERNEL uint32_t rows_that_meet(const leaf_bounds *rows, box other) {
+    mask meet[GROUP_VECTORS];
+    UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const vec2 low = {load(rows->min_x + i * LANES), load(rows->min_y + i * LANES)};
+        const vec2 high = {load(rows->max_x + i * LANES), load(rows->max_y + i * LANES)};
+        meet[i] = both(vec2_within(low, high_of(&other)), vec2_within(low_of(&other), high));
+    }
+    return group_bits(pack_group(meet));
+}
+
+size_t OWN(meet_row_bounds)(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves) {
+    kept_bounds of_a, of_b;
+    keep_none(&of_a, work->a);
+    keep_none(&of_b, work->b);
+    size_t count = 0;
+    for (size_t pair = 0; pair < work->pair_count; pair++) {
+        const uint32_t a_leaf = a_leaves[pair], b_leaf = b_leaves != NULL ? b_leaves[pair] : a_leaf;
+        work->a_first[pair] = a_leaf * work->a->stride;
+        work->b_first[pair] = b_leaf * work->b->stride;
+        const leaf_bounds *const a = bounds_of_leaf(&of_a, a_leaf);
+        const leaf_bounds *const b = b_leaves != NULL ? bounds_of_leaf(&of_b, b_leaf) : a;
+        const box whole =
+            child_of(&work->b->blocks[b_leaf / GROUP_ROWS], b_leaf % GROUP_ROWS).bounds;
+        /* Within a leaf, each row meets only those after it. */
+        const uint32_t any_row = b_leaves != NULL ? UINT32_MAX : 0;
+        for (uint32_t left = rows_that_meet(a, whole); left != 0; left &= left - 1) {
+            const uint32_t row = lowest_bit(left);
+            const box own = {a->min_x[row], a->min_y[row], a->max_x[row], a->max_y[row]};
+            const uint32_t bits = rows_that_meet(b, own) & (any_row | ~1U << row);
+            work->hits[count] = (uint32_t)pair << HIT_PAIR_SHIFT | row << HIT_ROW_SHIFT | bits;
+            count += bits != 0;
+        }
+    }
+    return count;
+}
