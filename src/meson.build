@@ -44,7 +44,7 @@ part_options = {
 }
 
 # To add a source, give it a line in sources.txt.
-sources = {'common': [], 'scalar': [], 'tables': [], 'vector': []}
+sources = {'common': [], 'narrow': [], 'scalar': [], 'tables': [], 'vector': []}
 foreach line : import('fs').read('sources.txt').split('\n')
   words = line.split('#')[0].split()
   foreach part : words
@@ -53,6 +53,8 @@ foreach line : import('fs').read('sources.txt').split('\n')
     endif
   endforeach
 endforeach
+sources += {'avx512': sources['vector']}
+all_vector_sources = sources['vector'] + sources['narrow']
 
 # Each backend's folder, and the flags that make its intrinsics native.
 if host_machine.cpu_family() in ['x86', 'x86_64']
@@ -86,7 +88,7 @@ parts = []
 foreach name, flags : native + {'scalar': ['-DVOLLEY_COMPACT']}
   parts += static_library(
     'volley-' + name,
-    sources[name == 'scalar' ? 'scalar' : 'vector'],
+    sources.get(name, all_vector_sources),
     c_args: library_args + flags + ['-DBACKEND=' + name],
     include_directories: [library_includes, include_directories(name)],
     kwargs: part_options,
@@ -173,7 +175,7 @@ if wanted['tests'].allowed()
   foreach name : ['neon' in native ? 'sse' : 'neon', 'avx2', 'avx512']
     emulated_parts += static_library(
       'volley-@0@-emulated'.format(name),
-      sources['vector'],
+      sources.get(name, all_vector_sources),
       build_by_default: false,
       # Emulated lanes take minutes to inline and optimise, and their speed does not matter.
       c_args: library_args + ['-DBACKEND=@0@_emulated'.format(name), '-DVOLLEY_COMPACT', '-fno-inline'],

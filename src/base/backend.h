@@ -54,6 +54,21 @@ static inline uint32_t current_backend(void) {
 #define EXPAND_NAME(backend, name) JOIN_NAME(backend, name)
 #define OWN(name) EXPAND_NAME(BACKEND, name)
 
+/* The same for the loops over figures. At 16 lanes their vectors would not fit in the stack that a
+ * query may use, so that backend calls those of 8. */
+#define NARROW(name) EXPAND_NAME(NARROW_OF(BACKEND), name)
+#define NARROW_OF(backend) JOIN_NARROW(backend)
+#define JOIN_NARROW(backend) NARROW_##backend
+#define NARROW_avx512 avx2
+#define NARROW_avx2 avx2
+#define NARROW_sse sse
+#define NARROW_neon neon
+#define NARROW_scalar scalar
+#define NARROW_avx512_emulated avx2_emulated
+#define NARROW_avx2_emulated avx2_emulated
+#define NARROW_sse_emulated sse_emulated
+#define NARROW_neon_emulated neon_emulated
+
 /* Defines volley_TYPE, each backend's OWN(TYPE) by its place. A subject does so in a file of its
  * own, so that a program links only the subjects that it calls. */
 #define DECLARE_TABLE(backend, name, level, type) extern const type JOIN_NAME(backend, type);

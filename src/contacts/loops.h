@@ -41,7 +41,7 @@ static inline void test_rowwise(const contact_loops *loops, const batch_view *a,
 }
 
 extern test_loop *const OWN(rowwise_tests)[SPECIALISATIONS];
-contact_loop OWN(separations), OWN(manifolds), OWN(figure_separations), OWN(figure_manifolds);
-search_loop OWN(figure_impacts), OWN(figure_neighbors);
+contact_loop OWN(separations), OWN(manifolds), NARROW(figure_separations), NARROW(figure_manifolds);
+search_loop NARROW(figure_impacts), NARROW(figure_neighbors);
 
 #endif

@@ -36,7 +36,7 @@ static inline bool pairs_need_figures(const pairing *pairs) {
 
 /* Sets a bit for each pair that is valid and hits. */
 typedef void test_loop(const pairing *pairs, uint64_t *bits);
-test_loop OWN(test_pairs), OWN(test_figures);
+test_loop OWN(test_pairs), NARROW(test_figures);
 
 typedef struct loaded_pairs {
     bodies a, b;

@@ -59,9 +59,9 @@ static OUT_OF_LINE void body_manifolds(const pairing *pairs, void *out) {
 }
 
 void OWN(separations)(const pairing *pairs, void *out) {
-    (pairs_need_figures(pairs) ? OWN(figure_separations) : body_separations)(pairs, out);
+    (pairs_need_figures(pairs) ? NARROW(figure_separations) : body_separations)(pairs, out);
 }
 
 void OWN(manifolds)(const pairing *pairs, void *out) {
-    (pairs_need_figures(pairs) ? OWN(figure_manifolds) : body_manifolds)(pairs, out);
+    (pairs_need_figures(pairs) ? NARROW(figure_manifolds) : body_manifolds)(pairs, out);
 }

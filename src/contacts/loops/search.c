@@ -48,11 +48,12 @@ static OUT_OF_LINE void find_body_neighbors(const pairing *pairs, float *keys,
 }
 
 static void find_impacts(const pairing *pairs, float *keys, volley_impact *found) {
-    (pairs_need_figures(pairs) ? OWN(figure_impacts) : find_body_impacts)(pairs, keys, found);
+    (pairs_need_figures(pairs) ? NARROW(figure_impacts) : find_body_impacts)(pairs, keys, found);
 }
 
 static void find_neighbors(const pairing *pairs, float *keys, volley_impact *found) {
-    (pairs_need_figures(pairs) ? OWN(figure_neighbors) : find_body_neighbors)(pairs, keys, found);
+    (pairs_need_figures(pairs) ? NARROW(figure_neighbors) : find_body_neighbors)(pairs, keys,
+                                                                                 found);
 }
 
 static size_t skip_far_rows(const pairing *pairs, float limit) {

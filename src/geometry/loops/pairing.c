@@ -35,5 +35,5 @@ static OUT_OF_LINE void test_bodies(const pairing *pairs, uint64_t *bits) {
 }
 
 void OWN(test_pairs)(const pairing *pairs, uint64_t *bits) {
-    (pairs_need_figures(pairs) ? OWN(test_figures) : test_bodies)(pairs, bits);
+    (pairs_need_figures(pairs) ? NARROW(test_figures) : test_bodies)(pairs, bits);
 }
