@@ -4,6 +4,7 @@
 #include "base/tasks.h"
 #include "batch/tile.h"
 #include "index/fill.h"
+#include "index/weights.h"
 
 enum {
     MOST_CHUNKS = 16, /* of the input: the more, the more cache lines of a bucket they share */
@@ -55,7 +56,8 @@ static bool find_memory(builder *own, unsigned possible_traits) {
     const size_t rows = own->batch->count, leaf_count = leaf_count_of(rows);
     /* Whether this frame's rows move or coincide must not change the memory that they need. */
     const size_t stride = leaf_stride(own->batch->kind, possible_traits);
-    const partition finest = volley_fit_grid((box){0, 0, 1, 1}, rows, BUCKET_ROWS, 0);
+    const partition finest =
+        volley_fit_grid((box){0, 0, 1, 1}, (axis_weights){1, 1}, rows, BUCKET_ROWS, 0);
     uint64_t size = 0;
     const uint64_t leaves_at = reserve(&size, leaf_count, stride * sizeof(float));
     const uint64_t records_at = reserve(&size, leaf_count + 1, GROUP_ROWS * sizeof(record));
@@ -93,7 +95,7 @@ static uint32_t *table_of(const builder *own, size_t chunk) {
 
 /* The first grid is fitted to a sample, which saves a pass and overlooks a few far rows. Steps of
  * the golden ratio fall in with no period that the rows might have. */
-static OUT_OF_LINE box sample_extent(const builder *own) {
+static OUT_OF_LINE void fit_first_grid(builder *own) {
     const size_t count = smaller(own->batch->count, SAMPLES);
     uint32_t picks[SAMPLES] = {0}, left_out[SAMPLES];
     for (uint32_t i = 0; i < count; i++) {
@@ -103,14 +105,23 @@ static OUT_OF_LINE box sample_extent(const builder *own) {
     record records[SAMPLES];
     const grid one_cell = {0};
     volley_tile_open(&rows, own->batch);
-    own->sort.loops->classify(volley_tile_pick(&rows, picks, count), own->traits, count, 0,
-                              &one_cell, 1, left_out, records);
+    const batch_view *const sample = volley_tile_pick(&rows, picks, count);
+    own->sort.loops->classify(sample, own->traits, count, 0, &one_cell, 1, left_out, records);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         records[kept] = records[i];
         kept += left_out[i] == 0;
     }
-    return own->sort.loops->extent(records, kept);
+    const box extent = own->sort.loops->extent(records, kept);
+    own->sort.weights = volley_weigh_axes(sample, records, kept, extent, own->batch->count);
+    own->first_pass = volley_fit_grid(extent, own->sort.weights, own->batch->count, BUCKET_ROWS, 0);
+}
+
+/* Trying three pairs of neighbours spares shuffled rows the search for streaks. */
+static bool has_streaks(const uint32_t *cells, size_t count) {
+    return count >= STREAK_ROWS &&
+           (cells[0] == cells[1] || cells[count / 2] == cells[count / 2 + 1] ||
+            cells[count - 2] == cells[count - 1]);
 }
 
 /* Counts a chunk's rows by cell, or moves them to their places. Reading the caller's columns twice
@@ -128,10 +139,14 @@ static void pass_over_chunk(const builder *own, size_t chunk, bool moving) {
                                   (uint32_t)first, &own->first_pass.over,
                                   (uint32_t)table_size_of(&own->first_pass), cells,
                                   moving ? records : NULL);
+        const size_t in_streaks = has_streaks(cells, count) ? count - count % STREAK_ROWS : 0;
         if (moving) {
-            scatter(cells, records, count, table, own->sort.records, false);
+            scatter_streaks(cells, records, in_streaks, table, own->sort.records);
+            scatter(cells + in_streaks, records + in_streaks, count - in_streaks, table,
+                    own->sort.records, false);
         } else {
-            tally(cells, count, table);
+            tally_streaks(cells, in_streaks, table);
+            tally(cells + in_streaks, count - in_streaks, table);
         }
     }
 }
@@ -246,7 +261,7 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
         return VOLLEY_NO_MEMORY;
     }
 
-    own.first_pass = volley_fit_grid(sample_extent(&own), batch->count, BUCKET_ROWS, 0);
+    fit_first_grid(&own);
     run_tasks(workers, count_chunk, own.chunk_count, &own);
     index->row_count = plan_buckets(&own);
     run_tasks(workers, scatter_chunk, own.chunk_count, &own);

@@ -14,10 +14,10 @@ typedef struct record {
     uint32_t row;
 } record;
 
-/* A square grid of last + 1 cells a side: a record's cell is first + step_x * column + step_y *
+/* A grid of last + 1 cells a side: a record's cell is first + step_x * column + step_y *
  * line. Whatever lies outside goes to the nearest cell. */
 typedef struct grid {
-    float min_x, min_y, scale, last, first, step_x, step_y;
+    float min_x, min_y, scale_x, scale_y, last, first, step_x, step_y;
 } grid;
 
 /* A leaf is a group of rows, a block the node over a group of leaves. */

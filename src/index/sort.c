@@ -32,9 +32,11 @@ uint32_t volley_turn_in(const partition *outer, size_t position) {
     return turn;
 }
 
-partition volley_fit_grid(box extent, size_t count, size_t rows_per_cell, uint32_t turn) {
+partition volley_fit_grid(box extent, axis_weights weights, size_t count, size_t rows_per_cell,
+                          uint32_t turn) {
     /* One scale for both axes, or leaves in a long scene would be long too. */
-    const float width = extent.max_x - extent.min_x, height = extent.max_y - extent.min_y;
+    const float width = (extent.max_x - extent.min_x) * weights.x;
+    const float height = (extent.max_y - extent.min_y) * weights.y;
     const float length = width > height ? width : height;
     if (!(length > LEAST_PADDING)) {
         return (partition){.turn = turn};
@@ -46,9 +48,11 @@ partition volley_fit_grid(box extent, size_t count, size_t rows_per_cell, uint32
     const float side = (float)(1U << bits);
     const bool transposed = ((turn & TRANSPOSED) != 0) != ((GRID_BITS - bits) % 2 != 0);
     const float sign = turn & REVERSED ? -1.0f : 1.0f;
+    const float scale = side * (1 - 0x1p-16f) / length; /* the far edge is inside the last cell */
     const grid over = {extent.min_x,
                        extent.min_y,
-                       side * (1 - 0x1p-16f) / length, /* the far edge is inside the last cell */
+                       scale * weights.x,
+                       scale * weights.y,
                        side - 1,
                        turn & REVERSED ? (side - 1) * (GRID_SIDE + 1) : 0,
                        transposed ? sign * GRID_SIDE : sign,
@@ -77,8 +81,8 @@ static size_t plan_cells(const sorter *own, const partition *fitted, uint32_t fi
 /* One counting sort. Lists the cells that are still crowded, and returns how many. */
 static size_t sort_once(const sorter *own, run part, run *crowded) {
     const record *const from = own->records + part.first;
-    const partition fitted = volley_fit_grid(own->loops->extent(from, part.count), part.count,
-                                             FINE_ROWS_PER_CELL, part.turn);
+    const partition fitted = volley_fit_grid(own->loops->extent(from, part.count), own->weights,
+                                             part.count, FINE_ROWS_PER_CELL, part.turn);
     if (fitted.bits == 0) {
         return 0;
     }

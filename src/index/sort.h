@@ -29,9 +29,15 @@ typedef struct partition {
     uint32_t bits, turn; /* the side is 2^bits */
 } partition;
 
+/* How many times its length each axis counts. One is 1, and the other no less. */
+typedef struct axis_weights {
+    float x, y;
+} axis_weights;
+
 /* The finest grid that has rows_per_cell or more, on average. If the records all but coincide,
  * bits is 0, and every record falls in cell 0. */
-partition volley_fit_grid(box extent, size_t count, size_t rows_per_cell, uint32_t turn);
+partition volley_fit_grid(box extent, axis_weights weights, size_t count, size_t rows_per_cell,
+                          uint32_t turn);
 
 /* How the curve lies in the cell that comes at position along it. */
 uint32_t volley_turn_in(const partition *outer, size_t position);
@@ -58,9 +64,44 @@ KERNEL void scatter(const uint32_t *restrict cells, const record *restrict from,
     }
 }
 
+/* Rows that come in spatial order fall in one cell many times over, and each would wait for the
+ * count of the one before. These two take such rows a streak at a time. count is whole streaks. */
+enum { STREAK_ROWS = 8 };
+
+KERNEL bool is_streak(const uint32_t *cells) {
+    uint32_t differing = 0;
+    for (size_t i = 0; i < STREAK_ROWS; i++) {
+        differing |= cells[i] ^ cells[0];
+    }
+    return differing == 0;
+}
+
+static inline void tally_streaks(const uint32_t *cells, size_t count, uint32_t *counts) {
+    for (size_t i = 0; i < count; i += STREAK_ROWS) {
+        if (is_streak(cells + i)) {
+            counts[cells[i]] += STREAK_ROWS;
+        } else {
+            tally(cells + i, STREAK_ROWS, counts);
+        }
+    }
+}
+
+static inline void scatter_streaks(const uint32_t *restrict cells, const record *restrict from,
+                                   size_t count, uint32_t *restrict places, record *restrict to) {
+    for (size_t i = 0; i < count; i += STREAK_ROWS) {
+        if (is_streak(cells + i)) {
+            memcpy(to + places[cells[i]], from + i, STREAK_ROWS * sizeof *from);
+            places[cells[i]] += STREAK_ROWS;
+        } else {
+            scatter(cells + i, from + i, STREAK_ROWS, places, to, false);
+        }
+    }
+}
+
 typedef struct sorter {
     const build_loops *loops;
     const hilbert_curve *curve;
+    axis_weights weights;
     record *records;
     record *spare; /* as long as the longest run */
     run *pending;  /* a place for every UNSORTED_ROWS of those */

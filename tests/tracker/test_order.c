@@ -53,6 +53,48 @@ Test(order, brings_near_rows_together_with_all_their_columns) {
     }
 }
 
+/* Along one axis: the mean step from row to row in the index's order. */
+static float mean_step(const float *places) {
+    float sum = 0;
+    for (size_t i = 1; i < ROWS; i++) {
+        sum += fabsf(places[rows[i]] - places[rows[i - 1]]);
+    }
+    return sum / ROWS;
+}
+
+Test(order, follows_long_bars_across_but_not_short_ones_that_lie_far_apart) {
+    for (size_t i = 0; i < 4; i++) {
+        const bool upright = i % 2 != 0;
+        const bool lengthy = i < 2;
+        volley_store *const store = scatter(VOLLEY_AABB, 0, ROWS, i);
+        float *const across = upright ? store->x : store->y;
+        for (size_t row = 0; row < ROWS; row++) {
+            (upright ? store->half_height : store->half_width)[row] = lengthy ? 1000 : 0.5F;
+            (upright ? store->half_width : store->half_height)[row] = 0;
+        }
+        order_rows(store);
+        const float ratio = mean_step(upright ? store->y : store->x) / mean_step(across);
+        cr_assert(lengthy ? ratio > 50 : ratio > 0.5F && ratio < 2, "case %zu: %g", i,
+                  (double)ratio);
+        volley_store_destroy(store);
+    }
+}
+
+Test(order, rows_that_are_in_order_build_the_same_pairs) {
+    volley_store *const store = scatter(VOLLEY_CIRCLE, 0, ROWS, 1);
+    size_t counts[3];
+    for (size_t i = 0; i < 3; i++) {
+        const volley_batch batch = volley_store_batch(store);
+        volley_index *const index = index_of(&batch);
+        counts[i] = count_pairs(index, 0, 1);
+        cr_assert_eq(counts[i], counts[0]);
+        volley_index_destroy(index);
+        order_rows(store);
+        cr_assert_eq(volley_store_reorder(store, rows, ROWS), VOLLEY_OK);
+    }
+    volley_store_destroy(store);
+}
+
 Test(order, lists_invalid_rows_last_however_many_they_are) {
     static const size_t counts[] = {1, 16, 17, 31, 300, ROWS};
     for (size_t i = 0; i < 6 * sizeof counts / sizeof *counts; i++) {

@@ -16,15 +16,15 @@ KERNEL box across_lanes(spread all) {
     return (box){least(all.low.x), least(all.low.y), greatest(all.high.x), greatest(all.high.y)};
 }
 
-KERNEL lanes step_along(lanes from_edge, const grid *over, bool clamped) {
-    const lanes scaled = subtract(times(from_edge, over->scale), splat(0.5f));
+KERNEL lanes step_along(lanes from_edge, float scale, const grid *over, bool clamped) {
+    const lanes scaled = subtract(times(from_edge, scale), splat(0.5f));
     return nearest_whole(clamped ? clamp(scaled, zero(), splat(over->last)) : scaled);
 }
 
 KERNEL lanes cell_of(vec2 centre, const grid *over, bool clamped) {
     const vec2 from_corner = vec2_sub(centre, vec2_splat(over->min_x, over->min_y));
-    const vec2 cell = {step_along(from_corner.x, over, clamped),
-                       step_along(from_corner.y, over, clamped)};
+    const vec2 cell = {step_along(from_corner.x, over->scale_x, over, clamped),
+                       step_along(from_corner.y, over->scale_y, over, clamped)};
     return to_integers(add(dot(cell, vec2_splat(over->step_x, over->step_y)), splat(over->first)));
 }
 

@@ -1,0 +1,54 @@
+/* Weighs the axes by the rows' typical proportions. */
+#include "index/weights.h"
+
+enum { LEAST_WEIGHED_ROWS = 1024, WEIGHED_SAMPLES = 32 };
+
+/* Leaves stay square unless the rows' proportions pass the first. */
+#define LEAST_WEIGHT 8.0f
+#define MOST_WEIGHT 0x1p24f
+
+/* The gap between rows counts as part of their size, so that short rows that lie far apart, however
+ * thin, keep the square leaves that queries need. */
+static float weight_across(float length, float thickness, float area_per_row) {
+    const float even_gap = sqrtf(area_per_row);
+    const float gap = length > even_gap ? area_per_row / length : even_gap;
+    const float weight = (length + gap) / (thickness + gap + LEAST_PADDING);
+    return weight >= LEAST_WEIGHT ? minimum(weight, MOST_WEIGHT) : 1;
+}
+
+/* The middle one of some sizes, which a few huge rows do not sway. */
+static float median_size(float *sizes, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        const float moving = sizes[i];
+        size_t place = i;
+        for (; place > 0 && sizes[place - 1] > moving; place--) {
+            sizes[place] = sizes[place - 1];
+        }
+        sizes[place] = moving;
+    }
+    return sizes[count / 2];
+}
+
+axis_weights volley_weigh_axes(const batch_view *sample, const record *records, size_t count,
+                               box extent, size_t row_count) {
+    const size_t weighed = row_count >= LEAST_WEIGHED_ROWS ? smaller(count, WEIGHED_SAMPLES) : 0;
+    float widths[WEIGHED_SAMPLES], heights[WEIGHED_SAMPLES];
+    size_t wide = 0, tall = 0;
+    for (size_t i = 0; i < weighed && i - (wide > tall ? wide : tall) <= weighed / 4; i++) {
+        const bodies body = load_bodies(at_row(sample, records[i].row, 0), sample->kind, true);
+        const vec2 half = swept_bounds(&body, true).half;
+        widths[i] = 2 * half.x;
+        heights[i] = 2 * half.y;
+        wide += half.x > LEAST_WEIGHT * half.y;
+        tall += half.y > LEAST_WEIGHT * half.x;
+    }
+    /* The loop ends early only if neither can reach this. */
+    if (weighed == 0 || (wide > tall ? wide : tall) < weighed - weighed / 4) {
+        return (axis_weights){1, 1};
+    }
+    const float width = median_size(widths, weighed), height = median_size(heights, weighed);
+    const float area_per_row =
+        (extent.max_x - extent.min_x) * (extent.max_y - extent.min_y) / (float)row_count;
+    return (axis_weights){weight_across(height, width, area_per_row),
+                          weight_across(width, height, area_per_row)};
+}
