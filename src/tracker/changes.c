@@ -113,6 +113,7 @@ bool volley_find_changes(row_history *own, row_update *rows) {
     run_tasks(rows->workers, compare_slice, work.rows.count, &work);
 
     rows->changed = own->states.changed;
+    rows->old_count = own->count;
     rows->came_or_went = batch->count != own->count;
     rows->changed_count = rows->changed_columns = 0;
     own->fast_count = 0;

@@ -34,7 +34,7 @@ static void sort_found(volley_pair *pairs, size_t count, size_t row_count, uint3
     }
 }
 
-static bool grow_scratch(finder_scratch *own, const row_update *rows) {
+bool volley_grow_scratch(finder_scratch *own, const row_update *rows) {
     return grow_array(&own->tallies, rows->allocator, rows->view.count, 2 * sizeof(uint32_t), 0) &&
            grow_array(&own->found, rows->allocator, rows->view.count / 4 + 1, sizeof(volley_pair),
                       0);
@@ -113,7 +113,7 @@ volley_status volley_find_all_pairs(pair_finder *own, const row_update *rows,
     pair_list *const list = &own->list;
     volley_age_list(list);
     /* A first guess at the pairs saves most of the growing. */
-    if (!grow_scratch(scratch, rows) || !volley_rebuild_index(&own->fitted, rows) ||
+    if (!volley_rebuild_index(&own->fitted, rows) ||
         !volley_grow_list(list, rows->allocator, rows->view.count / 4 + 1)) {
         return VOLLEY_NO_MEMORY;
     }
@@ -201,11 +201,22 @@ static OUT_OF_LINE volley_status gather_changed_pairs(const volley_index *index,
     return work.count > 0 ? look_up(&work, most) : VOLLEY_OK;
 }
 
+/* Bytes are quicker to look up than bits. Rows past a count that has shrunk are touched too. */
+static const uint8_t *mark_touched(const row_update *rows, uint8_t *touched) {
+    const size_t count = rows->view.count;
+    memset(touched, 0, count);
+    memset(touched + count, 1, rows->old_count - smaller(count, rows->old_count));
+    FOR_SET_BITS (row, rows->changed, count) {
+        touched[row] = 1;
+    }
+    return touched;
+}
+
 volley_status volley_find_changed_pairs(pair_finder *own, const row_update *rows,
                                         finder_scratch *scratch, size_t most) {
     pair_list *const list = &own->list;
     volley_age_list(list);
-    if (!grow_scratch(scratch, rows) || !volley_refit_index(&own->fitted, rows)) {
+    if (!volley_refit_index(&own->fitted, rows)) {
         return VOLLEY_NO_MEMORY;
     }
     const volley_status status = gather_changed_pairs(own->fitted.index, rows, scratch, most);
@@ -217,6 +228,7 @@ volley_status volley_find_changed_pairs(pair_finder *own, const row_update *rows
     }
     sort_found(scratch->found.data, scratch->found_count, rows->view.count, scratch->tallies.data,
                list->ended);
-    volley_patch_list(list, rows, scratch->found.data, scratch->found_count);
+    volley_patch_list(list, mark_touched(rows, scratch->tallies.data), scratch->found.data,
+                      scratch->found_count);
     return list->count <= most ? VOLLEY_OK : VOLLEY_TOO_MANY;
 }

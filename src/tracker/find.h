@@ -12,10 +12,13 @@ typedef struct pair_finder {
 } pair_finder;
 
 typedef struct finder_scratch {
-    buffer tallies; /* two integers for each row */
+    buffer tallies; /* two integers for each row that there has been */
     buffer found;   /* the pairs of the rows that changed */
     size_t found_count;
 } finder_scratch;
+
+/* For the rows of each update. Returns false if memory ran out. */
+bool volley_grow_scratch(finder_scratch *own, const row_update *rows);
 
 /* Each ages the list, and makes and matches the new one, without its items. One starts afresh, and
  * the other looks only at the rows that changed.

@@ -34,53 +34,88 @@ static void list_slice(size_t i, void *context) {
                                slice_start(&own->all, i + 1), own->listed + first);
 }
 
-/* The candidates of a batch that need a test. */
+/* Marks a listed hit whose rows have not changed. Candidates' numbers stay below it. */
+#define RESTING 0x80000000U
+
+/* By its sign bit, which costs less than comparing floats. No gap is -0. */
+KERNEL uint32_t is_hit(const float *gap) { return read_item(gap) >> 31; }
+
+/* The candidates of a batch that need a test, and those of them that miss. */
 typedef struct awake_pairs {
-    size_t count;
-    uint32_t numbers[NARROW_BATCH];
+    size_t count, miss_count;
     volley_pair pairs[NARROW_BATCH];
+    uint32_t numbers[NARROW_BATCH], misses[NARROW_BATCH];
+    float distances[NARROW_BATCH]; /* of the misses */
 } awake_pairs;
 
-/* An infinite distance is that of a pair which an edge rules out, as it may not a step later. */
-KERNEL void set_gap(const narrow_phase *own, const awake_pairs *awake, size_t i, float distance) {
-    const volley_pair pair = awake->pairs[i];
-    const uint32_t *const margins = own->states->columns[COLUMN_MARGIN];
-    float gap = GAP_OF_HIT;
-    if (distance > (margins != NULL ? load(margins + pair.a) + load(margins + pair.b) : 0)) {
-        gap = distance * TRUSTED_DISTANCE -
-              (own->states->allowance[pair.a] + own->states->allowance[pair.b]);
-        gap = gap > LEAST_GAP && gap < INFINITY ? gap : LEAST_GAP;
+/* Each is taken for a hit, until it is found to miss. */
+static void list_awake(const narrow_phase *own, uint32_t *listed, size_t count,
+                       awake_pairs *awake) {
+    const volley_pair *const candidates = own->candidates;
+    float *const gaps = own->gaps;
+    size_t awake_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t number = listed[i], resting = is_hit(&gaps[number]);
+        awake->numbers[awake_count] = number;
+        awake->pairs[awake_count] = candidates[number];
+        awake_count += 1 - resting;
+        listed[i] = number | resting * RESTING;
+        gaps[number] = GAP_OF_HIT;
     }
-    own->gaps[awake->numbers[i]] = gap;
+    awake->count = awake_count;
 }
 
-static OUT_OF_LINE void measure_separations(const narrow_phase *own, const awake_pairs *awake) {
-    volley_separation found[NARROW_BATCH];
-    (void)volley_separations(&own->bare, NULL, awake->pairs, awake->count, found);
-    for (size_t i = 0; i < awake->count; i++) {
-        set_gap(own, awake, i, found[i].distance);
+/* From separations or manifolds. A manifold of no points is that of a pair which an edge rules out,
+ * as it may not a step later, so its distance of 0 serves as a miss's. */
+KERNEL void list_misses(awake_pairs *awake, const uint32_t *margins, const volley_separation *apart,
+                        const volley_manifold *found) {
+    size_t count = 0;
+    for (size_t i = 0, end = awake->count; i < end; i++) {
+        const volley_pair pair = awake->pairs[i];
+        const float distance = found != NULL ? found[i].points[0].distance : apart[i].distance;
+        const float margin = margins != NULL ? load(margins + pair.a) + load(margins + pair.b) : 0;
+        awake->misses[count] = awake->numbers[i];
+        awake->distances[count] = distance;
+        count += (size_t)(distance > margin) | (size_t)(found != NULL && found[i].count == 0);
     }
+    awake->miss_count = count;
 }
 
-static void measure_manifolds(const narrow_phase *own, const awake_pairs *awake,
-                              volley_manifold *found) {
+static OUT_OF_LINE void measure_separations(const narrow_phase *own, awake_pairs *awake) {
+    volley_separation apart[NARROW_BATCH];
+    (void)volley_separations(&own->bare, NULL, awake->pairs, awake->count, apart);
+    list_misses(awake, own->states->columns[COLUMN_MARGIN], apart, NULL);
+}
+
+static NO_NULLS void measure_manifolds(const narrow_phase *own, awake_pairs *awake,
+                                       volley_manifold *found) {
     (void)volley_manifolds(&own->bare, NULL, awake->pairs, awake->count, found);
-    for (size_t i = 0; i < awake->count; i++) {
-        set_gap(own, awake, i, found[i].count > 0 ? found[i].points[0].distance : INFINITY);
+    list_misses(awake, own->states->columns[COLUMN_MARGIN], NULL, found);
+}
+
+/* The separation of a pair that an edge rules out is infinite, which must give no gap. */
+static void set_gaps(const narrow_phase *own, const awake_pairs *awake) {
+    const float *const allowance = own->states->allowance;
+    for (size_t i = 0; i < awake->miss_count; i++) {
+        const volley_pair pair = own->candidates[awake->misses[i]];
+        const float distance = awake->distances[i] < INFINITY ? awake->distances[i] : 0;
+        const float gap = distance * TRUSTED_DISTANCE - (allowance[pair.a] + allowance[pair.b]);
+        own->gaps[awake->misses[i]] = maximum(gap, LEAST_GAP);
     }
 }
 
 /* A pair that misses at time 0 by less than its motion may hit later in the step. */
 static void sweep_near_misses(const narrow_phase *own, awake_pairs *awake) {
     size_t count = 0;
-    for (size_t i = 0; i < awake->count; i++) {
-        awake->numbers[count] = awake->numbers[i];
-        awake->pairs[count] = awake->pairs[i];
-        count += own->gaps[awake->numbers[i]] == LEAST_GAP;
+    for (size_t i = 0; i < awake->miss_count; i++) {
+        const uint32_t number = awake->misses[i];
+        awake->numbers[count] = number;
+        awake->pairs[count] = own->candidates[number];
+        count += own->gaps[number] == LEAST_GAP;
     }
     volley_pairs swept = {awake->pairs, count, 0, NULL, NULL};
     (void)volley_overlap_listed(own->moving, NULL, awake->pairs, count, &swept);
-    for (size_t i = 0, next = 0; next < swept.count; i++) {
+    for (size_t i = 0, next = 0; i < count && next < swept.count; i++) {
         if (pair_key(own->candidates[awake->numbers[i]]) == pair_key(swept.items[next])) {
             own->gaps[awake->numbers[i]] = GAP_OF_HIT;
             next++;
@@ -88,65 +123,50 @@ static void sweep_near_misses(const narrow_phase *own, awake_pairs *awake) {
     }
 }
 
-/* Marks a listed hit whose rows have not changed. Candidates' numbers stay below it. */
-#define RESTING 0x80000000U
-
-/* Moves the hits' manifolds to their places, from those found or, for resting ones, from the old
- * list. Found ones lie at or after their places. */
-static void place_manifolds(const narrow_phase *own, const uint32_t *listed, size_t count,
-                            const volley_manifold *found, volley_manifold *out) {
-    const pair_list *const hits = own->hits;
-    const volley_manifold *const old_manifolds = hits->old_items;
+/* Writes the hits from place on, and returns where they end. Their manifolds are those found, which
+ * lie at or after their places, or for resting ones those of the old list. */
+KERNEL size_t place_hits(const narrow_phase *own, const uint32_t *listed, size_t count,
+                         size_t place, const volley_manifold *found) {
+    const volley_pair *const candidates = own->candidates, *const old_pairs = own->hits->old_pairs;
+    const volley_manifold *const old_manifolds = own->hits->old_items;
+    const float *const gaps = own->gaps;
+    volley_pair *const pairs = own->pairs_out;
+    volley_manifold *const placed = own->hits->items;
     size_t old = SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
-        if (listed[i] & RESTING) {
-            const volley_pair pair = own->candidates[listed[i] - RESTING];
-            old = old != SIZE_MAX ? old : volley_old_place(hits, pair);
-            while (pair_key(hits->old_pairs[old]) < pair_key(pair)) {
+        const uint32_t number = listed[i] & ~RESTING;
+        pairs[place] = candidates[number];
+        if (found != NULL && number == listed[i]) {
+            const volley_manifold next = *found++;
+            placed[place] = next;
+        } else if (found != NULL) {
+            old = old != SIZE_MAX ? old : volley_old_place(own->hits, pairs[place]);
+            while (pair_key(old_pairs[old]) < pair_key(pairs[place])) {
                 old++;
             }
-            *out++ = old_manifolds[old];
-        } else {
-            const volley_manifold next = *found++;
-            *out = next;
-            out += own->gaps[listed[i]] < 0;
+            placed[place] = old_manifolds[old];
         }
+        place += is_hit(&gaps[number]);
     }
+    return place;
 }
 
-/* Writes the hits among some listed candidates from place on, and returns where they end. */
 static size_t test_awake(const narrow_phase *own, uint32_t *listed, size_t count, size_t place) {
     awake_pairs awake;
-    size_t awake_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t number = listed[i];
-        const bool resting = own->gaps[number] < 0;
-        awake.numbers[awake_count] = number;
-        awake.pairs[awake_count] = own->candidates[number];
-        awake_count += !resting;
-        listed[i] = number | resting * RESTING;
-    }
-    awake.count = awake_count;
-    const bool with_manifolds = own->hits->item_size > 0;
-    volley_manifold *const out =
-        with_manifolds ? (volley_manifold *)own->hits->items + place : NULL;
-    if (with_manifolds) {
-        measure_manifolds(own, &awake, out + (count - awake_count));
+    list_awake(own, listed, count, &awake);
+    volley_manifold *found = NULL;
+    if (own->hits->item_size > 0) {
+        found = (volley_manifold *)own->hits->items + place + (count - awake.count);
+        measure_manifolds(own, &awake, found);
     } else {
         measure_separations(own, &awake);
     }
+    set_gaps(own, &awake);
     if (own->moving != NULL) {
         sweep_near_misses(own, &awake);
     }
-    if (with_manifolds) {
-        place_manifolds(own, listed, count, out + (count - awake_count), out);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t number = listed[i] & ~RESTING;
-        own->pairs_out[place] = own->candidates[number];
-        place += own->gaps[number] < 0;
-    }
-    return place;
+    return found != NULL ? place_hits(own, listed, count, place, found)
+                         : place_hits(own, listed, count, place, NULL);
 }
 
 static void test_slice(size_t i, void *context) {

@@ -121,37 +121,59 @@ void volley_match_lists(pair_list *own, const volley_workers *workers) {
 
 /* ---- Patching ---- */
 
-/* Of a pair with a < b. */
-KERNEL bool is_untouched(volley_pair pair, const uint64_t *changed, size_t row_count) {
-    return pair.b < row_count && !has_bit(changed, pair.a) && !has_bit(changed, pair.b);
+enum { UNTOUCHED_RUN = 8 };
+
+KERNEL bool is_untouched(const volley_pair *pairs, size_t count, const uint8_t *touched) {
+    uint8_t any_row = 0;
+    UNROLLED for (size_t i = 0; i < count; i++) {
+        any_row |= touched[pairs[i].a] | touched[pairs[i].b];
+    }
+    return any_row == 0;
 }
 
-void volley_patch_list(pair_list *own, const row_update *rows, const volley_pair *found,
-                       size_t found_count) {
+/* Moves the old pairs from old on that come before key, and returns where they end. */
+KERNEL size_t keep_untouched(pair_list *own, size_t old, uint64_t key, const uint8_t *touched) {
     const volley_pair *const old_pairs = own->old_pairs;
     volley_pair *const pairs = own->pairs;
     uint32_t *const previous = own->previous;
-    const uint64_t *const changed = rows->changed;
-    const size_t old_count = own->old_count, row_count = rows->view.count;
-    size_t count = 0, old = 0;
-    for (size_t next = 0; next <= found_count; next++) {
-        const uint64_t key = next < found_count ? pair_key(found[next]) : UINT64_MAX;
-        for (; old < old_count && pair_key(old_pairs[old]) < key; old++) {
-            if (LIKELY(is_untouched(old_pairs[old], changed, row_count))) {
-                pairs[count] = old_pairs[old];
-                previous[count++] = (uint32_t)old;
-            } else {
-                own->ended[own->ended_count++] = old_pairs[old];
+    const size_t old_count = own->old_count;
+    size_t count = own->count;
+    while (old < old_count && pair_key(old_pairs[old]) < key) {
+        for (; old + UNTOUCHED_RUN <= old_count &&
+               pair_key(old_pairs[old + UNTOUCHED_RUN - 1]) < key &&
+               is_untouched(old_pairs + old, UNTOUCHED_RUN, touched);
+             old += UNTOUCHED_RUN, count += UNTOUCHED_RUN) {
+            memcpy(pairs + count, old_pairs + old, UNTOUCHED_RUN * sizeof *pairs);
+            for (uint32_t i = 0; i < UNTOUCHED_RUN; i++) {
+                previous[count + i] = (uint32_t)old + i;
             }
         }
-        if (next < found_count) {
-            const bool lasts = old < old_count && pair_key(old_pairs[old]) == key;
-            pairs[count] = found[next];
-            previous[count++] = lasts ? (uint32_t)old : VOLLEY_NO_ROW;
-            old += lasts;
+        for (; old < old_count && pair_key(old_pairs[old]) < key; old++) {
+            if (!is_untouched(old_pairs + old, 1, touched)) {
+                own->ended[own->ended_count++] = old_pairs[old++];
+                break;
+            }
+            pairs[count] = old_pairs[old];
+            previous[count++] = (uint32_t)old;
         }
     }
     own->count = count;
+    return old;
+}
+
+void volley_patch_list(pair_list *own, const uint8_t *touched, const volley_pair *found,
+                       size_t found_count) {
+    size_t old = 0;
+    for (size_t next = 0; next <= found_count; next++) {
+        const uint64_t key = next < found_count ? pair_key(found[next]) : UINT64_MAX;
+        old = keep_untouched(own, old, key, touched);
+        if (next < found_count) {
+            const bool lasts = old < own->old_count && pair_key(own->old_pairs[old]) == key;
+            own->pairs[own->count] = found[next];
+            own->previous[own->count++] = lasts ? (uint32_t)old : VOLLEY_NO_ROW;
+            old += lasts;
+        }
+    }
 }
 
 /* ---- Items ---- */

@@ -33,9 +33,9 @@ size_t volley_old_place(const pair_list *own, volley_pair pair);
 
 /* Fills previous and ended. */
 void volley_match_lists(pair_list *own, const volley_workers *workers);
-/* The same, but it makes the new list too, for which there is room: the old pairs of rows that did
- * not change, and the sorted pairs of those that did. */
-void volley_patch_list(pair_list *own, const row_update *rows, const volley_pair *found,
+/* The same, but it makes the new list too, for which there is room: the old pairs of rows whose
+ * byte in touched is 0, and the sorted pairs found for the others. */
+void volley_patch_list(pair_list *own, const uint8_t *touched, const volley_pair *found,
                        size_t found_count);
 /* Gives each pair its old item, or zeros if it began. */
 void volley_carry_items(const pair_list *own, const volley_workers *workers);

@@ -172,7 +172,7 @@ static volley_status update_rows(owned_tracker *own, row_update *rows) {
         volley_match_lists(&own->hits.list, NULL);
         return VOLLEY_OK;
     }
-    if (!volley_find_changes(&own->history, rows)) {
+    if (!volley_find_changes(&own->history, rows) || !volley_grow_scratch(&own->scratch, rows)) {
         return VOLLEY_NO_MEMORY;
     }
     if (own->history.restarted) {

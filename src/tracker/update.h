@@ -11,7 +11,7 @@ typedef struct row_update {
     volley_batch batch;
     batch_view view;
     const uint64_t *changed; /* a bit for each row */
-    size_t changed_count;
+    size_t changed_count, old_count;
     uint32_t changed_columns;
     bool came_or_went; /* the count changed, or the set of live rows */
     const volley_workers *workers;

@@ -75,6 +75,28 @@ Test(tracker_memory, a_steady_scene_allocates_nothing) {
     }
 }
 
+/* As docs/tracker.md states it. These rows have under two candidates for each pair. */
+Test(tracker_memory, stays_within_its_stated_bytes) {
+    for (size_t rows = 3000; rows <= 30000; rows *= 10) {
+        for (size_t with_manifolds = 0; with_manifolds < 2; with_manifolds++) {
+            ledger book = {0};
+            const volley_allocator allocator = ledger_allocator(&book);
+            volley_tracker *const tracker =
+                volley_tracker_create(with_manifolds ? VOLLEY_WITH_MANIFOLDS : 0, &allocator);
+            story world = begin_story(VOLLEY_CIRCLE, 0, rows, 1);
+            for (size_t step = 0; step < 3; step++) {
+                move_rows(&world, JITTERING);
+                const volley_batch batch = story_batch(&world);
+                cr_assert_eq(volley_tracker_update(tracker, &batch, NULL), VOLLEY_OK);
+            }
+            const size_t lists = tracker->count * ((with_manifolds ? 116 : 28) + 2 * 40) * 16 / 10;
+            cr_assert_leq(book.held, rows * (140 + 3 * 9) + lists);
+            volley_tracker_destroy(tracker);
+            end_story(&world);
+        }
+    }
+}
+
 /* Their bounds all overlap, though no two of them do. */
 Test(tracker_memory, does_not_list_every_pair_of_long_slanted_rows) {
     enum { RODS = 1000 };

@@ -15,24 +15,32 @@
 #define DISTANCE_PADDING 0x1p-10f
 #define TRAVEL_PADDING 0x1p-7f
 
-enum { GROUP_BITS = (1 << GROUP_ROWS) - 1 };
-
 KERNEL uint32_t bits_of(const mask masks[GROUP_VECTORS]) { return group_bits(pack_group(masks)); }
 
 KERNEL mask is_slow(lanes travel, vec2 half) {
     return less_equal(travel, times(minimum(half.x, half.y), FAST_TRAVEL));
 }
 
-KERNEL bool group_differs(const batch_view *rows, size_t row, const row_states *states,
-                          size_t place) {
-    mask same = all_lanes();
+/* A bit for each of up to a word's groups that is not as it was. */
+KERNEL uint32_t differing_groups(const batch_view *rows, size_t row, const row_states *states,
+                                 size_t place, size_t groups) {
+    mask same[WORD_GROUPS];
+    UNROLLED for (size_t group = 0; group < WORD_GROUPS; group++) { same[group] = all_lanes(); }
     FOR_COLUMNS (number, rows->given) {
-        UNROLLED for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
-            same = both(same, same_bits(read_column(at_row(rows, row, i), number),
-                                        load(states->columns[number] + place + i)));
+        for (size_t group = 0; group < groups; group++) {
+            UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+                const size_t offset = group * GROUP_ROWS + i * LANES;
+                same[group] =
+                    both(same[group], same_bits(read_column(at_row(rows, row, offset), number),
+                                                load(states->columns[number] + place + offset)));
+            }
         }
     }
-    return any(but_not(all_lanes(), same));
+    uint32_t bits = 0;
+    UNROLLED for (size_t group = 0; group < WORD_GROUPS; group++) {
+        bits |= (uint32_t)any(but_not(all_lanes(), same[group])) << group;
+    }
+    return bits;
 }
 
 /* No part of a body moves further than its columns do together, but for those of its rotation,
@@ -112,28 +120,34 @@ KERNEL group_marks measure_group(const batch_view *rows, size_t row, const row_s
 
 static void compare_rows(const batch_view *rows, size_t first, size_t count,
                          const row_states *states, change_counts *counts) {
-    for (size_t row = 0; row < count; row += GROUP_ROWS) {
-        const size_t place = first + row, shift = place % WORD_ROWS;
-        uint64_t *const changed = &states->changed[place / WORD_ROWS];
-        const uint64_t others = ~((uint64_t)GROUP_BITS << shift);
-        if (!group_differs(rows, row, states, place)) {
-            if (*changed & ~others) {
-                memset(states->travel + place, 0, GROUP_ROWS * sizeof(float));
-                *changed &= others;
+    for (size_t row = 0; row < count; row += WORD_ROWS) {
+        const size_t place = first + row, word = place / WORD_ROWS;
+        uint32_t groups =
+            count - row >= WORD_ROWS
+                ? differing_groups(rows, row, states, place, WORD_GROUPS)
+                : differing_groups(rows, row, states, place, divide_up(count - row, GROUP_ROWS));
+        if (states->changed[word] != 0 && groups != (1 << WORD_GROUPS) - 1) {
+            UNROLLED for (size_t i = 0; i < WORD_ROWS; i += LANES) {
+                store(states->travel + place + i, zero());
             }
-            continue;
         }
-        differences found;
-        counts->columns |= take_group(rows, row, states, place, &found);
-        const group_marks marks = measure_group(rows, row, states, place, &found);
+        uint64_t changed = 0, fast = 0, live = states->live[word];
+        for (; groups != 0; groups &= groups - 1) {
+            const size_t offset = (size_t)lowest_bit(groups) * GROUP_ROWS;
+            differences found;
+            counts->columns |= take_group(rows, row + offset, states, place + offset, &found);
+            const group_marks marks =
+                measure_group(rows, row + offset, states, place + offset, &found);
+            changed |= (uint64_t)marks.changed << offset;
+            fast |= (uint64_t)marks.fast << offset;
+            live = (live & ~(low_bits(GROUP_ROWS) << offset)) | (uint64_t)marks.live << offset;
+        }
         const uint64_t present = low_bits(count - row);
-        uint64_t *const live = &states->live[place / WORD_ROWS];
-        const uint64_t now_live = (*live & others) | (marks.live & present) << shift;
-        counts->rows += count_bits(marks.changed & present);
-        counts->fast += count_bits(marks.fast & present);
-        counts->came_or_went |= now_live != *live;
-        *changed = (*changed & others) | (marks.changed & present) << shift;
-        *live = now_live;
+        counts->rows += count_bits(changed & present);
+        counts->fast += count_bits(fast & present);
+        counts->came_or_went |= ((live ^ states->live[word]) & present) != 0;
+        states->changed[word] = changed & present;
+        states->live[word] = live;
     }
 }
 
