@@ -49,6 +49,9 @@ volley_bench = executable(
     'scan/workload.c',
     'shapes/one_batch.c',
     'shapes/scans.c',
+    'tracker/pile.c',
+    'tracker/scenes.c',
+    'tracker/workload.c',
   ),
   c_args: [
     exact_math,

@@ -45,7 +45,7 @@ static void append(trial *self, figure summary) {
     self->last_figure = added;
 }
 
-static const contender *find_contender(const workload *work, const char *name) {
+const contender *find_contender(const workload *work, const char *name) {
     for (size_t i = 0; i < work->contender_count; i++) {
         if (strcmp(work->contenders[i].name, name) == 0) {
             return &work->contenders[i];
@@ -93,11 +93,61 @@ void report_ratio(trial *self, figure names, const contender *above, const conte
     }
 }
 
-static figure named(const char *measure, const workload *work, const contender *runner) {
+figure named(const char *measure, const workload *work, const contender *runner) {
     return (figure){.measure = measure, .workload = work->name, .contender = runner->name};
 }
 
-void report_times(trial *self) {
+/* A contender whose times are the means of some runs of its first frames. */
+static contender in_runs(trial *self, const contender *runner, size_t frames) {
+    enum { RUN_FRAMES = 20 };
+    contender runs = *runner;
+    runs.frames = frames > RUN_FRAMES ? frames / RUN_FRAMES : 1;
+    runs.nanoseconds = arena_array(&self->memory, runs.frames, sizeof(double));
+    for (size_t i = 0; i < runs.frames; i++) {
+        const size_t first = i * frames / runs.frames;
+        const size_t end = (i + 1) * frames / runs.frames;
+        for (size_t frame = first; frame < end; frame++) {
+            runs.nanoseconds[i] += runner->nanoseconds[frame] / (double)(end - first);
+        }
+    }
+    return runs;
+}
+
+void report_mean_ratio(trial *self, figure names, const contender *above, const contender *below) {
+    if (above != NULL && below != NULL) {
+        const size_t frames = above->frames < below->frames ? above->frames : below->frames;
+        const contender runs[] = {in_runs(self, above, frames), in_runs(self, below, frames)};
+        report_ratio(self, names, &runs[0], &runs[1], 1);
+    }
+}
+
+static contender every_nth(trial *self, const contender *runner, size_t first, size_t period) {
+    contender some = *runner;
+    some.frames = 0;
+    some.nanoseconds = arena_array(&self->memory, runner->frames / period + 1, sizeof(double));
+    for (size_t frame = first; frame < runner->frames; frame += period) {
+        some.nanoseconds[some.frames++] = runner->nanoseconds[frame];
+    }
+    return some;
+}
+
+void report_worst_ratio(trial *self, figure names, const contender *above, const contender *below,
+                        size_t period) {
+    if (above == NULL || below == NULL) {
+        return;
+    }
+    figure worst = {0};
+    for (size_t first = 0; first < period && first < above->frames && first < below->frames;
+         first++) {
+        const contender some[] = {every_nth(self, above, first, period),
+                                  every_nth(self, below, first, period)};
+        const figure ratio = summarise(self, names, &some[0], &some[1], 1);
+        worst = ratio.median > worst.median ? ratio : worst;
+    }
+    append(self, worst);
+}
+
+static void append_times(trial *self, bool means) {
     for (size_t i = 0; i < self->workload_count; i++) {
         const workload *work = self->workloads[i];
         const bool whole_frames = strcmp(work->unit, "frame") == 0;
@@ -105,11 +155,16 @@ void report_times(trial *self) {
             arena_text(&self->memory, "%s per %s", whole_frames ? "ms" : "ns", work->unit);
         for (size_t k = 0; k < work->contender_count; k++) {
             const contender *runner = &work->contenders[k];
-            append(self, summarise(self, named(measure, work, runner), runner, NULL,
+            const contender times = means ? in_runs(self, runner, runner->frames) : *runner;
+            append(self, summarise(self, named(measure, work, runner), &times, NULL,
                                    whole_frames ? 1e-6 : 1));
         }
     }
 }
+
+void report_times(trial *self) { append_times(self, false); }
+
+void report_mean_times(trial *self) { append_times(self, true); }
 
 static void report_against(trial *self, const char *baseline, bool speed_up) {
     const char *measure =

@@ -19,6 +19,10 @@ workload *add_geometric_mean(trial *self, const char *name, workload *const *par
 void add_faster_of(trial *self, workload *work, const char *name, const char *first,
                    const char *second);
 
+/* NULL if it did not run. */
+const contender *find_contender(const workload *work, const char *name);
+figure named(const char *measure, const workload *work, const contender *runner);
+
 /* Ratios are taken round by round. A contender that did not run gives no figure. */
 
 /* Each contender's time per unit, for every workload. */
@@ -36,5 +40,13 @@ void report_costs(trial *self, const char *measure, const workload *work, const 
                   double scale);
 void report_ratio(trial *self, figure names, const contender *above, const contender *below,
                   double scale);
+
+/* For work whose frames differ in cost. Each value is the mean over one of a few runs of frames. */
+void report_mean_times(trial *self);
+void report_mean_ratio(trial *self, figure names, const contender *above, const contender *below);
+/* For work that repeats after period frames: the ratio at the frame where its median is greatest.
+ */
+void report_worst_ratio(trial *self, figure names, const contender *above, const contender *below,
+                        size_t period);
 
 #endif

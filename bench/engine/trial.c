@@ -67,14 +67,15 @@ static void time_contender(const workload *work, contender *runner, size_t round
     }
     const double start = seconds_now();
     runner->found = runner->run(work->input, runner->state);
-    const double seconds = seconds_now() - start;
+    const double spent = seconds_now() - start;
+    const double seconds = runner->seconds != NULL ? runner->seconds(runner->state) : spent;
     if (runner->count != NULL) {
         runner->found = runner->count(work->input, runner->state);
     }
     if (round > 0) {
         /* Never 0, even with a coarse clock, since times divide each other. */
         runner->nanoseconds[runner->frames++] = (seconds > 0 ? 1e9 * seconds : 1) / work->units;
-        runner->seconds_spent += seconds;
+        runner->seconds_spent += spent;
     }
 }
 

@@ -19,6 +19,8 @@ struct contender {
     size_t (*run)(void *input, void *state);   /* timed; returns how many hits it found */
     /* Optional, not timed: counts the hits in place of run, where that would be extra work. */
     size_t (*count)(const void *input, const void *state);
+    /* Optional: the part of the last run that counts, for a library that times its own stages. */
+    double (*seconds)(const void *state);
     bool unchecked; /* it computes no answer */
 
     size_t found;

@@ -1,12 +1,13 @@
 /* A frame of a dam break: integrate, rebuild, and push particles out of each other and the walls.
  */
 #include "catalogue.h"
+#include "engine/figures.h"
 #include "game.h"
 
 #include <string.h>
 
 enum { BOXES, SEGMENTS, WALL_KINDS };
-enum { OBSTACLES = 16 };
+enum { OBSTACLES = 16, FRAMES_PER_REORDER = 20 };
 static const float radius = 0.5F;
 /* Below the radius, so that no particle steps across a segment. */
 static const float top_speed = 0.25F;
@@ -17,6 +18,9 @@ typedef struct dam {
     float *last_x, *last_y;
     float gravity;
     contact_list contacts;
+    volley_rows order; /* of no capacity, unless the rows are kept in order */
+    float *spare;
+    size_t frames;
 } dam;
 
 static float limited(float speed) {
@@ -33,6 +37,20 @@ static void integrate(float *position, float *last, size_t count, float accelera
     }
 }
 
+static void reorder_array(dam *self, float **array) {
+    float *const reordered = self->spare;
+    volley_gather(reordered, *array, sizeof(float), self->order.items, self->order.count);
+    self->spare = *array;
+    *array = reordered;
+}
+
+static void reorder_water(dam *self) {
+    require(volley_index_order(self->index, &self->order));
+    require(volley_store_reorder(self->water, self->order.items, self->order.count));
+    reorder_array(self, &self->last_x);
+    reorder_array(self, &self->last_y);
+}
+
 static size_t play_frame(void *state) {
     dam *self = state;
     volley_store *water = self->water;
@@ -45,6 +63,9 @@ static size_t play_frame(void *state) {
     for (size_t kind = 0; kind < WALL_KINDS; kind++) {
         pairs += push_apart(&self->contacts, water, self->index, self->walls[kind],
                             self->wall_indexes[kind], 1);
+    }
+    if (self->order.capacity > 0 && self->frames++ % FRAMES_PER_REORDER == 0) {
+        reorder_water(self);
     }
     return pairs;
 }
@@ -106,4 +127,60 @@ void particles_scene(trial *self) {
     static const game rules = {"particles", create, play_frame, hash};
     self->frames = 15;
     play_game(self, &rules, (const size_t[]){32000, 250000, 1000000, 0});
+}
+
+/* ---- In spatial order ---- */
+
+static void *create_shuffled(arena *memory, const void *rows) {
+    return create(memory, *(const size_t *)rows);
+}
+
+static void *create_ordered(arena *memory, const void *rows) {
+    dam *self = create_shuffled(memory, rows);
+    const size_t count = self->water->count;
+    self->order = (volley_rows){arena_array(memory, count, sizeof(uint32_t)), count, 0};
+    self->spare = arena_array(memory, count, sizeof(float));
+    return self;
+}
+
+static size_t play_dam(void *input, void *state) {
+    (void)input;
+    return play_frame(state);
+}
+
+/* In another order the pushes round differently, so the two waters part slowly. */
+static bool dams_agree(void *input, const contender *reference, const contender *other) {
+    (void)input;
+    if (((const dam *)other->state)->order.capacity > 0) {
+        return reference->found == other->found && hash(reference->state) == hash(other->state);
+    }
+    const double expected = (double)reference->found;
+    return fabs((double)other->found - expected) <= 4 * sqrt(expected) + 4;
+}
+
+void ordered_particles_scene(trial *self) {
+    size_t *rows = arena_array(&self->memory, 1, sizeof *rows);
+    *rows = trial_rows(self, 1000000);
+    self->frames = FRAMES_PER_REORDER;
+    self->patience = INFINITY;
+    const char *name =
+        arena_text(&self->memory, "%s particles", arena_number(&self->memory, *rows));
+    workload *work = add_workload(self, (workload){.name = name,
+                                                   .unit = "frame",
+                                                   .units = 1,
+                                                   .rows = *rows,
+                                                   .input = rows,
+                                                   .agree = dams_agree});
+    add_backends(self, work, (contender){.run = play_dam}, create_ordered);
+    const size_t backends = work->contender_count;
+    if (self->options->baselines) {
+        add_backends(self, work, (contender){.name = "shuffled", .run = play_dam}, create_shuffled);
+    }
+    run_trial(self);
+    report_mean_times(self);
+    for (size_t i = backends; i < work->contender_count; i++) {
+        const contender *ordered = &work->contenders[i - backends];
+        report_mean_ratio(self, named("speed-up over shuffled rows", work, ordered),
+                          &work->contenders[i], ordered);
+    }
 }

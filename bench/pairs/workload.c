@@ -4,6 +4,7 @@
 #include "engine/fail.h"
 #include "engine/figures.h"
 #include "engine/random.h"
+#include "engine/threads.h"
 
 /* More parts than threads even out what the parts cost. */
 enum { PARTS_PER_THREAD = 16 };
@@ -54,18 +55,6 @@ static size_t search_index(void *input, void *state) {
     return list_pairs(input, state);
 }
 
-static void run_tasks(void (*task)(size_t i, void *context), size_t count, void *context,
-                      void *user) {
-    const int threads = ((const pair_search *)user)->threads;
-    (void)threads;
-#ifdef _OPENMP
-#pragma omp parallel for schedule(dynamic) num_threads(threads) if (count > 1)
-#endif
-    for (size_t i = 0; i < count; i++) {
-        task(i, context);
-    }
-}
-
 static void search_part(size_t part, void *context) {
     const pair_search *search = context;
     require(volley_index_pairs_part(search->index, NULL, part, search->part_count,
@@ -74,9 +63,9 @@ static void search_part(size_t part, void *context) {
 
 static size_t search_index_on_threads(void *input, void *state) {
     pair_search *search = state;
-    const volley_workers workers = {run_tasks, search};
+    const volley_workers workers = {run_on_threads, &search->threads};
     require(volley_index_build(search->index, &((const crowd *)input)->batch, &workers));
-    run_tasks(search_part, search->part_count, search, search);
+    run_on_threads(search_part, search->part_count, search, &search->threads);
     size_t found = 0;
     for (size_t i = 0; i < search->part_count; i++) {
         found += search->parts[i]->count;
@@ -92,7 +81,7 @@ static void search_alone(size_t i, void *context) {
 static size_t search_copies_on_threads(void *input, void *state) {
     (void)input;
     pair_search *search = state;
-    run_tasks(search_alone, (size_t)search->threads, search, search);
+    run_on_threads(search_alone, (size_t)search->threads, search, &search->threads);
     return search->parts[0]->count;
 }
 
@@ -127,13 +116,7 @@ static bool pairs_agree(void *input, const contender *reference, const contender
 }
 
 static void add_threaded(trial *self, workload *work, size_t threads) {
-#ifndef _OPENMP
-    if (self->options->threads > 1) {
-        fail(EXIT_USAGE, "--threads needs OpenMP, which this build lacks");
-    }
-    self->finding = threads > 1 ? "This build lacks OpenMP, so it runs one thread." : NULL;
-    threads = 1;
-#endif
+    threads = usable_threads(self, threads);
     if (threads > 1) {
         const char *backend = self->options->backends[0];
         pair_search *search = create_search(&self->memory, PARTS_PER_THREAD * threads);

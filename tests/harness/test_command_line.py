@@ -185,6 +185,16 @@ class Scenes(unittest.TestCase):
         self.assertEqual(found["a sorted run listed twice"], 150)
         self.assertEqual(found["identical boxes"], 300 * 299 / 2)
 
+    def test_tracker_scenes_hold_piles_that_touch(self):
+        document = report("--scene=tracker", "--count=400", "--backend=scalar")
+        scenes = {scene["name"]: scene for scene in document["scenes"]}
+        found = hits(scenes["pile"])
+        self.assertGreater(found["400 settled"], 600)
+        self.assertGreater(found["400 shaken"], 300)
+        self.assertIn("scalar by kind", contenders(scenes["pile"]))
+        for scene in document["scenes"][:-1]:
+            self.assertIn("scalar stateless", contenders(scene))
+
     def test_cliff_scenes_hold_the_cases_that_they_name(self):
         document = report("--scene=cliffs", "--count=300", "--backend=scalar")
         scenes = {scene["name"]: scene for scene in document["scenes"]}

@@ -1,0 +1,30 @@
+/* A batch that moves, and the ways to find its pairs at each step. */
+#ifndef BENCH_TRACKER_WORKLOAD_H
+#define BENCH_TRACKER_WORKLOAD_H
+
+#include "engine/trial.h"
+
+#define STATELESS "stateless"
+#define REBUILD "rebuild"
+#define BY_KIND "by kind"
+
+typedef struct moving_batch {
+    volley_batch batch;
+    bool manifolds;
+    void *mover;
+    void (*advance)(void *mover);
+    size_t warm_steps; /* a tracker takes these untimed, so that it has all its memory */
+} moving_batch;
+
+/* A tracker for each backend, and the stateless calls with a sort, which check it. Times are for
+ * one unit, which is a row, or for NULL a whole frame. */
+workload *add_tracked(trial *self, const char *name, const char *unit, moving_batch rows);
+
+/* These are baselines. A rebuild neither sorts nor matches its pairs. */
+void add_rebuilds(trial *self, workload *work);
+/* The mover is a pile without polygons: a batch for each kind, and Box2D 3. */
+void add_pile_baselines(trial *self, workload *work);
+/* A tracker on threads, and as many trackers at once, with the first backend. */
+void add_tracker_threads(trial *self, workload *work, size_t threads);
+
+#endif
