@@ -166,6 +166,8 @@ meson.override_dependency('volley', volley_dep)
 install_headers('../include/volley.h')
 import('pkgconfig').generate(
   installs_shared ? volley_shared : volley_archive,
+  # An unoptimised archive calls libm.
+  kwargs: {(installs_shared ? 'libraries_private' : 'libraries'): libm.found() ? ['-lm'] : []},
   description: 'Batched 2D collision tests',
 )
 

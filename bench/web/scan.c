@@ -9,6 +9,7 @@ size_t scan(float at_x, float at_y, float reach, size_t count, const float *x, c
             const float *radius, uint32_t *rows) {
     const volley_shape player = volley_circle(at_x, at_y, reach);
     const volley_batch bullets = volley_circles(count, x, y, radius);
-    volley_rows hits = {rows, count, 0};
+    volley_rows hits = {NULL, count, 0};
+    hits.items = rows;
     return volley_overlap(&player, &bullets, &hits) == VOLLEY_OK ? hits.count : SIZE_MAX;
 }
