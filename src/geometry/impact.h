@@ -108,10 +108,25 @@ KERNEL lanes resting_noise(const body_pair *pair, lanes reach, lanes distance) {
 /* How much a slide along a face would cost a: least where it is approached least, so that a box
  * rides onto a ramp. A face that a is flat against comes last, and then the one approached most is
  * the best, since a could slip along it between two rows that meet. */
-KERNEL lanes hindrance(const body_pair *pair, vec2 move, lanes rounding, vec2 face) {
+KERNEL lanes hindrance_of(vec2 move, vec2 face, lanes a_width, lanes rounding) {
     const lanes approach = dot(move, face);
-    return choose(less(rounding, shadow(&pair->a_core, face)), approach,
+    return choose(less(rounding, a_width), approach,
                   subtract(times(taxicab_length(move), 4), approach));
+}
+KERNEL lanes hindrance(const body_pair *pair, vec2 move, lanes rounding, vec2 face) {
+    return hindrance_of(move, face, shadow(&pair->a_core, face), rounding);
+}
+
+/* Faces at a smaller angle than this are one face, not a corner. */
+#define RIVAL_SINE 0x1p-10f
+
+KERNEL mask is_approached(vec2 move, vec2 face) {
+    return less(times(taxicab_length(move), 0x1p-18f), dot(move, face));
+}
+
+/* The time that it takes to cross the rounding. */
+KERNEL lanes delay_of(mask head_on, lanes speed, lanes rounding) {
+    return only_if(head_on, divide(rounding, maximum(speed, maximum(rounding, splat(FLT_MIN)))));
 }
 
 /* Where two sharp corners meet, the faces on both sides of them touch, and either normal is right.
@@ -142,8 +157,8 @@ KERNEL lanes break_corner_tie(const body_pair *pair, vec2 move, lanes reach, mas
         const lanes extent = add(shadows(&pair->a_core, &pair->b_core, face), reach);
         const lanes depth = subtract(extent, dot(delta, face));
         const mask rival = both(both(solid, less(rounding, extent)),
-                                less(splat(0x1p-10f), absolute(cross(face, found))));
-        const mask entered = less(times(speed, 0x1p-18f), dot(move, face));
+                                less(splat(RIVAL_SINE), absolute(cross(face, found))));
+        const mask entered = is_approached(move, face);
         head_on = either(head_on, both(both(rival, entered), less_equal(depth, rounding)));
         const mask easier = less(hindrance(pair, move, rounding, face),
                                  hindrance(pair, move, rounding, first->normal));
@@ -152,7 +167,7 @@ KERNEL lanes break_corner_tie(const body_pair *pair, vec2 move, lanes reach, mas
         first->normal = vec2_choose(better, face, first->normal);
     }
     head_on = both(head_on, positive(dot(move, found)));
-    return only_if(head_on, divide(rounding, maximum(speed, maximum(rounding, splat(FLT_MIN)))));
+    return delay_of(head_on, speed, rounding);
 }
 
 /* A graze: across the path, the shadows overlap by no more than the rounding of a's resting place.

@@ -29,6 +29,14 @@ KERNEL lanes outline_scale(const outline_pair *pair, vec2 delta) {
     return add(pair->size, taxicab_length(delta));
 }
 
+KERNEL lanes margins_of(const outline_pair *pair) {
+    return add(pair->a.of->margin, pair->b.of->margin);
+}
+
+KERNEL lanes reach_of_outlines(const outline_pair *pair) {
+    return add(pair->radii, margins_of(pair));
+}
+
 /* Puts each pair in order, and returns the lanes that it swapped. */
 mask OWN(open_outlines)(outline_pair *pair, figure *a, figure *b, pair_class families);
 
@@ -41,6 +49,14 @@ KERNEL size_t take_chunk(outline *own, size_t first) {
     }
     return smaller(own->count - first, CHUNK_CORNERS);
 }
+
+KERNEL vec2 face_normal(outline *own, size_t face) {
+    take_chunk(own, face - face % CHUNK_CORNERS);
+    return own->normals[face % CHUNK_CORNERS];
+}
+
+/* A point's one normal stands for no face. */
+KERNEL mask has_faces(const figure *own) { return less(splat(1), corner_count(own)); }
 
 /* Most pairs have one chunk each. A loop that is compiled for that case alone makes no calls, and
  * keeps its vectors in registers. */
@@ -181,5 +197,12 @@ KERNEL mask is_edge(const figure *own) { return equal(own->rank, splat(EDGE_RANK
 mask OWN(ruled_out_by_edge)(const outline_pair *pair, vec2 delta);
 /* Turns the normals that an edge does not allow, and returns those lanes. */
 mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted);
+
+/* ---- Sliding casts, whose mover is a unless swapped (loops/sliding.c) ---- */
+
+/* As slides_past and break_corner_tie. */
+mask OWN(outline_slides_past)(outline_pair *pair, vec2 delta, vec2 move, mask swapped, vec2 normal);
+lanes OWN(break_outline_tie)(outline_pair *pair, vec2 delta, vec2 move, mask swapped, mask hitting,
+                             touch *first);
 
 #endif

@@ -43,11 +43,10 @@ mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted)
     try_normal(pair, delta, rotate(at_start, own), both(turned, less(at_start.x, splat(1))), &best);
     try_normal(pair, delta, rotate(edge->turns[1], own),
                both(turned, less(edge->turns[1].x, splat(1))), &best);
-    const mask has_faces = both(turned, less(splat(1), pair->b.of->rank));
-    for (size_t face = 0; pair->b.form != ELLIPSE_FORM && face < pair->b.count; face++) {
-        take_chunk(&pair->b, face - face % CHUNK_CORNERS);
-        const vec2 toward_b = vec2_negate(pair->b.normals[face % CHUNK_CORNERS]);
-        try_normal(pair, delta, toward_b, both(has_faces, edge_allows(edge, toward_b)), &best);
+    const mask by_faces = both(turned, has_faces(pair->b.of));
+    for (size_t face = 0; face < pair->b.count; face++) {
+        const vec2 toward_b = vec2_negate(face_normal(&pair->b, face));
+        try_normal(pair, delta, toward_b, both(by_faces, edge_allows(edge, toward_b)), &best);
     }
     *normal = best.normal;
     return turned;

@@ -76,12 +76,8 @@ mask OWN(open_outlines)(outline_pair *pair, figure *a, figure *b, pair_class fam
 
 /* ---- Hits ---- */
 
-KERNEL lanes margins_of(const outline_pair *pair) {
-    return add(pair->a.of->margin, pair->b.of->margin);
-}
-
 KERNEL lanes hit_limit(const outline_pair *pair, vec2 delta) {
-    return with_slack(add(pair->radii, margins_of(pair)), outline_scale(pair, delta));
+    return with_slack(reach_of_outlines(pair), outline_scale(pair, delta));
 }
 
 /* For polygons and tapers. A pair that shares its centre has no order, so it must surely hit. */
@@ -92,8 +88,7 @@ KERNEL mask within_limit(const outline_pair *pair, vec2 delta, lanes distance) {
 
 static mask outlines_hit_at_start(outline_pair *pair, vec2 delta, mask wanted) {
     if (pair->b.form == ELLIPSE_FORM) {
-        return OWN(curves_meet)(pair, delta, vec2_zero(), add(pair->radii, margins_of(pair)),
-                                wanted);
+        return OWN(curves_meet)(pair, delta, vec2_zero(), reach_of_outlines(pair), wanted);
     }
     core_gap gap;
     OWN(separate_polygons)(pair, delta, hit_limit(pair, delta), wanted, &gap);
@@ -102,7 +97,7 @@ static mask outlines_hit_at_start(outline_pair *pair, vec2 delta, mask wanted) {
 
 static mask outlines_hit_on_the_way(outline_pair *pair, vec2 delta, vec2 move, mask wanted) {
     const mask moving = but_not(wanted, vec2_is_zero(move));
-    const lanes reach = add(pair->radii, margins_of(pair));
+    const lanes reach = reach_of_outlines(pair);
     if (!any(moving)) {
         return moving;
     }
@@ -242,26 +237,6 @@ static OUT_OF_LINE void answer_contact(ordered_pair *ordered, question what, ans
     }
 }
 
-/* As slides_past. */
-static OUT_OF_LINE mask outline_slides_past(ordered_pair *ordered, vec2 move, vec2 normal) {
-    outline_pair *const pair = &ordered->outlines;
-    const polar way = to_polar(move);
-    const vec2 left = perpendicular(way.direction), right = vec2_negate(left);
-    const vec2 of_a = {OWN(outline_height)(&pair->a, left), OWN(outline_height)(&pair->a, right)};
-    const vec2 of_b = {OWN(outline_height)(&pair->b, left), OWN(outline_height)(&pair->b, right)};
-    const lanes aside = dot(ordered->delta, left), reach = add(pair->radii, margins_of(pair));
-    const lanes overlap =
-        add(reach, minimum(subtract(add(of_a.x, of_b.y), aside), add(add(of_a.y, of_b.x), aside)));
-    const mask swapped = ordered->swapped;
-    const vec2 heights = vec2_choose(swapped, of_b, of_a);
-    const lanes width = add(times(add(heights.x, heights.y), 0.5f),
-                            add(choose(swapped, pair->b.radius, pair->a.radius), margins_of(pair)));
-    const lanes noise =
-        rounding_at_rest(add(add(outline_scale(pair, ordered->delta), reach), way.length),
-                         vec2_choose(swapped, pair->b.of->position, pair->a.of->position));
-    return recedes_or_grazes(dot(move, normal), way.length, overlap, width, noise);
-}
-
 static OUT_OF_LINE void answer_impact(ordered_pair *ordered, vec2 move, mask at_start,
                                       const inquiry *asked, answers *found) {
     outline_pair *const pair = &ordered->outlines;
@@ -271,8 +246,8 @@ static OUT_OF_LINE void answer_impact(ordered_pair *ordered, vec2 move, mask at_
     outline_contact contact = {zero(), vec2_zero(), {vec2_zero(), vec2_zero()}, no_lanes()};
     lanes time = zero();
     if (any(later)) {
-        time = find_touch(pair, ordered->delta, move, add(pair->radii, margins_of(pair)), later,
-                          wanted_faces, &contact);
+        time = find_touch(pair, ordered->delta, move, reach_of_outlines(pair), later, wanted_faces,
+                          &contact);
         /* Time 0 is kept for pairs that hit before they move. */
         time = only_if(later, maximum(time, splat(LEAST_TIME)));
     }
@@ -292,11 +267,16 @@ static OUT_OF_LINE void answer_impact(ordered_pair *ordered, vec2 move, mask at_
         contact.normal = vec2_choose(at_start, still.normal, contact.normal);
         contact.points = choose_witnesses(at_start, still.points, contact.points);
     }
+    touch first = {time, contact.normal};
+    const lanes delay = OWN(break_outline_tie)(pair, ordered->delta, move, ordered->swapped,
+                                               found->all.present, &first);
     if (sliding) {
-        found->all.present =
-            but_not(found->all.present, outline_slides_past(ordered, move, contact.normal));
+        const mask past =
+            OWN(outline_slides_past)(pair, ordered->delta, move, ordered->swapped, first.normal);
+        found->all.present = but_not(found->all.present, past);
+        found->all.key = minimum(add(time, delay), splat(1));
     }
-    found->all.normal = vec2_negate_if(ordered->swapped, contact.normal);
+    found->all.normal = vec2_negate_if(ordered->swapped, first.normal);
     found->all.point = point_on_second(ordered, contact.points, time);
 }
 
