@@ -1,29 +1,64 @@
 # The examples promise the same bits everywhere, so they round as strictly as the library.
 example_dep = declare_dependency(compile_args: exact_math, dependencies: [volley_dep, libm])
 
-game = static_library(
-  'game',
-  'bullet-hell/game.c',
-  'bullet-hell/recording.c',
+replay = static_library(
+  'replay',
+  'shared/recording.c',
+  'shared/replay.c',
   dependencies: example_dep,
 )
-bullet_hell_replay = executable(
-  'bullet-hell-replay',
-  'bullet-hell/replay.c',
-  link_with: game,
-  dependencies: example_dep,
-)
-
 sdl = dependency('sdl2', required: false, include_type: 'system')
 if sdl.found()
-  bullet_hell = executable(
-    'bullet-hell',
-    'bullet-hell/draw.c',
-    'bullet-hell/window.c',
-    link_with: game,
+  window = static_library(
+    'window',
+    'shared/paint.c',
+    'shared/window.c',
     dependencies: [example_dep, sdl],
   )
 endif
+
+game = static_library('game', 'bullet-hell/game.c', dependencies: example_dep)
+engine = static_library(
+  'engine',
+  'physics-step/collide.c',
+  'physics-step/game.c',
+  'physics-step/level.c',
+  'physics-step/outline.c',
+  'physics-step/solve.c',
+  dependencies: example_dep,
+)
+physics_step = executable(
+  'physics-step',
+  'physics-step/main.c',
+  link_with: engine,
+  dependencies: example_dep,
+)
+
+# Each game has a program that replays it, and with SDL2 one that plays it in a window.
+games = {'bullet-hell': ['bullet-hell', game], 'platformer': ['physics-step', engine]}
+replays = {}
+windows = {}
+foreach name, parts : games
+  replays += {
+    name: executable(
+      name + '-replay',
+      parts[0] / 'replay.c',
+      link_with: [parts[1], replay],
+      dependencies: example_dep,
+    ),
+  }
+  if sdl.found()
+    windows += {
+      name: executable(
+        name,
+        parts[0] / 'draw.c',
+        parts[0] / 'play.c',
+        link_with: [parts[1], window, replay],
+        dependencies: [example_dep, sdl],
+      ),
+    }
+  endif
+endforeach
 
 # Without OpenMP it runs on one thread.
 openmp = dependency('openmp', required: false)
@@ -32,12 +67,4 @@ particles = executable(
   'particles/particles.c',
   c_args: openmp.found() ? [] : ['-Wno-unknown-pragmas'],
   dependencies: [example_dep, openmp],
-)
-
-physics_step = executable(
-  'physics-step',
-  'physics-step/collide.c',
-  'physics-step/main.c',
-  'physics-step/solve.c',
-  dependencies: example_dep,
 )

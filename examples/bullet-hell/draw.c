@@ -1,46 +1,11 @@
 /* Paints the game into pixels. */
 #include "draw.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 
 enum { NIGHT = 0x0b0b1a, SLATE = 0x1a1b33, GREY = 0x8d91b8, WHITE = 0xffffff };
 enum { GOLD = 0xffd43b, RED = 0xff2d55, MINT = 0x63f5b0, PEACH = 0xffd9c2 };
-
-static void fill(picture *out, int left, int top, int width, int height, uint32_t colour) {
-    for (int y = top; y < top + height && y < PICTURE_HEIGHT; y++) {
-        for (int x = left; x < left + width && x < PICTURE_WIDTH; x++) {
-            out->pixels[y][x] = colour;
-        }
-    }
-}
-
-/* part runs from 0, all old, to 256, all colour. */
-static uint32_t mix(uint32_t old, uint32_t colour, uint32_t part) {
-    const uint32_t red_blue = (colour & 0xff00ff) * part + (old & 0xff00ff) * (256 - part);
-    const uint32_t green = (colour & 0xff00) * part + (old & 0xff00) * (256 - part);
-    return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
-}
-
-static void blend(picture *out, int x, int y, uint32_t colour, float opacity) {
-    if (opacity > 0 && x >= 0 && x < FIELD && y >= 0 && y < FIELD) {
-        const uint32_t part = opacity < 1 ? (uint32_t)(opacity * 256) : 256;
-        out->pixels[y][x] = mix(out->pixels[y][x], colour, part);
-    }
-}
-
-/* The edge fades out over blur pixels. */
-static void disc(picture *out, float x, float y, float radius, float blur, uint32_t colour) {
-    const float reach = radius + blur / 2;
-    for (int row = (int)(y - reach + 0.5F); row < (int)(y + reach + 0.5F); row++) {
-        for (int column = (int)(x - reach + 0.5F); column < (int)(x + reach + 0.5F); column++) {
-            const float across = (float)column + 0.5F - x;
-            const float down = (float)row + 0.5F - y;
-            blend(out, column, row, colour, (reach - sqrtf(across * across + down * down)) / blur);
-        }
-    }
-}
 
 /* A pixel's distance from the outline is the ellipse's equation over its gradient. */
 static void ellipse(picture *out, const volley_store *from, size_t i, uint32_t colour) {
@@ -64,42 +29,6 @@ static void ellipse(picture *out, const volley_store *from, size_t i, uint32_t c
             const float slope_v = v * per_b2;
             const float slope = 2 * sqrtf(slope_u * slope_u + slope_v * slope_v + 1e-6F);
             blend(out, column, row, colour, 0.5F + (1 - u * slope_u - v * slope_v) / slope);
-        }
-    }
-}
-
-static void taper(picture *out, float x, float y, float end_x, float end_y, float radius,
-                  float end_radius, uint32_t colour) {
-    const int steps = 1 + (int)hypotf(end_x - x, end_y - y);
-    for (int i = 0; i <= steps; i++) {
-        const float part = (float)i / (float)steps;
-        disc(out, x + (end_x - x) * part, y + (end_y - y) * part,
-             radius + (end_radius - radius) * part, 1, colour);
-    }
-}
-
-static void line(picture *out, float x, float y, float end_x, float end_y, float radius,
-                 uint32_t colour) {
-    taper(out, x, y, end_x, end_y, radius, radius, colour);
-}
-
-/* A glyph is five rows of three dots, an octal digit to a row. */
-static void print(picture *out, int x, int y, int dot, uint32_t colour, const char *text) {
-    static const uint16_t digits[] = {075557, 026227, 071747, 071717, 055711,
-                                      074717, 074757, 071111, 075757, 075717};
-    static const uint16_t letters[] = {025755, 065656, 034443, 065556, 074647, 074644, 034553,
-                                       055755, 072227, 011152, 055655, 044447, 057755, 065555,
-                                       025552, 065644, 025563, 065655, 034216, 072222, 055557,
-                                       055552, 055775, 055255, 055222, 071247};
-    for (; *text != '\0'; text++, x += 4 * dot) {
-        const int code = toupper((unsigned char)*text);
-        const int glyph = isdigit(code)   ? digits[code - '0']
-                          : isupper(code) ? letters[code - 'A']
-                                          : (code == '.') * 2;
-        for (int i = 0; i < 15; i++) {
-            if (glyph >> (14 - i) & 1) {
-                fill(out, x + i % 3 * dot, y + i / 3 * dot, dot, dot, colour);
-            }
         }
     }
 }

@@ -2,11 +2,12 @@
 #ifndef GAME_H
 #define GAME_H
 
+#include "../shared/replay.h"
+
 #include <volley.h>
 
 enum { FIELD = 800, BOSS_X = 400, BOSS_Y = 300, ARMS = 6, FAN = 14, DRONES = 12 };
 enum { LASER_LINKS = 64, GRAZE_MARGIN = 20, MAX_MISSILES = 64 };
-enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_UP = 4, KEY_DOWN = 8, KEY_FIRE = 16, KEY_SLOW = 32 };
 /* A bullet's id is arm * FAN + its place in the arm's fan, or PETAL, plus GRAZED once it is. */
 enum { PETAL = ARMS * FAN, GRAZED = 256 };
 
@@ -35,9 +36,6 @@ void game_collide(game *state);
 void game_move(game *state);
 
 /* One line: the score, and a checksum of everything that moves. */
-typedef struct summary {
-    char text[320];
-} summary;
 summary game_summary(const game *state);
 
 #endif

@@ -1,9 +1,5 @@
-/* Replays a recording without a window, on every backend, and fails if they end differently. */
+/* Replays the game without a window. */
 #include "game.h"
-#include "recording.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static summary replay(const char *path) {
     recording file = recording_open(path, "r");
@@ -19,20 +15,4 @@ static summary replay(const char *path) {
     return end;
 }
 
-int main(int argc, char **argv) {
-    if (argc != 2 || argv[1][0] == '-') {
-        fputs("usage: bullet-hell-replay RECORDING\n", stderr);
-        return 2;
-    }
-    summary first = {{0}};
-    for (size_t i = 0; volley_use_backend(volley_backend_name(i)) == VOLLEY_OK; i++) {
-        const summary end = replay(argv[1]);
-        printf("backend=%s %s\n", volley_backend(), end.text);
-        first = i == 0 ? end : first;
-        if (strcmp(end.text, first.text) != 0) {
-            fputs("the backends disagree\n", stderr);
-            return EXIT_FAILURE;
-        }
-    }
-    return EXIT_SUCCESS;
-}
+int main(int argc, char **argv) { return replay_main("bullet-hell", replay, argc, argv); }

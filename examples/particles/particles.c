@@ -1,6 +1,6 @@
 /* Sand pours through a funnel, on all cores. Any number of threads gives the same bits. */
-#include "../checksum.h"
-#include "../must.h"
+#include "../shared/checksum.h"
+#include "../shared/must.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,6 +13,8 @@
 enum { STEPS = 1500, WIDTH = 160, HEIGHT = 120, MAX_GRAINS = 1 << 14, SPOUTS = 90 };
 /* More parts than cores keeps them all busy. */
 enum { PARTS = 8, WALLS = 6 };
+/* Grains drift slowly, so their order stays good for this many steps. */
+enum { REORDER_STEPS = 16 };
 
 /* One thread's findings. The buffers grow to fit, and are kept from step to step. */
 typedef struct contacts {
@@ -25,6 +27,7 @@ typedef struct world {
     volley_index *grain_index, *wall_index;
     volley_batch walls;
     contacts between_grains[PARTS], against_walls[PARTS];
+    uint32_t order[MAX_GRAINS];
     size_t spawned, drained, leaked, contact_count;
     float deepest;
 } world;
@@ -103,6 +106,14 @@ static void push_apart(world *sand, const contacts *found, bool b_is_grain) {
     sand->contact_count += found->pairs.count;
 }
 
+/* Grains that touch become close in memory, so the loops over pairs miss the cache less. It
+ * renumbers the rows: call it once the step's pairs are used, and before rows come or go. */
+static void keep_in_order(world *sand) {
+    volley_rows order = {sand->order, MAX_GRAINS, 0};
+    MUST(volley_index_order(sand->grain_index, &order));
+    MUST(volley_store_reorder(sand->grains, order.items, order.count));
+}
+
 static void remove_fallen(world *sand) {
     uint64_t inside[VOLLEY_WORDS(MAX_GRAINS)];
     const volley_shape room = volley_aabb(WIDTH / 2.0F, HEIGHT, WIDTH / 2.0F, HEIGHT);
@@ -135,7 +146,20 @@ static void step_world(world *sand, uint32_t step) {
         grains->x[row] += grains->move_x[row];
         grains->y[row] += grains->move_y[row];
     }
+    if (step % REORDER_STEPS == 0) {
+        keep_in_order(sand);
+    }
     remove_fallen(sand);
+}
+
+/* The mean distance from a grain to the one in the next row. */
+static double mean_row_distance(const volley_store *grains) {
+    double sum = 0;
+    for (size_t row = 1; row < grains->count; row++) {
+        sum += (double)hypotf(grains->x[row] - grains->x[row - 1],
+                              grains->y[row] - grains->y[row - 1]);
+    }
+    return sum / (double)(grains->count - 1);
 }
 
 /* Draws by asking the indexes what lies under each character. */
@@ -176,9 +200,9 @@ int main(void) {
     sum = checksum_add(sum, sand.grains->y, count * sizeof(float));
     print_picture(&sand);
     printf("grains=%zu spawned=%zu drained=%zu leaked=%zu contacts=%zu deepest=%.3f "
-           "checksum=%016" PRIx64 "\n",
+           "checksum=%016" PRIx64 " row_distance=%.2f\n",
            count, sand.spawned, sand.drained, sand.leaked, sand.contact_count, (double)sand.deepest,
-           sum);
+           sum, mean_row_distance(sand.grains));
 
     for (size_t part = 0; part < PARTS; part++) {
         free(sand.between_grains[part].pairs.items);

@@ -1,68 +1,73 @@
-/* A small rigid-body engine that keeps its own structs. Metres and seconds, with y up. */
+/* A small rigid-body engine on one batch of instances and one tracker. Tiles and seconds, y up. */
 #ifndef WORLD_H
 #define WORLD_H
 
 #include <volley.h>
 
 #define TIME_STEP (1.0F / 60)
-#define GRAVITY 10.0F
+#define GRAVITY 25.0F
+/* Contacts begin this far from a moving body, so that the solver sees them coming. */
+#define MARGIN 0.1F
+/* Nothing falls further than 0.3 in a step, so a pair that begins deeper did not come from above.
+ */
+#define TOP_SPEED 18.0F
+#define DEEPEST_LANDING (TOP_SPEED * TIME_STEP)
 
 typedef struct vector {
     float x, y;
 } vector;
 
-enum { BALL, CRATE, LOG, KINDS }; /* circles, turned boxes and capsules */
-enum { STATIC = 1, MOVING = 2 };  /* layers */
-enum { MAX_BODIES = 64, MAX_PAIRS = 512 };
+/* The layers. A body has one, which also says what it is. */
+enum { GROUND = 1, PLATFORM = 2, WATER = 4, COIN = 8, BALLOON = 16, CRATE = 32, GUARD = 64 };
+enum { PLAYER = 128, RAY = 256, SENSORS = WATER | COIN, MOVING = CRATE | GUARD | PLAYER };
+enum { MAX_BODIES = 128, MAX_CONTACTS = 256 };
 
 typedef struct body {
-    const char *name;
-    vector centre, velocity;
-    volley_rotation rotation;
-    float spin, inverse_mass, inverse_inertia;
-    vector half; /* a crate's half extents; x is also half of a log's length */
-    float radius;
-    vector tail, tip; /* a log's ends, which follow its centre and rotation */
-    uint32_t layer, mask;
-    uint32_t id; /* never 0; also its group, so that a ray with that group passes through it */
+    volley_shape shape; /* an instance, whose origin is the centre of mass */
+    vector velocity;
+    float spin, inverse_mass, inverse_inertia, friction;
 } body;
 
+typedef struct impulse {
+    float push, friction;
+} impulse;
+
+/* Rows that stay put come first, so a platform or a sensor is always a pair's a. */
 typedef struct contact {
-    uint64_t key; /* the bodies and the feature: the same in the next step while they touch */
-    body *a, *b;
-    vector point, normal;
-    float distance, push, friction; /* the last two are impulses */
+    volley_pair pair;
+    volley_manifold manifold;
+    impulse impulses[2]; /* one for each of the manifold's points */
+    bool began, is_ignored;
 } contact;
 
-typedef struct contact_list {
-    size_t count;
-    contact items[2 * MAX_PAIRS];
-} contact_list;
+/* All that changes. A copy of it is a saved state. */
+typedef struct scene {
+    size_t body_count, contact_count, ended_count, warm_starts;
+    body bodies[MAX_BODIES];
+    contact contacts[MAX_CONTACTS]; /* in the tracker's order */
+    volley_pair ended[MAX_CONTACTS];
+} scene;
 
-/* A batch holds one kind, so each kind has its own array and index. */
 typedef struct world {
-    body bodies[KINDS][MAX_BODIES];
-    size_t counts[KINDS];
-    uint32_t last_id;
-    volley_index *indexes[KINDS];
-    contact_list contacts, previous;
+    volley_atlas *atlas;
+    volley_tracker *tracker;
+    scene now;
 } world;
 
-/* collide.c: all that the engine asks of volley. */
+/* collide.c: all that a step asks of volley. */
 
-/* Rebuilds the indexes and lists the contacts. */
+/* Lists the contacts. A step ends with this, so that a saved scene is one that the tracker saw. */
 void world_collide(world *space);
-/* The first body in shape's path, or NULL, among the bodies as world_collide last saw them. */
-const body *world_cast(const world *space, volley_shape shape, unsigned options,
-                       volley_impact *impact);
-/* Moves a box as far as it can go, sliding along what it meets. */
-void world_slide(const world *space, volley_shape *box, vector move);
+void world_restore(world *space, const scene *saved);
+/* For each of count rays from the centre of owner, the first k bodies among the layers in mask. */
+void world_cast(const world *space, const body *owner, uint32_t mask, size_t count,
+                const vector *rays, size_t k, volley_impact *impacts);
 
 /* solve.c: the dynamics. */
 
-/* Adds a body of the given name, place and size. A density of 0 makes it static. */
-body *world_add(world *space, size_t kind, body outline, float degrees, float density);
+/* Gives self an impulse at a point of the world. */
+void body_kick(body *self, vector point, vector direction, float amount);
 /* Resolves the listed contacts and advances by TIME_STEP. */
-void world_advance(world *space);
+void scene_advance(scene *now);
 
 #endif

@@ -1,15 +1,12 @@
-/* Plays the game in an SDL2 window, and records or replays the keys. */
-#include "draw.h"
-#include "recording.h"
+/* Plays a game in an SDL2 window, and records or replays the keys. */
+#include "window.h"
+#include "must.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define CONTROLS "arrows move, Z or space fires, shift slows, B switches backend, escape quits"
-
-static double seconds(void) {
+double seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
@@ -36,11 +33,11 @@ static bool handle_events(size_t *backend) {
     return true;
 }
 
-static void play(SDL_Renderer *renderer, SDL_Texture *texture, recording *run) {
-    static picture screen;
-    game state = game_create();
+static void play(const program *game, SDL_Renderer *renderer, SDL_Texture *texture,
+                 recording *run) {
+    const size_t area = (size_t)game->width * (size_t)game->height;
+    picture screen = {must_exist(calloc(area, sizeof(uint32_t))), game->width, game->height};
     size_t backend = 0;
-    double collision_seconds = 0;
     for (double due = seconds(); handle_events(&backend);) {
         unsigned keys = held_keys();
         if (run->is_output) {
@@ -48,14 +45,8 @@ static void play(SDL_Renderer *renderer, SDL_Texture *texture, recording *run) {
         } else if (run->file != NULL && !recording_read(run, &keys)) {
             break;
         }
-        game_steer(&state, keys);
-        const double start = seconds();
-        game_collide(&state);
-        collision_seconds += (seconds() - start - collision_seconds) / 30; /* steady to read */
-        game_move(&state);
-
-        draw_game(&screen, &state, collision_seconds * 1e6);
-        SDL_UpdateTexture(texture, NULL, screen.pixels, sizeof *screen.pixels);
+        game->frame(game->state, keys, &screen);
+        SDL_UpdateTexture(texture, NULL, screen.pixels, screen.width * (int)sizeof(uint32_t));
         SDL_RenderClear(renderer);
         SDL_RenderCopy(renderer, texture, NULL, NULL);
         SDL_RenderPresent(renderer);
@@ -64,15 +55,15 @@ static void play(SDL_Renderer *renderer, SDL_Texture *texture, recording *run) {
         due = due + 1.0 / 60 > now ? due + 1.0 / 60 : now;
         SDL_Delay((Uint32)((due - now) * 1000));
     }
-    puts(game_summary(&state).text);
-    game_destroy(&state);
+    free(screen.pixels);
 }
 
-int main(int argc, char **argv) {
+int window_main(const program *game, int argc, char **argv) {
     const bool records = argc == 3 && strcmp(argv[1], "--record") == 0;
     const bool replays = argc == 3 && strcmp(argv[1], "--replay") == 0;
     if (argc > 1 && !records && !replays) {
-        fputs("usage: bullet-hell [--record NEW_FILE | --replay FILE]\n" CONTROLS "\n", stderr);
+        fprintf(stderr, "usage: %s [--record NEW_FILE | --replay FILE]\n%s\n", game->name,
+                game->controls);
         return 2;
     }
     SDL_Window *window = NULL;
@@ -81,26 +72,28 @@ int main(int argc, char **argv) {
     SDL_SetMainReady(); /* SDL_MAIN_HANDLED leaves this call to the program */
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO) == 0 &&
-        SDL_CreateWindowAndRenderer(PICTURE_WIDTH, PICTURE_HEIGHT, SDL_WINDOW_RESIZABLE, &window,
+        SDL_CreateWindowAndRenderer(game->width, game->height, SDL_WINDOW_RESIZABLE, &window,
                                     &renderer) == 0) {
         texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                    PICTURE_WIDTH, PICTURE_HEIGHT);
+                                    game->width, game->height);
     }
     /* With no display, SDL falls back on a window that nobody can see, or close. */
     const bool is_unseen = texture != NULL && !replays &&
                            (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 ||
                             strcmp(SDL_GetCurrentVideoDriver(), "dummy") == 0);
     if (texture == NULL || is_unseen) {
-        fprintf(stderr, "cannot open a window (%s); bullet-hell-replay needs none\n",
-                is_unseen ? "no display" : SDL_GetError());
+        fprintf(stderr, "cannot open a window (%s); %s-replay needs none\n",
+                is_unseen ? "no display" : SDL_GetError(), game->name);
         SDL_Quit();
         return EXIT_FAILURE;
     }
-    SDL_SetWindowTitle(window, "volley: " CONTROLS);
-    SDL_RenderSetLogicalSize(renderer, PICTURE_WIDTH, PICTURE_HEIGHT);
+    char title[160];
+    snprintf(title, sizeof title, "volley: %s", game->controls);
+    SDL_SetWindowTitle(window, title);
+    SDL_RenderSetLogicalSize(renderer, game->width, game->height);
 
     recording run = argc > 1 ? recording_open(argv[2], records ? "wx" : "r") : (recording){0};
-    play(renderer, texture, &run);
+    play(game, renderer, texture, &run);
     if (run.file != NULL) {
         recording_close(&run);
     }

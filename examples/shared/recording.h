@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_UP = 4, KEY_DOWN = 8, KEY_FIRE = 16, KEY_SLOW = 32 };
+
 typedef struct recording {
     FILE *file;
     const char *path;

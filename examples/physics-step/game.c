@@ -1,0 +1,176 @@
+/* The platformer's rules: running and jumping, sensors, the guard's sight and the shot. */
+#include "game.h"
+#include "../shared/checksum.h"
+#include "../shared/must.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define RUN_SPEED 6.0F
+#define RUN_GAIN 1.0F /* speed gained in a frame */
+#define JUMP_SPEED 13.5F
+#define SIGHT_RANGE 18.0F
+#define SHOT_IMPULSE 9.0F
+enum { MAX_PIERCED = 8 };
+
+game *game_create(void) {
+    game *state = must_exist(calloc(1, sizeof *state));
+    state->space.atlas = must_exist(volley_atlas_create(NULL));
+    state->space.tracker = must_exist(volley_tracker_create(VOLLEY_WITH_MANIFOLDS, NULL));
+    state->play = (progress){.facing = 1, .checksum = CHECKSUM_START};
+    level_build(&state->space);
+    world_collide(&state->space);
+    return state;
+}
+
+void game_destroy(game *state) {
+    volley_tracker_destroy(state->space.tracker);
+    volley_atlas_destroy(state->space.atlas);
+    free(state);
+}
+
+/* Acts on the pairs that began and ended in the last step. */
+static void handle_events(scene *now, score *total) {
+    for (size_t i = 0; i < now->contact_count; i++) {
+        const contact *touch = &now->contacts[i];
+        volley_shape *met = &now->bodies[touch->pair.a].shape;
+        if (touch->began) {
+            total->dives += met->layer == WATER;
+            total->jumps_through += met->layer == PLATFORM && touch->is_ignored;
+            if (met->layer == COIN) {
+                total->coins++;
+                met->layer = 0;
+            }
+        }
+    }
+    for (size_t i = 0; i < now->ended_count; i++) {
+        total->surfacings += now->bodies[now->ended[i].a].shape.layer == WATER;
+    }
+}
+
+/* The contact that bears the player, or NULL. On two, the one that is further along its way. */
+static contact *footing(scene *now, float way) {
+    contact *best = NULL;
+    for (contact *touch = now->contacts; touch < now->contacts + now->contact_count; touch++) {
+        const volley_manifold *manifold = &touch->manifold;
+        if (touch->pair.b == player_row(now) && !touch->is_ignored && manifold->normal_y > 0.6F &&
+            manifold->points[0].distance < MARGIN / 4 &&
+            (best == NULL || way * (manifold->points[0].x - best->manifold.points[0].x) > 0)) {
+            best = touch;
+        }
+    }
+    return best;
+}
+
+static void steer(scene *now, progress *play, unsigned keys) {
+    vector *velocity = &now->bodies[player_row(now)].velocity;
+    const float way = (float)((keys & KEY_RIGHT) != 0) - (float)((keys & KEY_LEFT) != 0);
+    const bool is_wading = play->score.dives > play->score.surfacings;
+    play->facing = way != 0 ? way : play->facing;
+
+    contact *ground = footing(now, way);
+    const vector along = ground != NULL
+                             ? (vector){ground->manifold.normal_y, -ground->manifold.normal_x}
+                             : (vector){1, 0};
+    const float speed = velocity->x * along.x + velocity->y * along.y;
+    const float wanted = way * RUN_SPEED * (is_wading ? 0.5F : 1);
+    /* The second term cancels gravity's pull down a slope. */
+    const float gain =
+        fmaxf(-RUN_GAIN, fminf(wanted - speed, RUN_GAIN)) + GRAVITY * TIME_STEP * along.y;
+    velocity->x += gain * along.x;
+    velocity->y += gain * along.y;
+    if (ground != NULL) {
+        const bool is_platform = now->bodies[ground->pair.a].shape.layer == PLATFORM;
+        play->score.slope_frames += fabsf(along.y) > 0.7F;
+        play->score.platform_frames += is_platform;
+        ground->is_ignored = is_platform && keys & KEY_DOWN;
+        velocity->y = keys & KEY_UP ? JUMP_SPEED : velocity->y;
+    }
+}
+
+/* The guard sweeps a fan of rays up and down. */
+static void look(const world *space, progress *play) {
+    const body *guard = &space->now.bodies[guard_row(&space->now)];
+    const float lowest = 170 + 10 * volley_degrees((float)(play->frame % 360)).sin;
+    vector rays[SIGHT_RAYS];
+    volley_impact seen[SIGHT_RAYS];
+    for (size_t i = 0; i < SIGHT_RAYS; i++) {
+        const volley_rotation way = volley_degrees(lowest + (float)i);
+        rays[i] = (vector){SIGHT_RANGE * way.cos, SIGHT_RANGE * way.sin};
+    }
+    world_cast(space, guard, GROUND | MOVING, SIGHT_RAYS, rays, 1, seen);
+    play->is_seen = false;
+    for (size_t i = 0; i < SIGHT_RAYS; i++) {
+        const float time = fminf(seen[i].time, 1);
+        play->sight_ends[i] =
+            (vector){guard->shape.x + time * rays[i].x, guard->shape.y + time * rays[i].y};
+        play->is_seen |= seen[i].row == player_row(&space->now);
+    }
+    play->score.seen_frames += play->is_seen;
+}
+
+/* The shot pops balloons and kicks crates, in order, until the ground stops it. */
+static void shoot(world *space, progress *play) {
+    const body *player = &space->now.bodies[player_row(&space->now)];
+    const vector reach = {play->facing * MAP_WIDTH, 0};
+    volley_impact hits[MAX_PIERCED];
+    world_cast(space, player, GROUND | BALLOON | CRATE, 1, &reach, MAX_PIERCED, hits);
+    play->reload = RELOAD_FRAMES;
+    play->shot_start = play->shot_end = (vector){player->shape.x, player->shape.y};
+    for (uint32_t i = 0; i < MAX_PIERCED && hits[i].row != VOLLEY_NO_ROW; i++) {
+        body *target = &space->now.bodies[hits[i].row];
+        play->shot_end = (vector){hits[i].x, hits[i].y};
+        if (target->shape.layer == GROUND) {
+            break;
+        }
+        body_kick(target, play->shot_end, (vector){play->facing, 0}, SHOT_IMPULSE);
+        if (target->shape.layer == BALLOON) {
+            play->score.popped++;
+            target->shape.layer = 0;
+        }
+        play->score.most_pierced += i == play->score.most_pierced;
+    }
+}
+
+static void add_to_checksum(const scene *now, progress *play) {
+    for (const body *each = now->bodies; each < now->bodies + now->body_count; each++) {
+        /* The atlas is at another address in each run. */
+        play->checksum = checksum_add(play->checksum, &each->shape, offsetof(volley_shape, atlas));
+    }
+    play->checksum = checksum_add(play->checksum, play->sight_ends, sizeof play->sight_ends);
+    play->checksum = checksum_add(play->checksum, &play->score, sizeof play->score);
+}
+
+void game_step(game *state, unsigned keys) {
+    world *space = &state->space;
+    progress *play = &state->play;
+    handle_events(&space->now, &play->score);
+    steer(&space->now, play, keys);
+    if (play->reload > 0) {
+        play->reload--;
+    } else if (keys & KEY_FIRE) {
+        shoot(space, play);
+    }
+    scene_advance(&space->now);
+    world_collide(space);
+    look(space, play);
+    add_to_checksum(&space->now, play);
+    play->frame++;
+}
+
+summary game_summary(const game *state) {
+    const scene *now = &state->space.now;
+    const volley_shape *player = &now->bodies[player_row(now)].shape;
+    const volley_shape *roof = &now->bodies[guard_row(now) - 1].shape;
+    const score total = state->play.score;
+    summary line;
+    snprintf(line.text, sizeof line.text,
+             "frames=%u x=%.3f y=%.3f roof_x=%.3f roof_y=%.3f coins=%u dives=%u surfacings=%u "
+             "popped=%u most_pierced=%u jumps_through=%u slope_frames=%u platform_frames=%u "
+             "seen_frames=%u warm_starts=%zu checksum=%016" PRIx64,
+             state->play.frame, (double)player->x, (double)player->y, (double)roof->x,
+             (double)roof->y, total.coins, total.dives, total.surfacings, total.popped,
+             total.most_pierced, total.jumps_through, total.slope_frames, total.platform_frames,
+             total.seen_frames, now->warm_starts, state->play.checksum);
+    return line;
+}

@@ -1,0 +1,23 @@
+/* Plays the platformer in a window. */
+#include "../shared/window.h"
+#include "draw.h"
+
+#include <stdlib.h>
+
+#define CONTROLS "left and right run, up jumps, down drops, Z or space fires, escape quits"
+
+static void frame(void *state, unsigned keys, picture *out) {
+    game_step(state, keys);
+    draw_game(out, state);
+}
+
+int main(int argc, char **argv) {
+    game *state = game_create();
+    const program self = {"platformer", CONTROLS, PICTURE_WIDTH, PICTURE_HEIGHT, frame, state};
+    const int status = window_main(&self, argc, argv);
+    if (status == EXIT_SUCCESS) {
+        puts(game_summary(state).text);
+    }
+    game_destroy(state);
+    return status;
+}
