@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { NARROW_BATCH = 256 };
+enum { NARROW_BATCH = 256, LEAST_MEAN_RUN = 8 };
 
 /* This share of a distance covers its own rounding. */
 #define TRUSTED_DISTANCE (1 - 0x1p-10f)
@@ -44,7 +44,8 @@ KERNEL uint32_t is_hit(const float *gap) { return read_item(gap) >> 31; }
 typedef struct awake_pairs {
     size_t count, miss_count;
     volley_pair pairs[NARROW_BATCH];
-    uint32_t numbers[NARROW_BATCH], misses[NARROW_BATCH];
+    uint32_t numbers[NARROW_BATCH];
+    uint32_t misses[NARROW_BATCH]; /* their places among the pairs */
     float distances[NARROW_BATCH]; /* of the misses */
 } awake_pairs;
 
@@ -74,7 +75,7 @@ KERNEL void list_misses(awake_pairs *awake, const uint32_t *margins, const volle
         const volley_pair pair = awake->pairs[i];
         const float distance = found != NULL ? found[i].points[0].distance : apart[i].distance;
         const float margin = margins != NULL ? load(margins + pair.a) + load(margins + pair.b) : 0;
-        awake->misses[count] = awake->numbers[i];
+        awake->misses[count] = (uint32_t)i;
         awake->distances[count] = distance;
         count += (size_t)(distance > margin) | (size_t)(found != NULL && found[i].count == 0);
     }
@@ -97,10 +98,10 @@ static NO_NULLS void measure_manifolds(const narrow_phase *own, awake_pairs *awa
 static void set_gaps(const narrow_phase *own, const awake_pairs *awake) {
     const float *const allowance = own->states->allowance;
     for (size_t i = 0; i < awake->miss_count; i++) {
-        const volley_pair pair = own->candidates[awake->misses[i]];
+        const volley_pair pair = awake->pairs[awake->misses[i]];
         const float distance = awake->distances[i] < INFINITY ? awake->distances[i] : 0;
         const float gap = distance * TRUSTED_DISTANCE - (allowance[pair.a] + allowance[pair.b]);
-        own->gaps[awake->misses[i]] = maximum(gap, LEAST_GAP);
+        own->gaps[awake->numbers[awake->misses[i]]] = maximum(gap, LEAST_GAP);
     }
 }
 
@@ -108,7 +109,7 @@ static void set_gaps(const narrow_phase *own, const awake_pairs *awake) {
 static void sweep_near_misses(const narrow_phase *own, awake_pairs *awake) {
     size_t count = 0;
     for (size_t i = 0; i < awake->miss_count; i++) {
-        const uint32_t number = awake->misses[i];
+        const uint32_t number = awake->numbers[awake->misses[i]];
         awake->numbers[count] = number;
         awake->pairs[count] = own->candidates[number];
         count += own->gaps[number] == LEAST_GAP;
@@ -121,6 +122,16 @@ static void sweep_near_misses(const narrow_phase *own, awake_pairs *awake) {
             next++;
         }
     }
+}
+
+/* The two may be one. Compilers copy a struct of this size in twice as many pieces. */
+KERNEL void move_manifold(volley_manifold *to, const volley_manifold *from) {
+    enum { LAST = sizeof *to - sizeof(four_items) };
+    four_items start[2], end;
+    memcpy(start, from, sizeof start);
+    memcpy(&end, (const char *)from + LAST, sizeof end);
+    memcpy(to, start, sizeof start);
+    memcpy((char *)to + LAST, &end, sizeof end);
 }
 
 /* Writes the hits from place on, and returns where they end. Their manifolds are those found, which
@@ -137,8 +148,7 @@ KERNEL size_t place_hits(const narrow_phase *own, const uint32_t *listed, size_t
         const uint32_t number = listed[i] & ~RESTING;
         pairs[place] = candidates[number];
         if (found != NULL && number == listed[i]) {
-            const volley_manifold next = *found++;
-            placed[place] = next;
+            move_manifold(&placed[place], found++);
         } else if (found != NULL) {
             old = old != SIZE_MAX ? old : volley_old_place(own->hits, pairs[place]);
             while (pair_key(old_pairs[old]) < pair_key(pairs[place])) {
@@ -147,6 +157,20 @@ KERNEL size_t place_hits(const narrow_phase *own, const uint32_t *listed, size_t
             placed[place] = old_manifolds[old];
         }
         place += is_hit(&gaps[number]);
+    }
+    return place;
+}
+
+/* The same where all are awake and few miss, a run of hits at a time. */
+static size_t place_runs(const narrow_phase *own, const awake_pairs *awake, size_t place) {
+    const size_t size = own->hits->item_size;
+    unsigned char *const items = own->hits->items;
+    for (size_t i = 0, first = 0; i <= awake->miss_count; i++) {
+        const size_t end = i < awake->miss_count ? awake->misses[i] : awake->count;
+        memcpy(own->pairs_out + place, awake->pairs + first, (end - first) * sizeof(volley_pair));
+        memmove(items + place * size, items + (place + i) * size, i > 0 ? (end - first) * size : 0);
+        place += end - first;
+        first = end + 1;
     }
     return place;
 }
@@ -164,6 +188,8 @@ static size_t test_awake(const narrow_phase *own, uint32_t *listed, size_t count
     set_gaps(own, &awake);
     if (own->moving != NULL) {
         sweep_near_misses(own, &awake);
+    } else if (awake.count == count && awake.miss_count <= count / LEAST_MEAN_RUN) {
+        return place_runs(own, &awake, place);
     }
     return found != NULL ? place_hits(own, listed, count, place, found)
                          : place_hits(own, listed, count, place, NULL);
