@@ -162,7 +162,7 @@ void ordered_particles_scene(trial *self) {
     size_t *rows = arena_array(&self->memory, 1, sizeof *rows);
     *rows = trial_rows(self, 1000000);
     self->frames = FRAMES_PER_REORDER;
-    self->patience = INFINITY;
+    self->patience = HUGE_VAL;
     const char *name =
         arena_text(&self->memory, "%s particles", arena_number(&self->memory, *rows));
     workload *work = add_workload(self, (workload){.name = name,

@@ -37,7 +37,7 @@ static void report_rivals(trial *self, const char *measure, const char *rival, b
 }
 
 static void run_tracked(trial *self) {
-    self->patience = INFINITY; /* a mean needs every step */
+    self->patience = HUGE_VAL; /* a mean needs every step */
     run_trial(self);
     report_mean_times(self);
     report_rivals(self, "speed-up over the stateless calls and a sort", STATELESS, true);

@@ -32,7 +32,7 @@ static float median_size(float *sizes, size_t count) {
 axis_weights volley_weigh_axes(const batch_view *sample, const record *records, size_t count,
                                box extent, size_t row_count) {
     const size_t weighed = row_count >= LEAST_WEIGHED_ROWS ? smaller(count, WEIGHED_SAMPLES) : 0;
-    float widths[WEIGHED_SAMPLES], heights[WEIGHED_SAMPLES];
+    float widths[WEIGHED_SAMPLES] = {0}, heights[WEIGHED_SAMPLES] = {0};
     size_t wide = 0, tall = 0;
     for (size_t i = 0; i < weighed && i - (wide > tall ? wide : tall) <= weighed / 4; i++) {
         const bodies body = load_bodies(at_row(sample, records[i].row, 0), sample->kind, true);

@@ -59,7 +59,7 @@ static void list_awake(const narrow_phase *own, uint32_t *listed, size_t count,
         const uint32_t number = listed[i], resting = is_hit(&gaps[number]);
         awake->numbers[awake_count] = number;
         awake->pairs[awake_count] = candidates[number];
-        awake_count += 1 - resting;
+        awake_count += resting == 0;
         listed[i] = number | resting * RESTING;
         gaps[number] = GAP_OF_HIT;
     }
@@ -77,7 +77,9 @@ KERNEL void list_misses(awake_pairs *awake, const uint32_t *margins, const volle
         const float margin = margins != NULL ? load(margins + pair.a) + load(margins + pair.b) : 0;
         awake->misses[count] = (uint32_t)i;
         awake->distances[count] = distance;
-        count += (size_t)(distance > margin) | (size_t)(found != NULL && found[i].count == 0);
+        const size_t missing =
+            (size_t)(distance > margin) | (size_t)(found != NULL && found[i].count == 0);
+        count += missing != 0;
     }
     awake->miss_count = count;
 }

@@ -220,6 +220,24 @@ static volley_shape *unlucky_row(story *own) {
     return &own->shapes[place == 0 ? own->count - 1 : scramble(place) % own->count];
 }
 
+static void change_geometries(story *own) {
+    if (!one_in(&own->random, 4)) {
+        (void)volley_atlas_remove(own->atlas, (uint32_t)below(&own->random, STORY_GEOMETRIES));
+    }
+    if (!one_in(&own->random, 4)) {
+        add_geometry(own);
+    }
+}
+
+static void add_rows(story *own, size_t some) {
+    /* Some come back just as they left. */
+    for (size_t i = 0; i < some && own->count < capacity_of(own); i++, own->count++) {
+        if (own->shapes[own->count].kind != own->kind || one_in(&own->random, 2)) {
+            own->shapes[own->count] = new_row(own);
+        }
+    }
+}
+
 void befall(story *own, event what) {
     const size_t some = 1 + below(&own->random, one_in(&own->random, 4) ? own->usual_count : 3);
     if (what >= TELEPORTS && what <= NEW_FILTERS) {
@@ -227,19 +245,9 @@ void befall(story *own, event what) {
             befall_row(own, what, unlucky_row(own));
         }
     } else if (what == NEW_GEOMETRIES) {
-        if (!one_in(&own->random, 4)) {
-            (void)volley_atlas_remove(own->atlas, (uint32_t)below(&own->random, STORY_GEOMETRIES));
-        }
-        if (!one_in(&own->random, 4)) {
-            add_geometry(own);
-        }
+        change_geometries(own);
     } else if (what == MORE_ROWS) {
-        /* Some come back just as they left. */
-        for (size_t i = 0; i < some && own->count < capacity_of(own); i++, own->count++) {
-            if (own->shapes[own->count].kind != own->kind || one_in(&own->random, 2)) {
-                own->shapes[own->count] = new_row(own);
-            }
-        }
+        add_rows(own, some);
     } else if (what == FEWER_ROWS && some < own->count) {
         own->count -= some;
     } else if (what == ROW_REMOVED && own->count > 0) {
