@@ -30,7 +30,8 @@ static void try_normal(outline_pair *pair, vec2 delta, vec2 normal, mask allowed
     }
 }
 
-/* The one that separates best is the edge's own, an end of the range, or a face of b within it. */
+/* The one that separates best is the edge's own, an end of the range, or a face of b within it. On
+ * a curve, it may lie uphill from those. */
 mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted) {
     const figure *const edge = pair->a.of;
     const mask turned = but_not(both(wanted, is_edge(edge)), edge_allows(edge, *normal));
@@ -47,6 +48,10 @@ mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted)
     for (size_t face = 0; face < pair->b.count; face++) {
         const vec2 toward_b = vec2_negate(face_normal(&pair->b, face));
         try_normal(pair, delta, toward_b, both(by_faces, edge_allows(edge, toward_b)), &best);
+    }
+    if (pair->b.form != POLYGON_FORM) {
+        const vec2 top = OWN(climb)(pair, delta, best.normal).normal;
+        try_normal(pair, delta, top, both(turned, edge_allows(edge, top)), &best);
     }
     *normal = best.normal;
     return turned;
