@@ -129,10 +129,33 @@ static family_source families_of_rows(const batch_view *batch, size_t first) {
                : (family_source){set, batch->atlas, numbers.data + first * sizeof(uint32_t)};
 }
 
+KERNEL const atlas_entry *entry_at(const family_source *from, size_t number) {
+    return entry_of(from->atlas, read_item(from->geometries + number * sizeof(uint32_t)));
+}
+
 KERNEL family family_at(const family_source *from, size_t number) {
-    return from->atlas == NULL
-               ? (family)lowest_bit(from->set)
-               : family_in(from->atlas, read_item(from->geometries + number * sizeof(uint32_t)));
+    return (family)(from->atlas == NULL ? lowest_bit(from->set)
+                                        : entry_at(from, number)->middle.family);
+}
+
+/* An atlas of more entries than this does not stay in the nearer caches. */
+enum { CACHED_ENTRIES = 1024 };
+
+/* Asks for the entries of the vector after the next, and for the corners of the next, whose entries
+ * have come by now. */
+KERNEL void prefetch_ahead(const family_source *from, size_t first, size_t count) {
+    if (from->atlas == NULL || from->atlas->count <= CACHED_ENTRIES) {
+        return;
+    }
+    const size_t next = first + LANES, after = next + LANES;
+    for (size_t i = first == 0 ? 0 : after; i < smaller(after + LANES, count); i++) {
+        PREFETCH(entry_at(from, i));
+        PREFETCH(&entry_at(from, i)->corners);
+    }
+    for (size_t i = next; i < smaller(after, count); i++) {
+        PREFETCH(entry_at(from, i)->corners);
+        PREFETCH(entry_at(from, i)->corners + CHUNK_CORNERS / 2);
+    }
 }
 
 /* Sorting costs more than it saves when every pair goes to the routines for polygons, none is
@@ -248,6 +271,8 @@ void OWN(answer_figures)(const pairing *pairs, inquiry asked, answer_taker *take
         const cursor in_a = first_of_pair(pairs, first);
         const cursor in_b = at_row(pairs->b, pairs->b_first + first, 0);
         const answered_pairs which = {NULL, first, smaller(LANES, pairs->count - first)};
+        prefetch_ahead(&from[0], first, pairs->count);
+        prefetch_ahead(&from[1], first, pairs->count);
         answer_vector(&work, &in_a, &in_b, families, &which);
     }
 }
