@@ -32,58 +32,61 @@
 
 /* X(property, generator, cases) for each run of a property. */
 #define EACH_RUN(X)                                                                                \
-    X(oracle_finds_the_shortest_way_out, moving_pair, 5000)                                        \
-    X(hits_match_exact_geometry, still_pair, 150000)                                               \
-    X(hits_match_exact_geometry, padded_pair, 100000)                                              \
-    X(hits_match_exact_geometry, moving_pair, 150000)                                              \
-    X(hits_match_exact_geometry, any_pair, 50000)                                                  \
-    X(operands_can_be_swapped, any_pair, 150000)                                                   \
-    X(equal_motion_is_no_motion, any_pair, 50000)                                                  \
-    X(whole_number_touching_is_a_hit, whole_pair, 60000)                                           \
-    X(separations_are_the_shortest_way_out, any_pair, 100000)                                      \
-    X(manifolds_lie_between_the_surfaces, any_pair, 100000)                                        \
-    X(faces_keep_two_points_and_their_features, resting_pair, 10000)                               \
-    X(impacts_are_the_first_touch, moving_pair, 80000)                                             \
-    X(impacts_are_the_first_touch, any_pair, 20000)                                                \
-    X(impacts_are_the_first_touch, whole_pair, 10000)                                              \
-    X(skipping_passes_over_only_what_recedes, moving_pair, 50000)                                  \
-    X(skipping_passes_over_only_what_recedes, whole_pair, 20000)                                   \
-    X(neighbors_lie_on_the_surface, any_pair, 50000)                                               \
-    X(scans_equal_single_tests, short_scan, 3000)                                                  \
-    X(scans_equal_single_tests, long_scan, 80)                                                     \
-    X(scans_equal_single_tests, prefiltered_scan, 1500)                                            \
-    X(scans_equal_single_tests, framed_scan, 3000)                                                 \
-    X(rowwise_equals_single_tests, row_by_row, 2500)                                               \
-    X(listed_pairs_equal_single_tests, row_by_row, 1000)                                           \
-    X(all_pairs_equal_single_tests, short_scan, 100)                                               \
-    X(all_pairs_equal_single_tests, few_of_a_kind, 1000)                                           \
-    X(all_pairs_equal_single_tests, lopsided_scan, 60)                                             \
-    X(rows_read_back_as_they_were_laid_out, short_scan, 300)                                       \
-    X(check_names_the_first_invalid_row, short_scan, 1000)                                         \
-    X(listed_contacts_equal_single_ones, row_by_row, 1200)                                         \
-    X(casts_find_the_earliest_row, short_scan, 800)                                                \
-    X(casts_find_the_earliest_row, long_scan, 4)                                                   \
-    X(nearest_finds_the_closest_row, short_scan, 800)                                              \
-    X(nearest_finds_the_closest_row, long_scan, 4)                                                 \
-    X(index_queries_equal_scans, any_pair, 10000)                                                  \
-    X(index_queries_equal_scans, short_scan, 400)                                                  \
-    X(index_queries_equal_scans, small_crowd, 200)                                                 \
-    X(index_queries_equal_scans, large_crowd, 6)                                                   \
-    X(many_queries_equal_scans, any_pair, 5000)                                                    \
-    X(many_queries_equal_scans, whole_pair, 2000)                                                  \
-    X(many_queries_equal_scans, short_scan, 400)                                                   \
-    X(many_queries_equal_scans, crowd_of_circles, 500)                                             \
-    X(many_queries_equal_scans, small_crowd, 300)                                                  \
-    X(many_queries_equal_scans, large_crowd, 6)                                                    \
-    X(index_pairs_equal_scans, any_pair, 5000)                                                     \
-    X(index_pairs_equal_scans, small_crowd, 200)                                                   \
-    X(index_pairs_equal_scans, large_crowd, 4)
+    X(oracle_finds_the_shortest_way_out, moving_pair, 7500)                                        \
+    X(hits_match_exact_geometry, still_pair, 225000)                                               \
+    X(hits_match_exact_geometry, padded_pair, 150000)                                              \
+    X(hits_match_exact_geometry, moving_pair, 225000)                                              \
+    X(hits_match_exact_geometry, any_pair, 75000)                                                  \
+    X(operands_can_be_swapped, any_pair, 225000)                                                   \
+    X(equal_motion_is_no_motion, any_pair, 75000)                                                  \
+    X(whole_number_touching_is_a_hit, whole_pair, 90000)                                           \
+    X(separations_are_the_shortest_way_out, any_pair, 150000)                                      \
+    X(manifolds_lie_between_the_surfaces, any_pair, 150000)                                        \
+    X(faces_keep_two_points_and_their_features, resting_pair, 15000)                               \
+    X(impacts_are_the_first_touch, moving_pair, 120000)                                            \
+    X(impacts_are_the_first_touch, any_pair, 30000)                                                \
+    X(impacts_are_the_first_touch, whole_pair, 15000)                                              \
+    X(skipping_passes_over_only_what_recedes, moving_pair, 75000)                                  \
+    X(skipping_passes_over_only_what_recedes, whole_pair, 30000)                                   \
+    X(neighbors_lie_on_the_surface, any_pair, 75000)                                               \
+    X(scans_equal_single_tests, short_scan, 4500)                                                  \
+    X(scans_equal_single_tests, long_scan, 120)                                                    \
+    X(scans_equal_single_tests, prefiltered_scan, 2250)                                            \
+    X(scans_equal_single_tests, framed_scan, 4500)                                                 \
+    X(rowwise_equals_single_tests, row_by_row, 3750)                                               \
+    X(listed_pairs_equal_single_tests, row_by_row, 1500)                                           \
+    X(all_pairs_equal_single_tests, short_scan, 150)                                               \
+    X(all_pairs_equal_single_tests, few_of_a_kind, 1500)                                           \
+    X(all_pairs_equal_single_tests, lopsided_scan, 90)                                             \
+    X(rows_read_back_as_they_were_laid_out, short_scan, 450)                                       \
+    X(check_names_the_first_invalid_row, short_scan, 1500)                                         \
+    X(listed_contacts_equal_single_ones, row_by_row, 1800)                                         \
+    X(casts_find_the_earliest_row, short_scan, 1200)                                               \
+    X(casts_find_the_earliest_row, long_scan, 6)                                                   \
+    X(nearest_finds_the_closest_row, short_scan, 1200)                                             \
+    X(nearest_finds_the_closest_row, long_scan, 6)                                                 \
+    X(index_queries_equal_scans, any_pair, 15000)                                                  \
+    X(index_queries_equal_scans, short_scan, 600)                                                  \
+    X(index_queries_equal_scans, small_crowd, 300)                                                 \
+    X(index_queries_equal_scans, large_crowd, 9)                                                   \
+    X(many_queries_equal_scans, any_pair, 7500)                                                    \
+    X(many_queries_equal_scans, whole_pair, 3000)                                                  \
+    X(many_queries_equal_scans, short_scan, 600)                                                   \
+    X(many_queries_equal_scans, crowd_of_circles, 750)                                             \
+    X(many_queries_equal_scans, small_crowd, 450)                                                  \
+    X(many_queries_equal_scans, large_crowd, 9)                                                    \
+    X(index_pairs_equal_scans, any_pair, 7500)                                                     \
+    X(index_pairs_equal_scans, small_crowd, 300)                                                   \
+    X(index_pairs_equal_scans, large_crowd, 6)
 
 /* X(check) for each check that brings its own input, and is quick even under emulation. */
 #define EACH_QUICK_EXAMPLE(X)                                                                      \
     X(hard_overlaps_have_their_known_answers)                                                      \
     X(hard_contacts_have_their_known_answers)                                                      \
     X(hard_casts_have_their_known_answers)                                                         \
+    X(oracle_gives_the_known_answers_for_curves_and_polygons)                                      \
+    X(curves_and_polygons_have_their_known_answers)                                                \
+    X(hard_hulls_have_their_known_corners)                                                         \
     X(float_traps_are_avoided)                                                                     \
     X(past_failures_stay_mended)                                                                   \
     X(a_rocking_corner_keeps_its_feature)                                                          \
@@ -102,10 +105,19 @@
 
 #define EACH_SLOW_EXAMPLE(X)                                                                       \
     X(no_direction_beats_the_oracle)                                                               \
+    X(known_answers_hold_when_turned_and_as_instances)                                             \
+    X(outlines_are_taken_only_if_convex)                                                           \
+    X(hulls_hold_all_their_points)                                                                 \
+    X(polygons_meet_corners_as_boxes_do)                                                           \
+    X(bodies_keep_their_speed_over_flat_edges)                                                     \
+    X(boxes_cross_a_chain_of_hills)                                                                \
+    X(no_ray_leaks_through_a_joint)                                                                \
+    X(balls_stay_in_a_closed_room)                                                                 \
     X(every_count_and_layout_scans_alike)                                                          \
     X(awkward_scenes_give_the_right_pairs)                                                         \
     X(a_run_listed_twice_pairs_each_point_with_its_twin)                                           \
     X(a_pyramid_of_boxes_stands)                                                                   \
+    X(a_pyramid_of_mixed_polygons_stands)                                                          \
     X(golden_scene_matches_the_oracle)
 
 #define DECLARE_PROPERTY(check) property check;

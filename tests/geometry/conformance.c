@@ -29,7 +29,7 @@ static const char usage[] =
     "With no mode, runs a fiftieth of each property's cases, and the quick examples.\n"
     "  --expect-backend NAME  first, fail unless NAME is the backend chosen by default\n"
     "  --golden               only compare the golden hash with the recorded one\n"
-    "  --record               check the golden scene against the oracle, then print its hash\n"
+    "  --record               check the golden scene against the oracle, then print its hashes\n"
     "  --list                 name the checks\n"
     "  CHECK                  run that check at full size\n"
     "VOLLEY_SEED replays a failure, and VOLLEY_CASES multiplies the number of cases.\n";
@@ -67,9 +67,13 @@ static int run_checks(const char *name) {
 }
 
 static bool print_audited_hash(void) {
-    uint64_t hash = 0;
-    STEP(golden_scene_matches_the_oracle() && angles_match_libm() && compute_golden_hash(&hash));
-    printf("#define GOLDEN_HASH 0x%016" PRIx64 "U\n", hash);
+    static const char *const names[GOLDEN_PARTS] = {"GOLDEN_HASH", "GOLDEN_HASH_OF_OTHER_SHAPES"};
+    STEP(golden_scene_matches_the_oracle() && angles_match_libm());
+    for (golden_part part = ROUNDED_BOXES; part < GOLDEN_PARTS; part++) {
+        uint64_t hash = 0;
+        STEP(compute_golden_hash(part, &hash));
+        printf("#define %s 0x%016" PRIx64 "U\n", names[part], hash);
+    }
     return true;
 }
 

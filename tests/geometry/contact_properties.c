@@ -1,27 +1,48 @@
 /* The separation, manifold and neighbor of one pair, against the oracle. */
 #include "checks.h"
+#include "edges.h"
 #include "fields.h"
+#include "geometries.h"
 #include "single.h"
 #include "witness.h"
 
 static double contact_tolerance(const volley_shape *a, const volley_shape *b) {
-    return oracle_tolerance(a, b, oracle_gap_at(a, b, 0));
+    return oracle_distance_tolerance(a, b, oracle_gap_at(a, b, 0));
 }
 
-bool separations_are_the_shortest_way_out(const trial *input) {
-    TAKE_PAIR(input);
-    const volley_separation found = separation_of(a, b);
-    if (!oracle_both_valid(a, b)) {
-        const volley_separation none = {INFINITY, 0, 0};
-        REQUIRE(same_bits(&found, &none, sizeof none));
-        return true;
-    }
+static bool is_the_gap(const volley_shape *a, const volley_shape *b, volley_separation found) {
     const double gap = oracle_gap_at(a, b, 0);
     const double tolerance = contact_tolerance(a, b);
     REQUIRE_THAT(fabs((double)found.distance - gap) <= tolerance,
                  "a distance of %.9g for a gap of %.9g; the tolerance is %.3g",
                  (double)found.distance, gap, tolerance);
-    STEP(leads_out(a, b, widen(found.normal_x, found.normal_y), tolerance));
+    return leads_out(a, b, widen(found.normal_x, found.normal_y), tolerance);
+}
+
+/* A turned normal is not the shortest way out, but its depth still leaves the pair just touching.
+ */
+static bool clears_the_edge(const volley_shape *a, const volley_shape *b, volley_separation found) {
+    const double tolerance = 2 * contact_tolerance(a, b);
+    REQUIRE(isfinite(found.distance));
+    if (oracle_gap_at(a, b, 0) < -tolerance) {
+        const double after = oracle_gap_after(
+            a, b, times(widen(found.normal_x, found.normal_y), -(double)found.distance));
+        REQUIRE_THAT(fabs(after) <= tolerance, "a distance of %.9g leaves a gap of %.9g",
+                     (double)found.distance, after);
+    }
+    return true;
+}
+
+bool separations_are_the_shortest_way_out(const trial *input) {
+    TAKE_PAIR(input);
+    const volley_separation found = separation_of(a, b);
+    if (!is_answered(a, b)) {
+        const volley_separation none = {INFINITY, 0, 0};
+        REQUIRE(same_bits(&found, &none, sizeof none));
+        return true;
+    }
+    STEP(normal_is_allowed(a, b, widen(found.normal_x, found.normal_y)));
+    STEP((normal_is_turned(a, b, 0) ? clears_the_edge : is_the_gap)(a, b, found));
 
     const volley_shape bare[] = {unfiltered(held_still(*a)), unfiltered(held_still(*b))};
     const volley_separation when_bare = separation_of(&bare[0], &bare[1]);
@@ -36,6 +57,10 @@ bool separations_are_the_shortest_way_out(const trial *input) {
 static bool lies_midway(const volley_shape *a, const volley_shape *b, volley_contact contact,
                         vector normal) {
     const vector point = widen(contact.x, contact.y);
+    REQUIRE(isfinite(length(point)) && isfinite(contact.distance));
+    if (normal_is_turned(a, b, 0) && oracle_gap_at(a, b, 0) > -contact_tolerance(a, b)) {
+        return true; /* no line along the normal need meet both */
+    }
     const vector half = times(normal, (double)contact.distance / 2);
     const double tolerance = contact_tolerance(a, b) + oracle_rounding(point);
     return lies_on(a, 0, minus(point, half), tolerance) &&
@@ -46,7 +71,7 @@ bool manifolds_lie_between_the_surfaces(const trial *input) {
     TAKE_PAIR(input);
     static const volley_manifold none;
     const volley_manifold found = manifold_of(a, b);
-    if (!oracle_both_valid(a, b)) {
+    if (!is_answered(a, b)) {
         REQUIRE(same_bits(&found, &none, sizeof none));
         return true;
     }
@@ -60,7 +85,7 @@ bool manifolds_lie_between_the_surfaces(const trial *input) {
         REQUIRE(same_bits(&found.points[1], &none.points[1], sizeof(volley_contact)));
         return true;
     }
-    REQUIRE(a->kind != VOLLEY_CIRCLE && b->kind != VOLLEY_CIRCLE);
+    REQUIRE(plain_kind(a) != VOLLEY_CIRCLE && plain_kind(b) != VOLLEY_CIRCLE);
     REQUIRE(found.points[1].distance >= found.points[0].distance);
     REQUIRE(found.points[1].feature != found.points[0].feature);
     return lies_midway(a, b, found.points[1], normal);
@@ -75,13 +100,12 @@ static volley_shape jostled(volley_shape box, dice *random) {
     return box;
 }
 
-/* The span of a box along a direction that is parallel to two of its faces. */
 static vector span_along(const volley_shape *box, vector direction) {
-    const vector axis = widen(box->cos, box->sin);
-    const double centre = dot(widen(box->x, box->y), direction);
-    const double half = (double)box->half_width * fabs(dot(axis, direction)) +
-                        (double)box->half_height * fabs(cross(axis, direction));
-    return (vector){centre - half, centre + half};
+    convex form;
+    oracle_form(box, &form);
+    const double centre = dot(form.anchor, direction);
+    return (vector){centre - convex_reach(&form, times(direction, -1)),
+                    centre + convex_reach(&form, direction)};
 }
 
 /* Whether two parallel boxes rest face to face, with no corner so near another that a nudge would
@@ -97,7 +121,7 @@ static bool rest_face_to_face(const volley_shape *a, const volley_shape *b, vect
     const vector turn = turned(widen(a->cos, -a->sin), widen(b->cos, b->sin));
     return fabs(turn.x * turn.y) < 1e-6 && shared->y - shared->x > 0.2 &&
            fabs(spans[0].x - spans[1].x) > 0.1 && fabs(spans[0].y - spans[1].y) > 0.1 &&
-           fminf(fminf(a->half_width, a->half_height), fminf(b->half_width, b->half_height)) > 0.2F;
+           fmin(thickness_of(a), thickness_of(b)) > 0.2;
 }
 
 bool faces_keep_two_points_and_their_features(const trial *input) {
@@ -128,12 +152,20 @@ bool faces_keep_two_points_and_their_features(const trial *input) {
     return true;
 }
 
+static volley_shape moved_to(volley_shape shape, float x, float y, volley_rotation rotation) {
+    translate(&shape, (double)x, (double)y);
+    shape.cos = rotation.cos;
+    shape.sin = rotation.sin;
+    return shape;
+}
+
 /* A box rocks on one corner, from nearly flat on one side to nearly flat on the other. */
-static bool rocks_on_one_feature(const volley_shape *floor, int corner, bool floor_first) {
+static bool rocks_on_one_feature(const volley_shape *floor, const volley_shape *upright, int corner,
+                                 bool floor_first) {
     uint32_t feature = 0;
     for (int degrees = 1; degrees < 90; degrees++) {
-        volley_shape box =
-            volley_obb(0.5F, 9, 1, 0.5F, volley_degrees((float)(90 * corner + degrees)));
+        const volley_rotation rotation = volley_degrees((float)(90 * corner + degrees));
+        volley_shape box = moved_to(*upright, 0.5F, 9, rotation);
         translate(&box, 0, -0.005 - oracle_gap_at(floor, &box, 0));
         const volley_manifold found =
             floor_first ? manifold_of(floor, &box) : manifold_of(&box, floor);
@@ -147,10 +179,16 @@ static bool rocks_on_one_feature(const volley_shape *floor, int corner, bool flo
 bool a_rocking_corner_keeps_its_feature(void) {
     const volley_shape floors[] = {volley_aabb(0, 0, 9, 1),
                                    volley_obb(0, 0, 1, 9, volley_degrees(90)),
-                                   volley_capsule(-9, 0, 9, 0, 1)};
-    for (size_t i = 0; i < 4 * COUNT_OF(floors); i++) {
-        STEP(rocks_on_one_feature(&floors[i / 4], (int)(i % 4), true));
-        STEP(rocks_on_one_feature(&floors[i / 4], (int)(i % 4), false));
+                                   volley_capsule(-9, 0, 9, 0, 1),
+                                   volley_taper(-9, 0, 9, 0, 1, 1),
+                                   in_place(add_hull(3, (float[]){-9, 1, 9, 1, 0, -4}, 0)),
+                                   in_place(add_edge(0, 2, (float[]){9, 1, -9, 1}))};
+    const volley_shape boxes[] = {
+        volley_obb(0, 0, 1, 0.5F, volley_degrees(0)),
+        in_place(add_hull(4, (float[]){1, 0.5F, -1, 0.5F, -1, -0.5F, 1, -0.5F}, 0))};
+    for (size_t i = 0; i < 8 * COUNT_OF(floors); i++) {
+        STEP(rocks_on_one_feature(&floors[i / 8], &boxes[i / 4 % 2], (int)(i % 4), true));
+        STEP(rocks_on_one_feature(&floors[i / 8], &boxes[i / 4 % 2], (int)(i % 4), false));
     }
     return true;
 }
@@ -160,7 +198,7 @@ bool neighbors_lie_on_the_surface(const trial *input) {
     ASSUME(oracle_faults(a) == 0);
     const volley_neighbor none = no_neighbor();
     const volley_neighbor found = neighbor_of(a, b, INFINITY);
-    if (oracle_faults(b) != 0 || !oracle_filter_passes(a, b)) {
+    if (!is_answered(a, b) || !oracle_filter_passes(a, b)) {
         REQUIRE(same_bits(&found, &none, sizeof none));
         return true;
     }

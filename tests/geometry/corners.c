@@ -1,12 +1,13 @@
 /* Characters at corners: they neither stick where two meet nor pass through. */
 #include "checks.h"
 #include "fields.h"
+#include "geometries.h"
 #include "single.h"
 #include "slide.h"
 
 #include <string.h>
 
-enum { MOST_ROWS = 48, SYMMETRIES = 8, ORDERS = 2, BOX_KINDS = 2, ORIGINS = 2 };
+enum { MOST_ROWS = 48, SYMMETRIES = 8, ORDERS = 2, ORIGINS = 2 };
 
 /* One way to put a scene in the world: turned by quarters, mirrored, moved, and its rows reversed.
  */
@@ -34,6 +35,13 @@ static vector place_of(const setting *scene, const volley_shape *shape) {
 static volley_shape box_in(const setting *scene, double x, double y, float half_width,
                            float half_height) {
     const vector centre = place_in(scene, x, y);
+    if (scene->box_kind == VOLLEY_INSTANCE) {
+        const float corners[] = {half_width,  half_height,  -half_width, half_height,
+                                 -half_width, -half_height, half_width,  -half_height};
+        return volley_instance(shared_atlas(), add_hull(4, corners, 0), (float)centre.x,
+                               (float)centre.y,
+                               (volley_rotation){(float)scene->right.x, (float)scene->right.y});
+    }
     if (scene->box_kind == VOLLEY_OBB) {
         return volley_obb((float)centre.x, (float)centre.y, half_width, half_height,
                           (volley_rotation){(float)scene->right.x, (float)scene->right.y});
@@ -58,23 +66,28 @@ static bool lay_rows(setting *scene, size_t count) {
     return lay_terrain(&scene->ground, scene->rows, count);
 }
 
-static bool in_every_setting(bool (*holds)(setting *scene)) {
-    setting scene = {.ground.index = volley_index_create(NULL)};
+static bool in_settings_of(volley_kind box_kind, bool (*holds)(setting *scene)) {
+    setting scene = {.box_kind = box_kind, .ground.index = volley_index_create(NULL)};
     bool held = true;
-    for (size_t i = 0; held && i < (size_t)SYMMETRIES * ORDERS * BOX_KINDS * ORIGINS; i++) {
+    for (size_t i = 0; held && i < (size_t)SYMMETRIES * ORDERS * ORIGINS; i++) {
         scene.right = i % 4 == 0 ? (vector){1, 0} : quarter_turn(scene.right);
         scene.up = times(quarter_turn(scene.right), i & 4 ? -1 : 1);
         scene.reversed = i & 8;
-        scene.box_kind = i & 16 ? VOLLEY_OBB : VOLLEY_AABB;
-        scene.origin = i & 32 ? (vector){3000.25, -2000.5} : (vector){0, 0};
+        scene.origin = i & 16 ? (vector){3000.25, -2000.5} : (vector){0, 0};
+        forget_geometries();
         held = holds(&scene);
         if (!held) {
             const size_t used = strlen(complaint);
-            (void)snprintf(complaint + used, sizeof complaint - used, "\n    in setting %zu", i);
+            (void)snprintf(complaint + used, sizeof complaint - used,
+                           "\n    in setting %zu of kind %d", i, (int)box_kind);
         }
     }
     volley_index_destroy(scene.ground.index);
     return held;
+}
+
+static bool in_every_setting(bool (*holds)(setting *scene)) {
+    return in_settings_of(VOLLEY_AABB, holds) && in_settings_of(VOLLEY_OBB, holds);
 }
 
 static bool walk(const setting *scene, volley_shape *character, vector move, int frames) {
@@ -171,17 +184,19 @@ static const vector inward_moves[] = {
 static bool stays_out_of_corner(setting *scene) {
     scene->rows[0] = box_in(scene, -8, -8, 8, 8);
     STEP(lay_rows(scene, 1));
+    /* Boxes meet in closed form, which is exact for these numbers. */
+    const double slack = scene->box_kind == VOLLEY_INSTANCE ? 1e-3 : 0;
     for (size_t i = 0; i < 3 * COUNT_OF(inward_moves); i++) {
         const vector move = inward_moves[i / 3];
         const double time = (double)(i % 3) / 4;
         volley_shape box = box_in(scene, 1 - move.x * time, 1 - move.y * time, 1, 1);
         volley_impact impact;
         STEP(sliding_cast(&scene->ground, &box, direction_in(scene, move), &impact));
-        REQUIRE(impact.row == 0 && (double)impact.time == time);
+        REQUIRE(impact.row == 0 && fabs((double)impact.time - time) <= slack);
         STEP(walk(scene, &box, move, 1));
         const vector end = place_of(scene, &box);
-        REQUIRE_THAT(fmax(end.x, end.y) == 1 && fmin(end.x, end.y) < 1, "it ends at (%g, %g)",
-                     end.x, end.y);
+        REQUIRE_THAT(fabs(fmax(end.x, end.y) - 1) <= slack && fmin(end.x, end.y) < 1,
+                     "it ends at (%g, %g)", end.x, end.y);
     }
     return true;
 }
@@ -216,6 +231,13 @@ static bool stays_on_its_side(setting *scene) {
 }
 
 bool nothing_passes_between_tiles_that_meet(void) { return in_every_setting(stays_on_its_side); }
+
+bool polygons_meet_corners_as_boxes_do(void) {
+    return in_settings_of(VOLLEY_INSTANCE, crosses_seams) &&
+           in_settings_of(VOLLEY_INSTANCE, rides_onto_ramp) &&
+           in_settings_of(VOLLEY_INSTANCE, stays_out_of_corner) &&
+           in_settings_of(VOLLEY_INSTANCE, stays_on_its_side);
+}
 
 static bool crosses_hills(setting *scene) {
     enum { SLOPES = 12 };

@@ -4,9 +4,11 @@
 #include <string.h>
 
 enum {
-    ROUND = 1 << VOLLEY_CIRCLE | 1 << VOLLEY_CAPSULE,
-    BOXES = 1 << VOLLEY_AABB | 1 << VOLLEY_OBB,
-    ALL = ROUND | BOXES,
+    ENDED = 1 << VOLLEY_CAPSULE | 1 << VOLLEY_TAPER,
+    ROUND = 1 << VOLLEY_CIRCLE | ENDED,
+    BOXES = 1 << VOLLEY_AABB | 1 << VOLLEY_OBB | 1 << VOLLEY_ELLIPSE,
+    TURNED = 1 << VOLLEY_OBB | 1 << VOLLEY_ELLIPSE | 1 << VOLLEY_INSTANCE,
+    ALL = ROUND | BOXES | TURNED,
 };
 
 #define PLACE(name) #name, offsetof(volley_shape, name), offsetof(volley_batch, name)
@@ -17,16 +19,18 @@ const field fields[FIELD_COUNT] = {
     {PLACE(radius), SIZE, ROUND, 0},
     {PLACE(half_width), SIZE, BOXES, 0},
     {PLACE(half_height), SIZE, BOXES, 0},
-    {PLACE(cos), ROTATION, 1 << VOLLEY_OBB, 0x3f800000},
-    {PLACE(sin), ROTATION, 1 << VOLLEY_OBB, 0},
-    {PLACE(end_x), POSITION, 1 << VOLLEY_CAPSULE, 0},
-    {PLACE(end_y), POSITION, 1 << VOLLEY_CAPSULE, 0},
+    {PLACE(cos), ROTATION, TURNED, 0x3f800000},
+    {PLACE(sin), ROTATION, TURNED, 0},
+    {PLACE(end_x), POSITION, ENDED, 0},
+    {PLACE(end_y), POSITION, ENDED, 0},
     {PLACE(move_x), MOTION, ALL, 0},
     {PLACE(move_y), MOTION, ALL, 0},
     {PLACE(margin), MARGIN, ALL, 0},
     {PLACE(layer), FILTER, ALL, UINT32_MAX},
     {PLACE(mask), FILTER, ALL, UINT32_MAX},
     {PLACE(group), FILTER, ALL, 0},
+    {PLACE(end_radius), SIZE, 1 << VOLLEY_TAPER, 0},
+    {PLACE(geometry), GEOMETRY, 1 << VOLLEY_INSTANCE, 0},
 };
 
 uint32_t field_bits(const volley_shape *shape, const field *which) {
@@ -53,7 +57,7 @@ void set_field_value(volley_shape *shape, const field *which, double value) {
 void translate(volley_shape *shape, double x, double y) {
     shape->x = (float)((double)shape->x + x);
     shape->y = (float)((double)shape->y + y);
-    if (shape->kind == VOLLEY_CAPSULE) {
+    if (has_end(shape->kind)) {
         shape->end_x = (float)((double)shape->end_x + x);
         shape->end_y = (float)((double)shape->end_y + y);
     }

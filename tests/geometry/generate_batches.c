@@ -2,13 +2,15 @@
 #include "generators.h"
 
 #include "fields.h"
+#include "forms.h"
+#include "geometries.h"
 #include "shapes.h"
 
 #include <stdlib.h>
 
 /* Rows at (0, 0). Often some fields are equal in all of them, so that columns can be shared. */
 static side loose_rows(const world *place, size_t count, dice *random) {
-    const side rows = new_side(random_kind(random), count);
+    const side rows = new_side(random_kind(place, random), count);
     const uint64_t shared = one_in(random, 2) ? roll(random) : 0;
     for (size_t row = 0; row < count; row++) {
         rows.rows[row] = random_shape(place, rows.kind, random);
@@ -82,6 +84,13 @@ trial lopsided_scan(dice *random) {
 trial prefiltered_scan(dice *random) { return scan_of(1, 257 + below(random, 200), 0, random); }
 
 static void place_inside(volley_shape *shape, const volley_shape *frame, dice *random) {
+    if (frame->kind == VOLLEY_INSTANCE) {
+        const vector way = heading(between(random, 0, 7));
+        const vector offset =
+            plus(centre_of(frame), times(way, thickness_of(frame) * between(random, 0, 0.6)));
+        translate(shape, (double)frame->x + offset.x, (double)frame->y + offset.y);
+        return;
+    }
     const double corner = 0.7 * (double)frame->radius;
     const double x = between(random, -1, 1) * (corner + (double)frame->half_width);
     const double y = between(random, -1, 1) * (corner + (double)frame->half_height);
@@ -111,6 +120,7 @@ trial framed_scan(dice *random) {
     translate(input.a.rows, place.origin.x, place.origin.y);
     const int most_halvings = one_in(random, 4) ? 24 : 9;
     place.scale = ldexp(place.scale, -whole_between(random, 4, most_halvings));
+    place.older_geometries = geometry_count();
     input.b = loose_rows(&place, 320 + below(random, one_in(random, 64) ? 20000 : 300), random);
     for (volley_shape *row = input.b.rows; row < input.b.rows + input.b.count; row++) {
         if (one_in(random, 12)) {

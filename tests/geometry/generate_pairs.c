@@ -2,6 +2,7 @@
 #include "generators.h"
 
 #include "fields.h"
+#include "geometries.h"
 #include "oracle.h"
 #include "shapes.h"
 
@@ -13,8 +14,8 @@ static trial trial_of(volley_shape a, volley_shape b) {
 }
 
 static trial pair_in(const world *place, dice *random) {
-    volley_shape a = random_shape(place, random_kind(random), random);
-    volley_shape b = random_shape(place, random_kind(random), random);
+    volley_shape a = random_shape(place, random_kind(place, random), random);
+    volley_shape b = random_shape(place, random_kind(place, random), random);
     if (one_in(random, 8)) {
         b = moving(a, b.move_x, b.move_y);
     }
@@ -24,12 +25,15 @@ static trial pair_in(const world *place, dice *random) {
     } else if (one_in(random, 8)) {
         b = moving(b, a.move_x, a.move_y);
     }
-    translate(&a, place->origin.x, place->origin.y);
+    /* A level's instances stay in place, where they are held to a plain shape's accuracy. */
+    if (a.kind != VOLLEY_INSTANCE || !one_in(random, 3)) {
+        translate(&a, place->origin.x, place->origin.y);
+    }
     (one_in(random, 8) ? place_clear : place_near)(&b, &a, place, random);
     if (place->faults) {
         spoil(one_in(random, 2) ? &a : &b, random);
     }
-    return trial_of(a, b);
+    return place->all_kinds && one_in(random, 2) ? trial_of(b, a) : trial_of(a, b);
 }
 
 static trial pair_with(bool margins, bool motion, dice *random) {
@@ -58,7 +62,7 @@ static vector axis_direction(dice *random) {
 
 static volley_shape whole_shape(int largest, dice *random) {
     volley_shape shape = volley_circle(0, 0, 0);
-    shape.kind = random_kind(random);
+    shape.kind = random_rounded_box(random);
     for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
         if (which->role == SIZE || (which->role == MARGIN && one_in(random, 4))) {
             set_field_value(&shape, which,
@@ -111,6 +115,15 @@ static volley_shape box_along(vector axis, vector half, dice *random) {
                       (volley_rotation){(float)axis.x, (float)axis.y});
 }
 
+/* The same box as an instance: a copy, or a polygon. */
+static volley_shape as_instance(volley_shape box, dice *random) {
+    const float x = box.half_width, y = box.half_height;
+    const float corners[] = {x, y, -x, y, -x, -y, x, -y};
+    const uint32_t geometry =
+        one_in(random, 4) ? add_copy(volley_aabb(0, 0, x, y)) : add_hull(4, corners, 0);
+    return volley_instance(shared_atlas(), geometry, 0, 0, (volley_rotation){box.cos, box.sin});
+}
+
 trial resting_pair(dice *random) {
     const vector axis = one_in(random, 2) ? (vector){1, 0} : heading(between(random, 0, 7));
     vector halves[2];
@@ -119,6 +132,7 @@ trial resting_pair(dice *random) {
         halves[i].x = between(random, 0.5, 4);
         halves[i].y = between(random, 0.5, 4);
         boxes[i] = box_along(axis, halves[i], random);
+        boxes[i] = one_in(random, 4) ? as_instance(boxes[i], random) : boxes[i];
     }
     const vector reach = plus(halves[0], halves[1]);
     const double sunk = between(random, -0.02, 0.02);

@@ -141,9 +141,9 @@ static void set_stage(stage *run, const trial *input, const volley_workers *work
     note(run, volley_index_build(run->b_index, &run->b, workers), NULL, 0);
 }
 
-static void hash_trials(stage *run) {
-    for (size_t number = 0; number < GOLDEN_TRIALS; number++) {
-        trial input = golden_trial(number);
+static void hash_trials(stage *run, golden_part part) {
+    for (size_t number = 0; number < golden_trial_count(part); number++) {
+        trial input = golden_trial(part, number);
         dice random = {input.detail};
         set_stage(run, &input, NULL, &random);
         uint32_t bad_row = 0;
@@ -201,41 +201,46 @@ static uint64_t hash_crowd(stage run, const trial *crowd, size_t threads) {
 }
 
 /* The best backend runs with every number of threads, and each of the others with one of them. */
-static bool all_agree(stage run, const trial *crowd, uint64_t *hash) {
-    for (size_t turn = 0; take_turn(turn, 0); turn++) {
-        const bool best = strcmp(volley_backend(), volley_backend_name(0)) == 0;
-        run.hash = 0;
-        hash_trials(&run);
-        for (size_t threads = 1; threads <= MOST_THREADS; threads++) {
-            if (best || threads == 1 + turn % MOST_THREADS) {
-                const uint64_t found = hash_crowd(run, crowd, threads);
-                *hash = turn == 0 && threads == 1 ? found : *hash;
-                REQUIRE_THAT(found == *hash,
-                             "0x%016" PRIx64 " with %zu threads, but 0x%016" PRIx64 " on scalar",
-                             found, threads, *hash);
-            }
+static bool crowd_agrees(stage run, const trial *crowd, size_t turn, uint64_t *hash) {
+    const bool best = strcmp(volley_backend(), volley_backend_name(0)) == 0;
+    for (size_t threads = 1; threads <= MOST_THREADS; threads++) {
+        if (best || threads == 1 + turn % MOST_THREADS) {
+            const uint64_t found = hash_crowd(run, crowd, threads);
+            *hash = turn == 0 && threads == 1 ? found : *hash;
+            REQUIRE_THAT(found == *hash,
+                         "0x%016" PRIx64 " with %zu threads, but 0x%016" PRIx64 " on scalar", found,
+                         threads, *hash);
         }
     }
     return true;
 }
 
-bool compute_golden_hash(uint64_t *hash) {
-    const stage run = {.a_index = volley_index_create(NULL), .b_index = volley_index_create(NULL)};
-    trial crowd = golden_crowd();
-    const bool agreed = all_agree(run, &crowd, hash);
-    free_trial(&crowd);
+bool compute_golden_hash(golden_part part, uint64_t *hash) {
+    stage run = {.a_index = volley_index_create(NULL), .b_index = volley_index_create(NULL)};
+    bool agreed = true;
+    for (size_t turn = 0; agreed && take_turn(turn, 0); turn++) {
+        run.hash = 0;
+        hash_trials(&run, part);
+        trial crowd = golden_crowd(part);
+        agreed = crowd_agrees(run, &crowd, turn, hash);
+        free_trial(&crowd);
+    }
     volley_index_destroy(run.a_index);
     volley_index_destroy(run.b_index);
     return agreed;
 }
 
 bool golden_hash_is_the_recorded_one(void) {
-    uint64_t hash = 0;
-    STEP(compute_golden_hash(&hash));
-    REQUIRE_THAT(
-        hash == GOLDEN_HASH,
-        "every backend gives 0x%016" PRIx64 ", which is not the recorded hash; if results "
-        "were meant to change, put what volley-conformance --record prints in golden_hash.h",
-        hash);
+    static const uint64_t recorded[GOLDEN_PARTS] = {GOLDEN_HASH, GOLDEN_HASH_OF_OTHER_SHAPES};
+    for (golden_part part = ROUNDED_BOXES; part < GOLDEN_PARTS; part++) {
+        uint64_t hash = 0;
+        STEP(compute_golden_hash(part, &hash));
+        REQUIRE_THAT(
+            hash == recorded[part],
+            "every backend gives 0x%016" PRIx64
+            " for part %d, which is not the recorded hash; if results "
+            "were meant to change, put what volley-conformance --record prints in golden_hash.h",
+            hash, (int)part + 1);
+    }
     return true;
 }

@@ -2,10 +2,9 @@
 #ifndef GOLDEN_H
 #define GOLDEN_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "golden_scene.h"
 
 /* Fails unless all backends and thread counts give the same hash. */
-bool compute_golden_hash(uint64_t *hash);
+bool compute_golden_hash(golden_part part, uint64_t *hash);
 
 #endif

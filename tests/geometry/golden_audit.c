@@ -58,17 +58,21 @@ static bool crowd_pairs_are_right(const side *a, const side *b) {
     return right;
 }
 
-bool golden_scene_matches_the_oracle(void) {
+static bool part_is_right(golden_part part) {
     bool right = true;
-    for (size_t number = 0; right && number < GOLDEN_TRIALS; number++) {
-        trial input = golden_trial(number);
+    for (size_t number = 0; right && number < golden_trial_count(part); number++) {
+        trial input = golden_trial(part, number);
         input.detail |= 1; /* the hash itself ties the emulated backends to the others */
         right = trial_is_right(&input);
         free_trial(&input);
     }
-    trial crowd = golden_crowd();
+    trial crowd = golden_crowd(part);
     right = right && attempt(index_queries_equal_scans, &crowd) &&
             crowd_pairs_are_right(&crowd.b, &crowd.b) && crowd_pairs_are_right(&crowd.a, &crowd.b);
     free_trial(&crowd);
     return right;
+}
+
+bool golden_scene_matches_the_oracle(void) {
+    return part_is_right(ROUNDED_BOXES) && part_is_right(OTHER_SHAPES);
 }

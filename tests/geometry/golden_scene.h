@@ -4,12 +4,17 @@
 
 #include "trial.h"
 
-/* One small trial for each ordered pair of kinds under each of six sets of options. */
-enum { GOLDEN_TRIALS = 4 * 4 * 6 };
-trial golden_trial(size_t number);
+/* Each part has a hash of its own, so that a change to one kind shows that the others stayed. */
+typedef enum golden_part { ROUNDED_BOXES, OTHER_SHAPES, GOLDEN_PARTS } golden_part;
 
-/* Circles enough to split an index's build among workers, and boxes among them. */
-trial golden_crowd(void);
+/* These start a new shared atlas where they need one, so use one trial at a time. */
+
+/* One small trial for each ordered pair of kinds under each of six sets of options. */
+size_t golden_trial_count(golden_part part);
+trial golden_trial(golden_part part, size_t number);
+
+/* Rows enough to split an index's build among workers, and some of another kind among them. */
+trial golden_crowd(golden_part part);
 
 /* A whole number of 1024ths, which is exact in a float. */
 float golden_number(int low, int high, dice *random);

@@ -1,5 +1,6 @@
 /* Whether one pair hits, against the oracle. */
 #include "checks.h"
+#include "edges.h"
 #include "fields.h"
 #include "oracle.h"
 #include "single.h"
@@ -11,7 +12,7 @@ bool oracle_finds_the_shortest_way_out(const trial *input) {
     dice random = {input->detail};
     const signed_gap gap = oracle_measure(a, b, (vector){0, 0}, (vector){0, 0});
     const double travel = length(oracle_motion(a, b));
-    const double slack = oracle_tolerance(a, b, fabs(gap.distance) + travel) / 64;
+    const double slack = oracle_distance_tolerance(a, b, fabs(gap.distance) + travel) / 64;
     REQUIRE(fabs(oracle_gap_after(a, b, times(gap.normal, -gap.distance))) <= slack);
     REQUIRE(fabs(oracle_gap_at(b, a, 0) - gap.distance) <= slack);
     const double swept = oracle_swept_gap(a, b, 1);
@@ -30,7 +31,7 @@ bool oracle_finds_the_shortest_way_out(const trial *input) {
 bool hits_match_exact_geometry(const trial *input) {
     TAKE_PAIR(input);
     const bool hit = volley_test(a, b);
-    if (!oracle_both_valid(a, b) || !oracle_filter_passes(a, b)) {
+    if (!is_answered(a, b) || !oracle_filter_passes(a, b)) {
         REQUIRE(!hit);
         return true;
     }
@@ -61,13 +62,15 @@ bool equal_motion_is_no_motion(const trial *input) {
 }
 
 static bool is_whole_and_aligned(const volley_shape *shape) {
-    for (const field *which = fields; which->role != FILTER; which++) {
-        const double value = uses(shape->kind, which) ? field_value(shape, which) : 0;
+    for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
+        const double value =
+            is_float(which) && uses(shape->kind, which) ? field_value(shape, which) : 0;
         if (value != floor(value) || fabs(value) > 2048) {
             return false;
         }
     }
-    return (shape->kind != VOLLEY_CAPSULE || shape->x == shape->end_x || shape->y == shape->end_y);
+    return is_rounded_box(shape->kind) &&
+           (shape->kind != VOLLEY_CAPSULE || shape->x == shape->end_x || shape->y == shape->end_y);
 }
 
 /* They touch along an axis if one more unit along it opens a gap of exactly one unit. */

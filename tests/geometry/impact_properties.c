@@ -1,5 +1,6 @@
 /* The impact of one pair, against the oracle. */
 #include "checks.h"
+#include "edges.h"
 #include "fields.h"
 #include "single.h"
 #include "witness.h"
@@ -21,7 +22,7 @@ static bool touches_then_and_not_before(const volley_shape *a, const volley_shap
     REQUIRE_THAT(excess <= tolerance, "a gap of %.9g at the impact; the tolerance is %.3g", excess,
                  tolerance);
     /* A thin shape has a surface on both sides, and only the one that faces the path is right. */
-    if (earliest > 0 && latest <= 1) {
+    if (earliest > 0 && latest <= 1 && !normal_is_turned(a, b, time)) {
         const double retreat = -dot(widen(impact.normal_x, impact.normal_y), oracle_motion(a, b));
         REQUIRE_THAT(retreat <= tolerance, "the normal (%.9g, %.9g) faces away from the path",
                      (double)impact.normal_x, (double)impact.normal_y);
@@ -41,11 +42,11 @@ bool impacts_are_the_first_touch(const trial *input) {
         REQUIRE(same_bits(&found, &none, sizeof none));
         return true;
     }
-    REQUIRE(oracle_both_valid(a, b));
+    REQUIRE(is_answered(a, b));
     REQUIRE(found.row == 0);
     REQUIRE(found.time >= 0 && found.time <= 1);
     REQUIRE((found.time == 0) == hits_at_rest(a, b));
-    const double tolerance = oracle_tolerance(a, b, length(oracle_motion(a, b)));
+    const double tolerance = oracle_distance_tolerance(a, b, length(oracle_motion(a, b)));
     STEP(touches_then_and_not_before(a, b, found, tolerance));
     return faces(a, b, (double)found.time, widen(found.x, found.y),
                  widen(found.normal_x, found.normal_y), tolerance);
@@ -55,14 +56,8 @@ bool impacts_are_the_first_touch(const trial *input) {
  * as wide as rounding needs: a character's place is a float, and its direction comes from a normal.
  */
 static double grazing_band(const volley_shape *a, const volley_shape *b) {
-    return 64 * oracle_tolerance(a, b, length(oracle_motion(a, b))) +
+    return 64 * oracle_distance_tolerance(a, b, length(oracle_motion(a, b))) +
            16 * (oracle_rounding(widen(a->x, a->y)) + oracle_rounding(widen(b->x, b->y)));
-}
-
-/* A shape with none would slip between abutting rows if it could graze. */
-static double thickness(const volley_shape *shape) {
-    const bool is_box = shape->kind == VOLLEY_AABB || shape->kind == VOLLEY_OBB;
-    return (double)(is_box ? fminf(shape->half_width, shape->half_height) : shape->radius);
 }
 
 bool skipping_passes_over_only_what_recedes(const trial *input) {
@@ -79,7 +74,9 @@ bool skipping_passes_over_only_what_recedes(const trial *input) {
     const double start = fmin(oracle_gap_at(a, b, 0), oracle_margins(a, b));
     const double sinking = start - oracle_swept_gap(a, b, 1);
     const double approach = dot(widen(plain.normal_x, plain.normal_y), motion);
-    if (sinking > band && (plain.time > 0 || approach > band)) {
+    /* An edge's turned normal lets a shape through on purpose, to meet the neighbour. */
+    const bool head_on = plain.time > 0 && !normal_is_turned(a, b, (double)plain.time);
+    if (sinking > band && (head_on || approach > band)) {
         REQUIRE_THAT(!skipped, "skipped a row that the path sinks %.9g into", sinking);
     }
     if (plain.time == 0 && approach <= 0) {
@@ -90,7 +87,8 @@ bool skipping_passes_over_only_what_recedes(const trial *input) {
     const double passing = oracle_swept_gap(a, b, well_past) - oracle_margins(a, b);
     /* Exactly touching counts, but for shapes so small that the accuracy rule's floor hides it. */
     const bool stays_out = passing >= fmax(0x1p-60 - 0x1p-40 * oracle_size(a, b), 0);
-    if (plain.time > 0 && stays_out && thickness(a) + oracle_margins(a, b) > band) {
+    /* A shape with no thickness would slip between abutting rows if it could graze. */
+    if (plain.time > 0 && stays_out && thickness_of(a) + oracle_margins(a, b) > band) {
         REQUIRE_THAT(skipped, "kept a row that the path passes %.9g from, at time %.9g", passing,
                      (double)found.time);
     }

@@ -2,6 +2,7 @@
 #include "layout.h"
 
 #include "fields.h"
+#include "geometries.h"
 #include "platform.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ static const void *copy_column(const side *rows, const field *which, size_t stri
 
 static void set_column(volley_batch *batch, const field *which, const void *data, size_t stride) {
     void *column = (char *)batch + which->in_batch;
-    if (which->role == FILTER) {
+    if (!is_float(which)) {
         *(volley_uints *)column = (volley_uints){data, stride};
     } else {
         *(volley_floats *)column = (volley_floats){data, stride};
@@ -49,6 +50,7 @@ static void set_column(volley_batch *batch, const field *which, const void *data
 
 volley_batch lay_out_as(const side *rows, layout style, dice *random) {
     volley_batch batch = {.kind = rows->kind, .count = rows->count};
+    batch.atlas = rows->kind == VOLLEY_INSTANCE ? shared_atlas() : before_guard(0);
     if (rows->count == 0) {
         return batch;
     }

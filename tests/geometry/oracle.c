@@ -1,14 +1,25 @@
-/* The library's shapes as the oracle sees them: their validity, their form and their tolerances. */
+/* The library's shapes as the oracle sees them: their validity, their gaps and their tolerances. */
 #include "oracle.h"
 
 #include "fields.h"
+#include "geometries.h"
 
 static const vector nothing = {0, 0};
 
+static unsigned instance_faults(const volley_shape *shape) {
+    const double scale = length(widen(shape->cos, shape->sin));
+    const unsigned faults = scale < 0x1p-10 || scale > 0x1p10 ? 1U << VOLLEY_BAD_ROTATION : 0;
+    if (recipe_of(shape)->form == ABSENT) {
+        return faults | 1U << VOLLEY_BAD_GEOMETRY;
+    }
+    return scaled_reach(shape) > 0x1p30 ? faults | 1U << VOLLEY_BAD_NUMBER : faults;
+}
+
 unsigned oracle_faults(const volley_shape *shape) {
     unsigned faults = 0;
-    for (const field *which = fields; which->role != FILTER; which++) {
-        const double value = uses(shape->kind, which) ? field_value(shape, which) : 0;
+    for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
+        const double value =
+            is_float(which) && uses(shape->kind, which) ? field_value(shape, which) : 0;
         if (!(fabs(value) <= 0x1p30)) {
             faults |= 1U << VOLLEY_BAD_NUMBER;
         }
@@ -17,10 +28,11 @@ unsigned oracle_faults(const volley_shape *shape) {
         }
     }
     const vector axis = widen(shape->cos, shape->sin);
-    if (shape->kind == VOLLEY_OBB && fabs(dot(axis, axis) - 1) > 0x1p-10) {
+    if ((shape->kind == VOLLEY_OBB || shape->kind == VOLLEY_ELLIPSE) &&
+        fabs(dot(axis, axis) - 1) > 0x1p-10) {
         faults |= 1U << VOLLEY_BAD_ROTATION;
     }
-    return faults;
+    return shape->kind == VOLLEY_INSTANCE ? faults | instance_faults(shape) : faults;
 }
 
 bool oracle_both_valid(const volley_shape *a, const volley_shape *b) {
@@ -30,36 +42,6 @@ bool oracle_both_valid(const volley_shape *a, const volley_shape *b) {
 bool oracle_filter_passes(const volley_shape *a, const volley_shape *b) {
     return (a->layer & b->mask) != 0 && (b->layer & a->mask) != 0 &&
            (a->group == 0 || a->group != b->group);
-}
-
-static void make_box(convex *form, vector anchor, vector axis, vector half) {
-    static const vector corners[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
-    make_disc(form, anchor, 0);
-    form->count = 0;
-    for (int i = 0; i < 4; i++) {
-        add_disc(form, turned((vector){corners[i].x * half.x, corners[i].y * half.y}, axis), 0);
-    }
-}
-
-void oracle_form(const volley_shape *shape, convex *form) {
-    const vector anchor = widen(shape->x, shape->y);
-    const vector half = widen(shape->half_width, shape->half_height);
-    const vector span = minus(widen(shape->end_x, shape->end_y), anchor);
-    make_disc(form, anchor, (double)shape->radius);
-    switch (shape->kind) {
-    case VOLLEY_CIRCLE:
-    default:
-        break;
-    case VOLLEY_AABB:
-        make_box(form, anchor, (vector){1, 0}, half);
-        break;
-    case VOLLEY_OBB:
-        make_box(form, anchor, normalised(widen(shape->cos, shape->sin)), half);
-        break;
-    case VOLLEY_CAPSULE:
-        add_disc(form, span, (double)shape->radius);
-        break;
-    }
 }
 
 signed_gap oracle_measure(const volley_shape *a, const volley_shape *b, vector shift, vector path) {
@@ -113,21 +95,30 @@ double oracle_margins(const volley_shape *a, const volley_shape *b) {
     return (double)a->margin + (double)b->margin;
 }
 
-static double size_of(const volley_shape *shape) {
-    double size = 0;
-    for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
-        size += which->role == SIZE && uses(shape->kind, which) ? field_value(shape, which) : 0;
-    }
-    const vector span = minus(widen(shape->end_x, shape->end_y), widen(shape->x, shape->y));
-    return shape->kind == VOLLEY_CAPSULE ? size + length(span) : size;
-}
-
 double oracle_size(const volley_shape *a, const volley_shape *b) {
     return size_of(a) + size_of(b) + oracle_margins(a, b);
 }
 
+double oracle_placement_error(const volley_shape *shape) {
+    return is_in_place(shape) ? 0 : 0x1p-21 * scaled_reach(shape);
+}
+
+static double tolerance_of(const volley_shape *a, const volley_shape *b, double reach,
+                           double share) {
+    return share * (oracle_size(a, b) + fabs(reach)) + oracle_placement_error(a) +
+           oracle_placement_error(b) + 0x1p-60;
+}
+
 double oracle_tolerance(const volley_shape *a, const volley_shape *b, double reach) {
-    return 0x1p-18 * (oracle_size(a, b) + fabs(reach)) + 0x1p-60;
+    return tolerance_of(a, b, reach, 0x1p-18);
+}
+
+bool has_ellipse(const volley_shape *a, const volley_shape *b) {
+    return plain_kind(a) == VOLLEY_ELLIPSE || plain_kind(b) == VOLLEY_ELLIPSE;
+}
+
+double oracle_distance_tolerance(const volley_shape *a, const volley_shape *b, double reach) {
+    return tolerance_of(a, b, reach, has_ellipse(a, b) ? 0x1p-14 : 0x1p-18);
 }
 
 double oracle_rounding(vector point) { return 0x1p-23 * (fabs(point.x) + fabs(point.y)); }

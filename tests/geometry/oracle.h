@@ -2,7 +2,7 @@
 #ifndef ORACLE_H
 #define ORACLE_H
 
-#include "convex.h"
+#include "forms.h"
 
 #include <volley.h>
 
@@ -11,9 +11,8 @@ unsigned oracle_faults(const volley_shape *shape);
 bool oracle_both_valid(const volley_shape *a, const volley_shape *b);
 bool oracle_filter_passes(const volley_shape *a, const volley_shape *b);
 
-/* The calls below take valid shapes. A gap is signed, and leaves the margins out. */
-
-void oracle_form(const volley_shape *shape, convex *form);
+/* The calls below take valid shapes. A gap is signed, and leaves the margins out.
+ * A chain's edge counts as its segment: edges.h has the rest. */
 
 /* As convex_gap. */
 signed_gap oracle_measure(const volley_shape *a, const volley_shape *b, vector shift, vector path);
@@ -28,10 +27,16 @@ double oracle_surface_distance(const volley_shape *shape, double time, vector po
 /* b's motion as a sees it. */
 vector oracle_motion(const volley_shape *a, const volley_shape *b);
 double oracle_margins(const volley_shape *a, const volley_shape *b);
-/* The sum of both shapes' radii, half extents, capsule lengths and margins. */
+/* The sum of both shapes' sizes and margins. */
 double oracle_size(const volley_shape *a, const volley_shape *b);
-/* The error that the accuracy rule allows, with reach for the relative motion or a far gap. */
+/* The error that the accuracy rule allows a yes or no, with reach for the relative motion or a far
+ * gap. */
 double oracle_tolerance(const volley_shape *a, const volley_shape *b, double reach);
+/* The same for a distance, which is wider with an ellipse. */
+double oracle_distance_tolerance(const volley_shape *a, const volley_shape *b, double reach);
+bool has_ellipse(const volley_shape *a, const volley_shape *b);
+/* What both include for an instance that is moved, turned or scaled. */
+double oracle_placement_error(const volley_shape *shape);
 /* What storing a point of the world in floats adds to that. */
 double oracle_rounding(vector point);
 

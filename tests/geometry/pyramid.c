@@ -1,6 +1,7 @@
 /* A small sequential-impulse solver, warm started by the manifolds' features, and a pyramid. */
 #include "checks.h"
 #include "fields.h"
+#include "geometries.h"
 #include "platform.h"
 #include "vector.h"
 
@@ -27,6 +28,7 @@ typedef struct simulation {
     constraint constraints[2][2 * MOST_PAIRS]; /* this step's and the last one's, in turn */
     size_t counts[2], warm, cold;
     volley_index *index;
+    uint32_t geometries[BODIES]; /* all 0 for plain boxes */
 } simulation;
 
 /* Unit boxes, each row resting on the halves of two below it. */
@@ -62,6 +64,11 @@ static bool collide(simulation *world, size_t now) {
                                                   i == GROUND ? 20 : 0.5F, i == GROUND ? 1 : 0.5F,
                                                   volley_radians((float)box->angle)),
                                        0.01F);
+        if (world->geometries[i] != 0) {
+            world->shapes[i].kind = VOLLEY_INSTANCE;
+            world->shapes[i].atlas = shared_atlas();
+            world->shapes[i].geometry = world->geometries[i];
+        }
     }
     const volley_batch batch = volley_shapes(BODIES, world->shapes, sizeof(volley_shape));
     volley_pair items[MOST_PAIRS];
@@ -170,11 +177,41 @@ static bool stands(simulation *world) {
     return true;
 }
 
-bool a_pyramid_of_boxes_stands(void) {
+/* A unit square whose left and right sides bulge, with that many corners on each. */
+static uint32_t barrel(size_t side_corners, float radius) {
+    float points[2 * VOLLEY_MAX_CORNERS];
+    const double half = 0.5 - (double)radius;
+    for (size_t i = 0; i < side_corners; i++) {
+        const double height = 2 * (double)i / (double)(side_corners - 1) - 1;
+        points[4 * i] = (float)(half + 0.03 * (1 - height * height));
+        points[4 * i + 2] = -points[4 * i];
+        points[4 * i + 1] = points[4 * i + 3] = (float)(half * height);
+    }
+    return add_hull(2 * side_corners, points, radius);
+}
+
+static bool pyramid_stands(bool mixed) {
     simulation *world = allocate(1, sizeof *world);
     world->index = volley_index_create(NULL);
+    if (mixed) {
+        const uint32_t blocks[] = {add_copy(volley_aabb(0, 0, 0.5F, 0.5F)),
+                                   barrel(2, 0),
+                                   barrel(3, 0),
+                                   barrel(4, 0.05F),
+                                   barrel(5, 0),
+                                   barrel(32, 0),
+                                   barrel(2, 0.05F)};
+        for (size_t i = 0; i < BODIES; i++) {
+            world->geometries[i] =
+                i == GROUND ? add_copy(volley_aabb(0, 0, 20, 1)) : blocks[i % COUNT_OF(blocks)];
+        }
+    }
     const bool standing = stands(world);
     volley_index_destroy(world->index);
     free(world);
     return standing;
 }
+
+bool a_pyramid_of_boxes_stands(void) { return pyramid_stands(false); }
+
+bool a_pyramid_of_mixed_polygons_stands(void) { return pyramid_stands(true); }

@@ -3,6 +3,7 @@
 
 #include "checks.h"
 #include "generators.h"
+#include "geometries.h"
 #include "platform.h"
 #include "shrink.h"
 
@@ -43,6 +44,7 @@ static bool run_case(const char *name, property *holds, generator *generate, uin
     (void)snprintf(running, sizeof running, "Replay %s with VOLLEY_SEED=0x%" PRIx64 "\n", name,
                    seed);
     dice random = {~seed};
+    forget_geometries();
     trial input = generate(&random);
     input.detail = roll(&random);
     if (input.a.count + input.b.count > MOST_EMULATED_ROWS) {
@@ -114,5 +116,6 @@ bool run_example(const char *name, bool (*holds)(void)) {
     say_on_crash(running);
     use_best_backend();
     release_guarded();
+    forget_geometries();
     return holds() || report(name);
 }

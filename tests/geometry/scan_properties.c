@@ -2,6 +2,7 @@
 #include "checks.h"
 #include "fields.h"
 #include "generators.h"
+#include "geometries.h"
 #include "layout.h"
 #include "oracle.h"
 #include "outputs.h"
@@ -96,6 +97,7 @@ bool every_count_and_layout_scans_alike(void) {
     dice random = {200};
     bool agrees = true;
     for (size_t count = 0; agrees && count <= 200; count++) {
+        forget_geometries();
         trial input = short_scan(&random);
         while (input.b.count < count) {
             free_trial(&input);
@@ -194,6 +196,7 @@ bool all_pairs_equal_single_tests(const trial *input) {
 
 static bool same_shape(volley_shape found, volley_shape expected) {
     REQUIRE(found.kind == expected.kind);
+    REQUIRE(expected.kind != VOLLEY_INSTANCE || found.atlas == expected.atlas);
     for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
         REQUIRE_THAT(!uses(expected.kind, which) ||
                          field_bits(&found, which) == field_bits(&expected, which),

@@ -2,11 +2,11 @@
 #include "shapes.h"
 
 #include "fields.h"
+#include "geometries.h"
 #include "oracle.h"
 #include "trial.h"
 
-/* Spread evenly over the exponents from low to high. */
-static double power_between(dice *random, int low, int high) {
+double power_between(dice *random, int low, int high) {
     const double digits = between(random, 0.5, 1);
     return ldexp(digits, whole_between(random, low, high));
 }
@@ -17,7 +17,7 @@ static double snap(const world *place, double value) {
     return place->on_grid ? round(value / place->scale * 4) * place->scale / 4 : value;
 }
 
-static vector snap_both(const world *place, vector value) {
+vector snap_both(const world *place, vector value) {
     return (vector){snap(place, value.x), snap(place, value.y)};
 }
 
@@ -29,7 +29,9 @@ void vary_options(world *place, dice *random) {
 }
 
 world random_world(dice *random) {
-    world place = {.scale = 1, .axis = {1, 0}};
+    world place = {.scale = 1, .axis = {1, 0}, .older_geometries = geometry_count()};
+    place.all_kinds = one_in(random, 3);
+    place.zoom = one_in(random, 2) ? 1 : ldexp(1, whole_between(random, -9, 9));
     if (one_in(random, 2)) {
         place.scale = ldexp(1, whole_between(random, -72, 28));
     }
@@ -46,8 +48,16 @@ world random_world(dice *random) {
     return place;
 }
 
-volley_kind random_kind(dice *random) {
-    return (volley_kind)whole_between(random, VOLLEY_CIRCLE, VOLLEY_CAPSULE);
+volley_kind random_rounded_box(dice *random) {
+    static const volley_kind kinds[] = {VOLLEY_CIRCLE, VOLLEY_AABB, VOLLEY_OBB, VOLLEY_CAPSULE};
+    return kinds[below(random, COUNT_OF(kinds))];
+}
+
+volley_kind random_kind(const world *place, dice *random) {
+    static const volley_kind others[] = {VOLLEY_ELLIPSE, VOLLEY_TAPER, VOLLEY_INSTANCE,
+                                         VOLLEY_INSTANCE, VOLLEY_INSTANCE};
+    return place->all_kinds && !one_in(random, 4) ? others[below(random, COUNT_OF(others))]
+                                                  : random_rounded_box(random);
 }
 
 vector random_direction(const world *place, dice *random) {
@@ -64,7 +74,7 @@ vector random_direction(const world *place, dice *random) {
     return direction;
 }
 
-static double random_length(const world *place, dice *random) {
+double random_length(const world *place, dice *random) {
     switch (below(random, 10)) {
     case 0:
         return 0;
@@ -103,25 +113,51 @@ static void add_options(volley_shape *shape, const world *place, dice *random) {
     }
 }
 
+/* Some are nearly capsules, and in some one disc only just holds the other, or only just fails to.
+ */
+static double random_end_radius(const volley_shape *taper, const world *place, dice *random) {
+    const double nearly_one = 1 + either_sign(random, power_between(random, -26, -4));
+    switch (below(random, 6)) {
+    case 0:
+        return (double)taper->radius * nearly_one;
+    case 1:
+        return fmin(((double)taper->radius + length(widen(taper->end_x, taper->end_y))) *
+                        nearly_one,
+                    0x1p29);
+    default:
+        return random_length(place, random);
+    }
+}
+
 volley_shape random_shape(const world *place, volley_kind kind, dice *random) {
     volley_shape shape = volley_circle(0, 0, 0);
     shape.kind = kind;
-    if (kind == VOLLEY_AABB || kind == VOLLEY_OBB) {
+    if (kind == VOLLEY_INSTANCE) {
+        make_instance(&shape, place, random);
+    } else if (kind == VOLLEY_AABB || kind == VOLLEY_OBB || kind == VOLLEY_ELLIPSE) {
         shape.half_width = (float)random_length(place, random);
         shape.half_height = (float)random_length(place, random);
     } else if (!one_in(random, 6)) {
         shape.radius = (float)random_length(place, random);
     }
-    if (kind == VOLLEY_OBB) {
+    if (kind == VOLLEY_ELLIPSE && one_in(random, 4)) {
+        /* Nearly round ones have the most ways out that are nearly as short. */
+        shape.half_height =
+            (float)((double)shape.half_width * (1 - power_between(random, -26, -1)));
+    }
+    if (kind == VOLLEY_OBB || kind == VOLLEY_ELLIPSE) {
         const double square = one_in(random, 4) ? 1 + between(random, -0.99, 0.99) * 0x1p-10 : 1;
         const vector axis = times(random_direction(place, random), sqrt(square));
         shape.cos = (float)axis.x;
         shape.sin = (float)axis.y;
     }
-    if (kind == VOLLEY_CAPSULE) {
+    if (has_end(kind)) {
         const vector end = random_span(place, random);
         shape.end_x = (float)end.x;
         shape.end_y = (float)end.y;
+    }
+    if (kind == VOLLEY_TAPER) {
+        shape.end_radius = (float)random_end_radius(&shape, place, random);
     }
     add_options(&shape, place, random);
     return shape;
@@ -151,9 +187,16 @@ static vector slide_to_touch(const volley_shape *shape, const volley_shape *othe
     return plus(position, times(gap.normal, wanted - gap.distance));
 }
 
+/* Where shape's x, y must be for it to lie on other, though either's geometry is off-centre. */
+static vector position_on(const volley_shape *other, const volley_shape *shape) {
+    vector position = widen(other->x, other->y);
+    position = other->kind == VOLLEY_INSTANCE ? plus(position, centre_of(other)) : position;
+    return shape->kind == VOLLEY_INSTANCE ? minus(position, centre_of(shape)) : position;
+}
+
 void place_near(volley_shape *shape, const volley_shape *other, const world *place, dice *random) {
     const double meeting = one_in(random, 4) ? 0 : between(random, 0, 1.1);
-    vector position = widen(other->x, other->y);
+    vector position = position_on(other, shape);
     position = plus(position, random_offset(oracle_size(other, shape), place, random));
     position = minus(position, snap_both(place, times(oracle_motion(other, shape), meeting)));
     if (one_in(random, 2)) {
@@ -167,7 +210,8 @@ void place_clear(volley_shape *shape, const volley_shape *other, const world *pl
     const double factor = 1 + power_between(random, 0, one_in(random, 8) ? 24 : 3);
     const double distance = fmin((reach + place->scale) * factor, 0x1p30);
     const vector offset = snap_both(place, times(random_direction(place, random), distance));
-    translate(shape, (double)other->x + offset.x, (double)other->y + offset.y);
+    const vector position = plus(position_on(other, shape), offset);
+    translate(shape, position.x, position.y);
 }
 
 void spoil(volley_shape *shape, dice *random) {
@@ -177,8 +221,16 @@ void spoil(volley_shape *shape, dice *random) {
                                      0xbf800000, 0xb5800000, 0x80000000, 0x40000000};
     /* Cosines whose squares miss 1 by a little more than 2^-10. */
     static const uint32_t off_unit[] = {0x3f801040, 0x3f7fdf80};
-    const field *which = &fields[below(random, FIELD_COUNT - 3)];
-    if (which->role == ROTATION && one_in(random, 2)) {
+    /* No geometry, and numbers that were never given out. */
+    static const uint32_t absent[] = {0, 1U << 20, 0x7fffffff, 0x80000000, UINT32_MAX};
+    /* The fields up to the margin, and past the filter those that only the later kinds have. */
+    enum { BEFORE_FILTER = 12, FILTER_FIELDS = 3 };
+    const size_t pick =
+        below(random, is_rounded_box(shape->kind) ? BEFORE_FILTER : FIELD_COUNT - FILTER_FIELDS);
+    const field *which = &fields[pick < BEFORE_FILTER ? pick : pick + FILTER_FIELDS];
+    if (which->role == GEOMETRY) {
+        shape->geometry = absent[below(random, COUNT_OF(absent))];
+    } else if (which->role == ROTATION && one_in(random, 2)) {
         shape->cos = shape->sin = 0;
         set_field_bits(shape, which, off_unit[below(random, COUNT_OF(off_unit))]);
     } else {

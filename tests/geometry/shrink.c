@@ -1,17 +1,17 @@
-/* Shrinking: drop rows, move to the origin, then round numbers, for as long as the failure lasts.
+/* Shrinking: drop rows, move to the origin, then drop corners and round numbers, for as long as the
+ * failure lasts.
  */
 #include "shrink.h"
 
 #include "fields.h"
+#include "geometries.h"
 #include "platform.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A failure that needs many rows is left large: it is replayed from its seed. */
-enum { MOST_PRINTED = 200, MOST_ROUNDED = 24, BUDGET_IN_ROWS = 4000000 };
+enum { MOST_ROUNDED = 24, BUDGET_IN_ROWS = 4000000 };
 
 typedef struct search {
     property *holds;
@@ -97,11 +97,36 @@ static bool round_field(search *state, int which, size_t row, const field *targe
     return false;
 }
 
+/* Tries the polygon without each corner in turn, and last without its radius. */
+static bool simplify_polygon(search *state, int which, size_t row) {
+    const recipe polygon = *recipe_of(&side_of(state->best, which)->rows[row]);
+    for (size_t dropped = 0; polygon.form == POLYGON && dropped <= polygon.count; dropped++) {
+        recipe plainer = polygon;
+        if (dropped < polygon.count && polygon.count > 1) {
+            plainer.count--;
+            memmove(plainer.points + 2 * dropped, plainer.points + 2 * plainer.count,
+                    2 * sizeof(float));
+        } else if (polygon.radius > 0) {
+            plainer.radius = 0;
+        } else {
+            break;
+        }
+        trial candidate = copy_best(state);
+        side_of(&candidate, which)->rows[row].geometry =
+            add_hull(plainer.count, plainer.points, plainer.radius);
+        if (adopt_if_failing(state, candidate)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool round_side(search *state, int which) {
     bool changed = false;
     for (size_t row = 0; row < side_of(state->best, which)->count && row < MOST_ROUNDED; row++) {
         for (size_t i = FIELD_COUNT; i-- > 0;) {
-            changed |= round_field(state, which, row, &fields[i]);
+            changed |= fields[i].role == GEOMETRY ? simplify_polygon(state, which, row)
+                                                  : round_field(state, which, row, &fields[i]);
         }
     }
     return changed;
@@ -117,54 +142,4 @@ void shrink(property *holds, trial *input) {
         changed |= round_side(&state, 0);
         changed |= round_side(&state, 1);
     }
-}
-
-static const char *kind_name(volley_kind kind) {
-    static const char *const names[] = {"VOLLEY_CIRCLE", "VOLLEY_AABB", "VOLLEY_OBB",
-                                        "VOLLEY_CAPSULE"};
-    return names[kind - VOLLEY_CIRCLE];
-}
-
-static void print_field(const volley_shape *shape, const field *which) {
-    const double value = field_value(shape, which);
-    (void)fprintf(stderr, ", .%s = ", which->name);
-    if (which->role == FILTER) {
-        (void)fprintf(stderr, "0x%" PRIx32, field_bits(shape, which));
-    } else if (isfinite(value)) {
-        const bool looks_whole = value == floor(value) && fabs(value) < 1e9;
-        (void)fprintf(stderr, "%.9g%sF", value, looks_whole ? ".0" : "");
-    } else {
-        (void)fprintf(stderr, "%s%s", signbit(value) ? "-" : "", isnan(value) ? "NAN" : "INFINITY");
-    }
-}
-
-static void print_side(const char *name, const side *rows) {
-    (void)fprintf(stderr, "    volley_shape %s[] = {\n", name);
-    for (size_t row = 0; row < rows->count; row++) {
-        const volley_shape *shape = &rows->rows[row];
-        (void)fprintf(stderr, "        {.kind = %s", kind_name(shape->kind));
-        for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
-            const uint32_t bits = field_bits(shape, which);
-            if (bits != 0 && (uses(shape->kind, which) || bits != which->neutral)) {
-                print_field(shape, which);
-            }
-        }
-        (void)fprintf(stderr, "},\n");
-    }
-    (void)fprintf(stderr, "%s    };\n", rows->count == 0 ? "        {0},\n" : "");
-}
-
-void print_as_c(const char *name, const trial *input) {
-    if (input->a.count + input->b.count > MOST_PRINTED) {
-        (void)fprintf(stderr, "    It still has %zu and %zu rows: too many to print.\n",
-                      input->a.count, input->b.count);
-        return;
-    }
-    print_side("a", &input->a);
-    print_side("b", &input->b);
-    (void)fprintf(stderr,
-                  "    const trial input = {{%s, %zu, a}, {%s, %zu, b}, 0x%" PRIx64 "U};\n"
-                  "    STEP(attempt(%s, &input));\n",
-                  kind_name(input->a.kind), input->a.count, kind_name(input->b.kind),
-                  input->b.count, input->detail, name);
 }

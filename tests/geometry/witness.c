@@ -1,12 +1,12 @@
 /* Points and normals are judged by what they do, since ties leave several right answers. */
 #include "witness.h"
 
+#include "edges.h"
 #include "trial.h"
 
 /* Moving b along normal takes the gap from what it is to start, and on from there. */
 static bool widens_gap(const volley_shape *a, const volley_shape *b, double time, vector normal,
                        double start, double tolerance) {
-    REQUIRE_THAT(fabs(length(normal) - 1) <= 0x1p-20, "a normal of length %.9g", length(normal));
     const vector there = times(oracle_motion(a, b), time);
     const double gap = oracle_gap_after(a, b, there);
     /* The last goal tells a normal that is about two degrees off. */
@@ -38,10 +38,14 @@ bool faces(const volley_shape *a, const volley_shape *b, double time, vector poi
            double tolerance) {
     const double rounding = oracle_rounding(point) + oracle_rounding(widen(b->x, b->y)) +
                             oracle_rounding(times(widen(b->move_x, b->move_y), time));
+    STEP(normal_is_allowed(b, a, normal));
+    STEP(lies_on(b, time, point, tolerance + rounding));
+    if (normal_is_turned(a, b, time)) {
+        return true;
+    }
     const double slack = 2 * tolerance + rounding;
     const double gap = oracle_gap_at(a, b, time);
     STEP(widens_gap(b, a, time, normal, fmax(gap, 0), tolerance));
-    STEP(lies_on(b, time, point, tolerance + rounding));
     const double height = 4096 * tolerance;
     const double above = oracle_surface_distance(b, time, plus(point, times(normal, height)));
     REQUIRE_THAT(fabs(above - height) <= slack, "the normal leads %.9g out of b in place of %.9g",

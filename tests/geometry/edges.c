@@ -1,0 +1,75 @@
+/* An edge's side and its range of normals. */
+#include "edges.h"
+
+#include "geometries.h"
+#include "oracle.h"
+#include "single.h"
+
+/* In the world, with start measured from the row's x, y. */
+typedef struct edge {
+    vector start, direction;
+    double turns[2]; /* how far the normal may turn toward the start, and toward the end */
+    double blur;     /* the angle by which rounding may turn it, or a neighbour */
+} edge;
+
+static bool is_edge(const volley_shape *shape) { return recipe_of(shape)->form == EDGE; }
+
+static double angle_from(vector from, vector to) { return atan2(cross(from, to), dot(from, to)); }
+
+static edge edge_of(const volley_shape *shape) {
+    const recipe *const made = recipe_of(shape);
+    const vector rotation = widen(shape->cos, shape->sin);
+    const vector start = widen(made->points[0], made->points[1]);
+    const vector end = widen(made->points[2], made->points[3]);
+    const vector span = minus(end, start);
+    const vector before = minus(start, widen(made->beyond[0][0], made->beyond[0][1]));
+    const vector after = minus(widen(made->beyond[1][0], made->beyond[1][1]), end);
+    return (edge){turned(start, rotation),
+                  normalised(turned(span, rotation)),
+                  {made->joined[0] ? fmax(angle_from(before, span), 0) : HALF_TURN / 2,
+                   made->joined[1] ? fmax(angle_from(span, after), 0) : HALF_TURN / 2},
+                  0x1p-18 + (oracle_placement_error(shape) + 0x1p-60) / size_of(shape)};
+}
+
+static vector outward(const edge *line) { return times(quarter_turn(line->direction), -1); }
+
+bool is_answered(const volley_shape *a, const volley_shape *b) {
+    if (!oracle_both_valid(a, b) || is_edge(a) == is_edge(b)) {
+        return oracle_both_valid(a, b) && !is_edge(a);
+    }
+    const volley_shape *const own = is_edge(a) ? a : b;
+    const volley_shape *const other = is_edge(a) ? b : a;
+    const edge line = edge_of(own);
+    const vector apart = minus(widen(other->x, other->y), widen(own->x, own->y));
+    const vector centre = plus(apart, minus(centre_of(other), line.start));
+    const double height = dot(centre, outward(&line));
+    if (fabs(height) <= oracle_tolerance(a, b, 0) + line.blur * length(centre)) {
+        return isfinite(separation_of(a, b).distance);
+    }
+    return height > 0;
+}
+
+/* The angle by which the normal is outside the edge's range, or less than 0. */
+static double overshoot(const volley_shape *a, const volley_shape *b, vector normal) {
+    const edge line = edge_of(is_edge(a) ? a : b);
+    const double angle = angle_from(outward(&line), times(normal, is_edge(a) ? 1 : -1));
+    return fmax(-angle - line.turns[0], angle - line.turns[1]);
+}
+
+bool normal_is_turned(const volley_shape *a, const volley_shape *b, double time) {
+    if (!is_edge(a) && !is_edge(b)) {
+        return false;
+    }
+    const vector there = times(oracle_motion(a, b), time);
+    return overshoot(a, b, oracle_measure(a, b, there, (vector){0, 0}).normal) > 0x1p-30;
+}
+
+bool normal_is_allowed(const volley_shape *a, const volley_shape *b, vector normal) {
+    REQUIRE_THAT(fabs(length(normal) - 1) <= 0x1p-20, "a normal of length %.9g", length(normal));
+    if (is_edge(a) || is_edge(b)) {
+        REQUIRE_THAT(overshoot(a, b, normal) <= edge_of(is_edge(a) ? a : b).blur,
+                     "the normal (%.9g, %.9g) is %.3g radians outside the edge's range", normal.x,
+                     normal.y, overshoot(a, b, normal));
+    }
+    return true;
+}
