@@ -59,7 +59,7 @@ static bool is_proven(const index_search *own, size_t query) {
     return needed <= own->down.trails[query].limit && needed < own->down.guesses[query].next_key;
 }
 
-void volley_try_guesses(index_search *own) {
+OUT_OF_LINE void volley_try_guesses(index_search *own) {
     descent *const down = &own->down;
     const query_set *const set = &own->set;
     const volley_kind kind = set->shape != NULL ? set->shape->kind : set->queries->kind;
@@ -67,6 +67,8 @@ void volley_try_guesses(index_search *own) {
         facts_of(kind).core != POINT_CORE || facts_of(set->all.columns.kind).core != POINT_CORE) {
         return;
     }
+    guess guesses[SET_QUERIES];
+    down->guesses = guesses;
     if (down->k == 1 && set->index->row_count <= FEW_INDEXED_ROWS && set->count > 2 &&
         !(set->traits & HAS_FILTER) && !(own->options & VOLLEY_SKIP_OWN_ROW)) {
         own->loops->guess_among_few(set, down);
@@ -85,4 +87,5 @@ void volley_try_guesses(index_search *own) {
             down->waiting[down->waiting_count++] = &down->trails[query];
         }
     }
+    down->guesses = NULL;
 }

@@ -106,8 +106,8 @@ typedef struct guess {
 typedef struct descent {
     alignas(64) key_group keys[KEY_GROUPS];
     trail trails[SET_QUERIES];
-    guess guesses[SET_QUERIES];
-    size_t top; /* the greatest height */
+    guess *guesses; /* one a query, only while guessing: other searches need the stack */
+    size_t top;     /* the greatest height */
     size_t k;
     uint32_t first_own_row; /* the row that the first query passes over, or one past any */
     /* Those that wait for the row that they have taken to be judged. */

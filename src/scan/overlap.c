@@ -64,6 +64,18 @@ volley_status volley_overlap_bits(const volley_shape *shape, const volley_batch 
     return VOLLEY_OK;
 }
 
+/* Out of line, so that a short scan does not have two scanners on the stack. */
+static OUT_OF_LINE volley_status scan_for_first(const volley_shape *shape,
+                                                const volley_batch *batch, uint32_t *row) {
+    scanner scan;
+    query_views views;
+    volley_status status = VOLLEY_OK;
+    if (start_scan(&scan, &views, shape, batch, &status)) {
+        volley_scanner_take(&scan, row, 1);
+    }
+    return status;
+}
+
 volley_status volley_overlap_first(const volley_shape *shape, const volley_batch *batch,
                                    uint32_t *row) {
     if (row == NULL) {
@@ -75,11 +87,5 @@ volley_status volley_overlap_first(const volley_shape *shape, const volley_batch
         const volley_status status = volley_overlap(shape, batch, &first);
         return status == VOLLEY_FULL ? VOLLEY_OK : status;
     }
-    scanner scan;
-    query_views views;
-    volley_status status = VOLLEY_OK;
-    if (start_scan(&scan, &views, shape, batch, &status)) {
-        volley_scanner_take(&scan, row, 1);
-    }
-    return status;
+    return scan_for_first(shape, batch, row);
 }

@@ -161,23 +161,28 @@ static void guess_waiting_rows(const query_set *restrict set, descent *restrict 
     state->waiting_count = 0;
 }
 
+KERNEL void start_guess(guess *best, size_t k) {
+    UNROLLED for (size_t first = 0; first < MOST_GUESSES; first += LANES) {
+        store(best->keys + 1 + first, splat(NO_KEY));
+        store(best->positions + 1 + first, zero());
+    }
+    best->keys[0] = 0;
+    best->positions[0] = 0;
+    best->next_key = NO_KEY;
+    best->rows_left = 4 * (uint32_t)k + 2 * GROUP_ROWS;
+}
+
 static void start_steps(descent *restrict state, step_lists *restrict lists, bool guessing) {
     for (size_t i = 0; i < lists->chooser_count; i++) {
         trail *const own = lists->nodes[i] = lists->choosers[i];
         UNROLLED for (size_t height = 0; height < HEIGHTS; height++) { own->next[height] = NO_KEY; }
-        guess *const best = &state->guesses[own->query];
         /* A query that ends at once still goes through the motions of taking a row. */
         UNROLLED for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
             store(own->keys[0] + first, splat(NO_KEY));
-            if (guessing) {
-                store(best->keys + 1 + first, splat(NO_KEY));
-                store(best->positions + 1 + first, zero());
-            }
         }
-        best->keys[0] = 0;
-        best->positions[0] = 0;
-        best->next_key = NO_KEY;
-        best->rows_left = 4 * (uint32_t)smaller(state->k, MOST_GUESSES) + 2 * GROUP_ROWS;
+        if (guessing) {
+            start_guess(&state->guesses[own->query], state->k);
+        }
         own->taken[1] = own->taken[state->top + 1] = 0;
         own->height = (uint32_t)state->top + 1;
     }
