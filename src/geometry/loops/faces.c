@@ -88,7 +88,9 @@ witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *ga
     const lanes beside =
         maximum(subtract(sides->a.low, sides->b.high), subtract(sides->b.low, sides->a.high));
     const lanes error = maximum(beside, absolute(subtract(deeper.distance, distance)));
-    const mask missed = both(wanted, less(times(outline_scale(pair, delta), 0x1p-21f), error));
+    /* Corners that are too close to give a direction leave a face's normal, and this much error. */
+    const lanes noise = add(times(outline_scale(pair, delta), 0x1p-21f), splat(0x1p-61f));
+    const mask missed = both(wanted, less(noise, error));
     if (!any(missed)) {
         return clipped;
     }
