@@ -54,20 +54,59 @@ float take_float(input *from) {
 
 volley_kind take_kind(input *from) {
     const unsigned choice = take_below(from, 256);
-    return (volley_kind)(choice < 254 ? VOLLEY_CIRCLE + choice % 4 : 5 * (choice - 254));
+    return (volley_kind)(choice < 254 ? VOLLEY_CIRCLE + choice % KIND_COUNT
+                                      : (KIND_COUNT + 1) * (choice - 254));
+}
+
+const volley_atlas *input_atlas;
+
+static size_t take_points(input *from, float points[2 * MOST_POINTS]) {
+    const unsigned form = take_below(from, 8);
+    const size_t count = take_below(from, form < 2 ? MOST_POINTS + 1 : 7);
+    const float scale = form % 2 ? take_float(from) : 1;
+    make_ring(count, points);
+    for (size_t i = 0; i < 2 * count; i++) {
+        points[i] = scale * (form < 3 ? points[i] : take_float(from));
+    }
+    return count;
+}
+
+volley_status take_geometry(input *from, volley_atlas *atlas, uint32_t numbers[MOST_POINTS]) {
+    const unsigned form = take_below(from, 8);
+    if (form < 3) {
+        const volley_shape shape = take_shape(from, take_kind(from), 0);
+        return volley_atlas_add(atlas, &shape, numbers);
+    }
+    float points[2 * MOST_POINTS];
+    const size_t count = take_points(from, points);
+    if (form > 5) {
+        return volley_atlas_add_chain(atlas, count, points, form == 7, numbers);
+    }
+    const float radius = take_below(from, 2) ? fabsf(take_float(from)) / 4 : 0;
+    return (form == 3 ? volley_atlas_add_polygon : volley_atlas_add_hull)(atlas, count, points,
+                                                                          radius, numbers);
+}
+
+static const volley_atlas *atlas_for(volley_kind kind) {
+    if (kind != VOLLEY_INSTANCE) {
+        return NULL;
+    }
+    return input_atlas != NULL ? input_atlas : sample_atlas();
 }
 
 volley_shape take_shape(input *from, volley_kind kind, unsigned with) {
     volley_shape shape = volley_circle(0, 0, 0);
     shape.kind = kind;
+    shape.atlas = atlas_for(kind);
     const unsigned wild = take_below(from, 16);
     const volley_rotation rotation = volley_degrees(15 * take_float(from));
     EACH_FIELD(which) {
         if (!uses(kind, which) || (flag_for(which) & ~with) != 0) {
             continue;
         }
-        if (which->role == FILTER) {
-            set_field_bits(&shape, which, wild == 15 ? take_bits(from) : take_below(from, 8));
+        if (!is_float(which)) {
+            const unsigned limit = which->role == FILTER ? 8 : 16;
+            set_field_bits(&shape, which, wild == 15 ? take_bits(from) : take_below(from, limit));
             continue;
         }
         float value = take_float(from);
@@ -77,7 +116,8 @@ volley_shape take_shape(input *from, volley_kind kind, unsigned with) {
         memcpy((char *)&shape + which->in_shape, &value, sizeof value);
     }
     if (wild != 15) {
-        const float length = wild == 14 ? 1.00048F : 1;
+        const float scale = kind == VOLLEY_INSTANCE && wild > 9 ? take_float(from) : 1;
+        const float length = wild == 14 ? 1.00048F : scale;
         shape.cos = rotation.cos * length;
         shape.sin = rotation.sin * length;
     }
@@ -107,6 +147,7 @@ owned_batch take_batch(input *from, size_t rows) {
     owned_batch owned = {.batch = {.kind = take_kind(from), .count = rows}};
     const unsigned with = take_below(from, WITH_EVERYTHING + 1);
     const unsigned form = take_below(from, 256);
+    owned.batch.atlas = form == 254 ? NULL : atlas_for(owned.batch.kind);
     /* Rows that are strung out are seldom hit, which takes a scan down other paths. */
     const float spacing = form / 2 % 2 ? take_float(from) : 0;
     unsigned styles[FIELD_COUNT];

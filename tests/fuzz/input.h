@@ -21,6 +21,12 @@ float take_float(input *from);
 volley_kind take_kind(input *from);
 volley_shape take_shape(input *from, volley_kind kind, unsigned with);
 
+/* What instances refer to; while it is NULL, the atlas of samples. */
+extern const volley_atlas *input_atlas;
+enum { MOST_POINTS = 70 };
+/* Tries to add a shape, an outline, a hull or a chain. */
+volley_status take_geometry(input *from, volley_atlas *atlas, uint32_t numbers[MOST_POINTS]);
+
 /* Each column is an allocation that ends with its last item, so that ASan sees a read past it. */
 typedef struct owned_batch {
     volley_batch batch;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ANGLES = 40 };
+enum { MOST_ANGLES = 40, GEOMETRIES = 14 };
 
 /* Mostly few, for speed; sometimes past a word of 64, or enough for a scan to prefilter them first.
  */
@@ -48,6 +48,8 @@ static void try_rotations(input *from) {
         const float length = found.cos * found.cos + found.sin * found.sin;
         assert(memcmp(&found, &expected, sizeof found) == 0);
         assert(fabsf(angles[i]) <= 0x1p30F ? fabsf(length - 1) < 1e-6F : length == 0);
+        const volley_rotation both = volley_compose(found, (volley_rotation){angles[i], angles[0]});
+        assert(fabsf(hypotf(both.cos, both.sin) - 1) < 1e-6F || (both.cos == 0 && both.sin == 0));
     }
 }
 
@@ -69,6 +71,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     given.first = take_below(&from, 3);
     given.k = take_below(&from, 8) == 0 ? take_below(&from, 80) : 1 + take_below(&from, 3);
     given.max_distance = take_below(&from, 2) ? take_float(&from) : INFINITY;
+    volley_atlas *atlas = volley_atlas_create(NULL);
+    input_atlas = atlas;
+    for (size_t i = 0; i < GEOMETRIES; i++) {
+        uint32_t numbers[MOST_POINTS];
+        take_geometry(&from, atlas, numbers);
+    }
     const volley_kind kind = take_kind(&from);
     const volley_shape shape = take_shape(&from, kind, take_below(&from, WITH_EVERYTHING + 1));
     owned_batch a = take_batch(&from, rows_a);
@@ -94,6 +102,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     volley_index_destroy(index_a);
     volley_index_destroy(index_b);
+    volley_atlas_destroy(atlas);
     free_batch(&a);
     free_batch(&b);
     free(pairs);

@@ -1,5 +1,4 @@
-/* Fuzzes sequences of calls on stores and indexes, with failing allocations, against a plain array.
- */
+/* Fuzzes sequences of calls on stores, atlases and indexes, with failing allocations. */
 #undef NDEBUG
 #include "../robustness/ledger.h"
 #include "../robustness/world.h"
@@ -10,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_ROWS = 300, MOST_STEPS = 64 };
+enum { MOST_ROWS = 300, MOST_STEPS = 64, MOST_GEOMETRIES = 400 };
 
 typedef struct entry {
     volley_shape shape;
@@ -26,6 +25,8 @@ typedef struct machine {
     volley_index *index; /* outlives each store, so it is rebuilt with other kinds and columns */
     entry model[MOST_ROWS];
     size_t count;
+    volley_atlas *atlas;
+    bool held[MOST_GEOMETRIES + 2 * MOST_POINTS]; /* which numbers the atlas has given out */
 } machine;
 
 /* Whether the call that has just returned met the allocation that fails. */
@@ -36,12 +37,13 @@ static bool ran_out(machine *state) {
 }
 
 static void replace_store(machine *state) {
-    const volley_kind kind = (volley_kind)(VOLLEY_CIRCLE + take_below(&state->from, 4));
+    const volley_kind kind = (volley_kind)(VOLLEY_CIRCLE + take_below(&state->from, KIND_COUNT));
     const unsigned with = take_below(&state->from, WITH_EVERYTHING + 1);
     volley_store *store = volley_store_create(kind, with, &state->allocator);
     assert(ran_out(state) == (store == NULL));
     if (store != NULL) {
         volley_store_destroy(state->store);
+        store->atlas = kind == VOLLEY_INSTANCE ? state->atlas : NULL;
         state->store = store;
         state->with = with;
         state->count = 0;
@@ -70,6 +72,7 @@ static void resize(machine *state) {
         for (size_t row = state->count; row < count; row++) {
             state->model[row] = (entry){volley_circle(0, 0, 0), 0};
             state->model[row].shape.kind = state->store->kind;
+            state->model[row].shape.atlas = state->store->atlas;
         }
         state->count = count;
     }
@@ -104,6 +107,39 @@ static void overwrite(machine *state) {
         memcpy(column + row, &value, sizeof value);
         memcpy((char *)&state->model[row].shape + which->in_shape, &value, sizeof value);
     }
+}
+
+static uint32_t lowest_free_number(const machine *state) {
+    uint32_t number = 1;
+    while (state->held[number]) {
+        number++;
+    }
+    return number;
+}
+
+static void add_geometry(machine *state) {
+    if (lowest_free_number(state) >= MOST_GEOMETRIES) {
+        return;
+    }
+    uint32_t numbers[MOST_POINTS + 1] = {0};
+    const volley_status status = take_geometry(&state->from, state->atlas, numbers);
+    assert(ran_out(state) == (status == VOLLEY_NO_MEMORY));
+    assert((status == VOLLEY_OK) == (numbers[0] != 0));
+    for (const uint32_t *number = numbers; *number != 0; number++) {
+        assert(*number == lowest_free_number(state));
+        state->held[*number] = true;
+    }
+}
+
+/* The index may still hold it, and must stay safe to query. */
+static void remove_geometry(machine *state) {
+    const uint32_t number = take_below(&state->from, 16);
+    assert(volley_atlas_remove(state->atlas, number) ==
+           (state->held[number] ? VOLLEY_OK : VOLLEY_BAD_GEOMETRY));
+    state->held[number] = false;
+    const volley_shape shape = volley_circle(0, 0, 8);
+    volley_neighbor nearest;
+    assert(volley_index_nearest(state->index, &shape, INFINITY, &nearest) == VOLLEY_OK);
 }
 
 static void switch_backend(machine *state) { use_backend_number(take_below(&state->from, 4)); }
@@ -150,19 +186,15 @@ static void require_store_equals_model(const machine *state) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const steps[])(machine *) = {add,
-                                               add,
-                                               resize,
-                                               remove_one,
-                                               keep,
-                                               overwrite,
-                                               switch_backend,
-                                               arm_failure,
-                                               rebuild_and_query,
-                                               replace_store};
+    static void (*const steps[])(machine *) = {
+        add,  add,       add_geometry,   add_geometry, remove_geometry,   resize,       remove_one,
+        keep, overwrite, switch_backend, arm_failure,  rebuild_and_query, replace_store};
     machine state = {.from = {data, size, 0}};
     state.allocator = ledger_allocator(&state.book);
     state.index = volley_index_create(&state.allocator);
+    input_atlas = state.atlas = volley_atlas_create(&state.allocator);
+    add_samples(state.atlas);
+    memset(state.held + 1, true, SAMPLE_COUNT);
     use_backend_number(0);
     replace_store(&state);
     assert(state.store != NULL);
@@ -172,6 +204,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     volley_store_destroy(state.store);
     volley_index_destroy(state.index);
+    volley_atlas_destroy(state.atlas);
     assert(state.book.held == 0);
     return 0;
 }

@@ -99,3 +99,42 @@ bool impossible_angles_give_no_rotation(void) {
     }
     return true;
 }
+
+static bool composes(volley_rotation a, volley_rotation b) {
+    const vector exact = normalised(turned(widen(a.cos, a.sin), widen(b.cos, b.sin)));
+    const volley_rotation found = volley_compose(a, b);
+    const volley_rotation swapped = volley_compose(b, a);
+    REQUIRE_THAT(length(minus(widen(found.cos, found.sin), exact)) <= 0x1p-23,
+                 "(%.9g, %.9g) in place of (%.9g, %.9g)", (double)found.cos, (double)found.sin,
+                 exact.x, exact.y);
+    REQUIRE(same_bits(&found, &swapped, sizeof found));
+    return true;
+}
+
+static volley_rotation random_scaled_rotation(dice *random) {
+    const vector way = heading(between(random, -HALF_TURN, HALF_TURN));
+    const double scale = one_in(random, 2) ? 1 : ldexp(1.3, whole_between(random, -120, 120));
+    return (volley_rotation){(float)(way.x * scale), (float)(way.y * scale)};
+}
+
+bool composing_adds_angles_and_never_drifts(void) {
+    dice random = {3};
+    for (int i = 0; i < 2000; i++) {
+        const volley_rotation first = random_scaled_rotation(&random);
+        STEP(composes(first, random_scaled_rotation(&random)));
+    }
+    /* Half an hour of 3 degrees a frame. */
+    const volley_rotation step = volley_degrees(3);
+    volley_rotation spinning = step;
+    for (int frame = 0; frame < 30 * 60 * 60; frame++) {
+        STEP(composes(spinning, step));
+        spinning = volley_compose(spinning, step);
+    }
+    const volley_rotation impossible[] = {
+        {0, 0}, {NAN, 0}, {1, NAN}, {INFINITY, 0}, {0, -INFINITY}};
+    for (size_t i = 0; i < COUNT_OF(impossible); i++) {
+        const volley_rotation found = volley_compose(step, impossible[i]);
+        REQUIRE(found.cos == 0 && found.sin == 0);
+    }
+    return true;
+}

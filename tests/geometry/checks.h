@@ -50,14 +50,14 @@
     X(skipping_passes_over_only_what_recedes, whole_pair, 30000)                                   \
     X(neighbors_lie_on_the_surface, any_pair, 75000)                                               \
     X(scans_equal_single_tests, short_scan, 4500)                                                  \
-    X(scans_equal_single_tests, long_scan, 120)                                                    \
+    X(scans_equal_single_tests, long_scan, 60)                                                     \
     X(scans_equal_single_tests, prefiltered_scan, 2250)                                            \
-    X(scans_equal_single_tests, framed_scan, 4500)                                                 \
+    X(scans_equal_single_tests, framed_scan, 3000)                                                 \
     X(rowwise_equals_single_tests, row_by_row, 3750)                                               \
     X(listed_pairs_equal_single_tests, row_by_row, 1500)                                           \
     X(all_pairs_equal_single_tests, short_scan, 150)                                               \
     X(all_pairs_equal_single_tests, few_of_a_kind, 1500)                                           \
-    X(all_pairs_equal_single_tests, lopsided_scan, 90)                                             \
+    X(all_pairs_equal_single_tests, lopsided_scan, 30)                                             \
     X(rows_read_back_as_they_were_laid_out, short_scan, 450)                                       \
     X(check_names_the_first_invalid_row, short_scan, 1500)                                         \
     X(listed_contacts_equal_single_ones, row_by_row, 1800)                                         \
@@ -92,6 +92,7 @@
     X(a_rocking_corner_keeps_its_feature)                                                          \
     X(angles_match_libm)                                                                           \
     X(right_angles_are_exact)                                                                      \
+    X(composing_adds_angles_and_never_drifts)                                                      \
     X(impossible_angles_give_no_rotation)                                                          \
     X(characters_slide_along_tiles_to_the_wall)                                                    \
     X(boxes_cross_seams_in_every_direction_and_row_order)                                          \

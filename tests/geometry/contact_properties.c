@@ -20,11 +20,14 @@ static bool is_the_gap(const volley_shape *a, const volley_shape *b, volley_sepa
 }
 
 /* A turned normal is not the shortest way out, but its depth still leaves the pair just touching.
- */
+ * A pair that is apart keeps the segment's distance. */
 static bool clears_the_edge(const volley_shape *a, const volley_shape *b, volley_separation found) {
     const double tolerance = 2 * contact_tolerance(a, b);
     REQUIRE(isfinite(found.distance));
-    if (oracle_gap_at(a, b, 0) < -tolerance) {
+    const double gap = oracle_gap_at(a, b, 0);
+    REQUIRE_THAT(gap <= tolerance || fabs((double)found.distance - gap) <= tolerance / 2,
+                 "a distance of %.9g for a gap of %.9g", (double)found.distance, gap);
+    if (gap < -tolerance) {
         const double after = oracle_gap_after(
             a, b, times(widen(found.normal_x, found.normal_y), -(double)found.distance));
         REQUIRE_THAT(fabs(after) <= tolerance, "a distance of %.9g leaves a gap of %.9g",

@@ -61,7 +61,23 @@ bool normal_is_turned(const volley_shape *a, const volley_shape *b, double time)
         return false;
     }
     const vector there = times(oracle_motion(a, b), time);
-    return overshoot(a, b, oracle_measure(a, b, there, (vector){0, 0}).normal) > 0x1p-30;
+    const signed_gap gap = oracle_measure(a, b, there, (vector){0, 0});
+    if (overshoot(a, b, gap.normal) > 0x1p-30) {
+        return true;
+    }
+    /* From afar, rounding decides whether a shape is past the edge's end: that of the edge's
+     * direction, and that which leaves several points equally near. */
+    const edge line = edge_of(is_edge(a) ? a : b);
+    const double size = oracle_size(a, b);
+    const double apart = fmax(gap.distance, 0);
+    const double doubt = line.blur * apart + fmin(0x1p-10 * sqrt(apart * (apart + size)), size);
+    for (int way = -1; apart > 0 && way <= 1; way += 2) {
+        const vector aside = plus(there, times(line.direction, way * doubt));
+        if (overshoot(a, b, oracle_measure(a, b, aside, (vector){0, 0}).normal) > 0x1p-30) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool normal_is_allowed(const volley_shape *a, const volley_shape *b, vector normal) {

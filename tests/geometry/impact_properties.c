@@ -86,9 +86,15 @@ bool skipping_passes_over_only_what_recedes(const trial *input) {
     const double well_past = plain.time > 0 ? 1 + oracle_size(a, b) / length(motion) : 0;
     const double passing = oracle_swept_gap(a, b, well_past) - oracle_margins(a, b);
     /* Exactly touching counts, but for shapes so small that the accuracy rule's floor hides it. */
-    const bool stays_out = passing >= fmax(0x1p-60 - 0x1p-40 * oracle_size(a, b), 0);
+    const bool stays_out = passing >= fmax(0x1p-60 - 0x1p-40 * oracle_size(a, b), 0) +
+                                          oracle_placement_error(a) + oracle_placement_error(b);
+    /* For a pair that all but touches at the start, a turned normal says whether it approaches. */
+    const bool starts_turned =
+        normal_is_turned(a, b, 0) &&
+        oracle_gap_at(a, b, 0) <= oracle_margins(a, b) + oracle_tolerance(a, b, length(motion));
     /* A shape with no thickness would slip between abutting rows if it could graze. */
-    if (plain.time > 0 && stays_out && thickness_of(a) + oracle_margins(a, b) > band) {
+    if (plain.time > 0 && stays_out && !starts_turned &&
+        thickness_of(a) + oracle_margins(a, b) > band) {
         REQUIRE_THAT(skipped, "kept a row that the path passes %.9g from, at time %.9g", passing,
                      (double)found.time);
     }

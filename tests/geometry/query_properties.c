@@ -118,13 +118,12 @@ static volley_status ask_overlaps(const void *context, volley_pairs *hits) {
                                      own->options & (VOLLEY_SKIP_OWN_ROW | VOLLEY_BARE_ROWS), hits);
 }
 
-/* The edited rows say which are hit, and the single call says in what order. */
+/* The edited rows say which are hit, and the index says in what order. */
 static void list_overlaps(const request *own, volley_pairs *expected) {
     const size_t count = own->input->b.count;
     volley_shape *rows = before_guard(count * sizeof *rows);
     volley_rows order = room_for_rows(count);
-    volley_shape everything = volley_aabb(0, 0, 0x1p30F, 0x1p30F);
-    volley_index_overlap(own->index, &everything, &order);
+    volley_index_order(own->index, &order);
     for (size_t i = 0; i < own->queries.count; i++) {
         edited_rows(own, i, own->options & (VOLLEY_SKIP_OWN_ROW | VOLLEY_BARE_ROWS), rows);
         for (size_t place = 0; place < order.count; place++) {

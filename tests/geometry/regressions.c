@@ -1,6 +1,7 @@
 /* Shrunk pairs that a property once caught. */
 #include "checks.h"
 #include "fields.h"
+#include "geometries.h"
 #include "known.h"
 
 static volley_shape speck(float x, float y, float cos, float sin) {
@@ -65,6 +66,33 @@ static bool grazes_are_consistent(void) {
     return true;
 }
 
+static bool ties_among_outlines_are_consistent(void) {
+    const volley_shape floor = in_place(add_edge(0, 2, (float[]){0.5F, 0, -0.5F, 0}));
+    const volley_shape pairs[][2] = {
+        /* Centred on an edge, these have a way out behind it that is as short as that in front. */
+        {floor, volley_obb(0, 0, 1, 2, volley_degrees(0))},
+        {floor, volley_obb(0, 0, 2, 1, volley_degrees(180))},
+        {floor, volley_ellipse(0, 0, 1, 0.125F, volley_degrees(45))},
+        {floor, volley_ellipse(0, 0, 1, 0.125F, volley_degrees(135))},
+        {floor, volley_ellipse(0, 0, 0, 0.5F, volley_degrees(36))},
+        /* A taper points at a corner, so that the lines to its two ends all but agree. */
+        {volley_aabb(17.3554688F, -0.168945312F, 0.395507812F, 1.94824219F),
+         volley_taper(2.34277344F, -7.79492188F, -0.727539062F, -8.99023438F, 0.809570312F,
+                      1.10546875F)},
+        /* A point is at the centre of a taper's end, so that every way out is as short. */
+        {volley_taper(0, 0, 0, -0x1p-48F, 0x1p-49F, 0), volley_circle(1.1e-19F, 8e-20F, 0)},
+        /* The path is too short to have a direction. */
+        {volley_ellipse(0, 0, 0x1p-55F, 0x1p-56F, volley_degrees(0)),
+         moving(volley_circle(0, 0x1.01p-56F, 0), 0, -0x1p-63F)},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        STEP(pair_matches_the_oracle(pairs[i][0], pairs[i][1]));
+        STEP(pair_matches_the_oracle(pairs[i][1], pairs[i][0]));
+    }
+    return true;
+}
+
 bool past_failures_stay_mended(void) {
-    return corners_are_told_from_faces() && grazes_are_consistent();
+    return corners_are_told_from_faces() && grazes_are_consistent() &&
+           ties_among_outlines_are_consistent();
 }

@@ -4,8 +4,11 @@
 
 #include "calls.h"
 #include "columns.h"
+#include "samples.h"
 
-#define EACH_KIND(kind) for (volley_kind kind = VOLLEY_CIRCLE; (kind) <= VOLLEY_CAPSULE; (kind)++)
+enum { KIND_COUNT = VOLLEY_INSTANCE };
+
+#define EACH_KIND(kind) for (volley_kind kind = VOLLEY_CIRCLE; (kind) <= VOLLEY_INSTANCE; (kind)++)
 #define EACH_CALL(which) for (call which = 0; (which) < CALL_COUNT; (which)++)
 #define EACH_FIELD(which)                                                                          \
     for (const field *(which) = fields; (which) < fields + FIELD_COUNT; (which)++)

@@ -5,6 +5,12 @@
 
 #include <math.h>
 
+static fault with_value(const field *where, float value, volley_status status) {
+    volley_shape shape;
+    set_field_value(&shape, where, (double)value);
+    return (fault){where, field_bits(&shape, where), status};
+}
+
 size_t list_faults(volley_kind kind, fault faults[MOST_FAULTS]) {
     const float just_too_large = 0x1.000002p30F;
     const float numbers[] = {NAN, -NAN, INFINITY, just_too_large, -INFINITY, -just_too_large};
@@ -13,15 +19,23 @@ size_t list_faults(volley_kind kind, fault faults[MOST_FAULTS]) {
         if (!uses(kind, where) || where->role == FILTER) {
             continue;
         }
+        if (where->role == GEOMETRY) {
+            faults[count++] = (fault){where, 0, VOLLEY_BAD_GEOMETRY};
+            faults[count++] = (fault){where, SAMPLE_COUNT + 1, VOLLEY_BAD_GEOMETRY};
+            faults[count++] = (fault){where, 0x80000001, VOLLEY_BAD_GEOMETRY};
+            faults[count++] = (fault){where, UINT32_MAX, VOLLEY_BAD_GEOMETRY};
+            continue;
+        }
         for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-            faults[count++] = (fault){where, numbers[i], VOLLEY_BAD_NUMBER};
+            faults[count++] = with_value(where, numbers[i], VOLLEY_BAD_NUMBER);
         }
         if (where->role == SIZE || where->role == MARGIN) {
-            faults[count++] = (fault){where, -0x1p-126F, VOLLEY_BAD_SIZE};
-            faults[count++] = (fault){where, -3, VOLLEY_BAD_SIZE};
+            faults[count++] = with_value(where, -0x1p-126F, VOLLEY_BAD_SIZE);
+            faults[count++] = with_value(where, -3, VOLLEY_BAD_SIZE);
         }
         if (where->role == ROTATION) {
-            faults[count++] = (fault){where, 1.001F, VOLLEY_BAD_ROTATION};
+            const float too_long = kind == VOLLEY_INSTANCE ? 1025 : 1.001F;
+            faults[count++] = with_value(where, too_long, VOLLEY_BAD_ROTATION);
         }
     }
     return count;
@@ -40,6 +54,9 @@ size_t list_bad_batches(const volley_batch *good, bad_batch bad[MOST_BAD_BATCHES
     add_copy(good, bad, &count, VOLLEY_BAD_ARGUMENT)->kind = (volley_kind)(VOLLEY_INSTANCE + 1);
     add_copy(good, bad, &count, VOLLEY_TOO_MANY)->count = (size_t)VOLLEY_MAX_ROWS + 1;
     add_copy(good, bad, &count, VOLLEY_TOO_MANY)->count = SIZE_MAX;
+    if (good->kind == VOLLEY_INSTANCE) {
+        add_copy(good, bad, &count, VOLLEY_BAD_ARGUMENT)->atlas = NULL;
+    }
     EACH_FIELD(which) {
         if (uses(good->kind, which)) {
             const size_t stride = bad_strides[(which - fields) % 4];

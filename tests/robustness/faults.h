@@ -6,7 +6,7 @@
 
 typedef struct fault {
     const field *where;
-    float value;
+    uint32_t bits;
     volley_status status;
 } fault;
 

@@ -22,6 +22,7 @@ typedef struct offset {
     float x, y;
 } offset;
 
+static volley_atlas *atlas;
 static size_t checked;
 static size_t failures;
 
@@ -76,13 +77,30 @@ static void check_searches(const volley_shape *shape, const volley_batch *batch,
 }
 
 /* A capsule's span is tiny at every size, and a box is turned by a tiny angle or a large one. */
-static volley_shape shape_at(volley_kind kind, offset place, float size, offset apart) {
+static volley_shape plain_shape_at(volley_kind kind, offset place, float size, offset apart) {
     volley_shape shape =
         volley_obb(place.x, place.y, size, size, volley_radians(apart.y < 0 ? apart.x : 0.6F));
     shape.kind = kind;
     shape.radius = size;
+    shape.end_radius = size / 2;
     shape.end_x = place.x - apart.y;
     shape.end_y = place.y + apart.x;
+    return shape;
+}
+
+/* Instances take turns to be triangles and copies of each other kind. */
+static volley_shape shape_at(volley_kind kind, offset place, float size, offset apart) {
+    static unsigned turn;
+    volley_shape shape = plain_shape_at(kind, place, size, apart);
+    if (kind == VOLLEY_INSTANCE) {
+        const volley_shape copied =
+            plain_shape_at((volley_kind)(1 + turn++ % KIND_COUNT), (offset){0, 0}, size, apart);
+        const float corners[] = {0, 0, size, apart.y, apart.x, size};
+        shape.atlas = atlas;
+        assert((copied.kind == VOLLEY_INSTANCE
+                    ? volley_atlas_add_hull(atlas, 3, corners, 0, &shape.geometry)
+                    : volley_atlas_add(atlas, &copied, &shape.geometry)) == VOLLEY_OK);
+    }
     return shape;
 }
 
@@ -99,6 +117,15 @@ static void check_pair(volley_shape a, const volley_shape *b, volley_index *inde
     }
 }
 
+/* The shape is in front of the edge, or within rounding of it. */
+static void check_edge(volley_kind kind, float size, volley_index *index, offset apart) {
+    const float corners[] = {1, 0, 0, 0, -1, apart.y};
+    uint32_t edges[2];
+    assert(volley_atlas_add_chain(atlas, 3, corners, false, edges) == VOLLEY_OK);
+    const volley_shape edge = volley_instance(atlas, edges[0], 0, 0, volley_radians(apart.x));
+    check_pair(shape_at(kind, (offset){apart.x, fabsf(apart.y)}, size, apart), &edge, index, apart);
+}
+
 static void check_rotations(offset angles) {
     const float each[] = {angles.x, angles.y};
     float cosines[2];
@@ -106,6 +133,8 @@ static void check_rotations(offset angles) {
     for (size_t i = 0; i < 2; i++) {
         const volley_rotation one = i == 0 ? volley_degrees(angles.x) : volley_radians(angles.x);
         expect_unit("one rotation", angles, one.cos, one.sin);
+        const volley_rotation twice = volley_compose(one, one);
+        expect_unit("compose", angles, twice.cos, twice.sin);
         assert((i == 0 ? volley_degrees_many : volley_radians_many)(2, each, cosines, sines) ==
                VOLLEY_OK);
         expect_unit("many rotations", angles, cosines[0], sines[0]);
@@ -113,14 +142,19 @@ static void check_rotations(offset angles) {
     }
 }
 
-static void check_offset(offset apart, volley_index *index) {
+static void check_offset(offset apart, volley_index *index, bool every_kind) {
     const float sizes[] = {1, 0, fabsf(apart.x) / 4};
     check_rotations(apart);
     EACH_KIND(kind_a) {
-        EACH_KIND(kind_b) {
-            for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-                const volley_shape b = shape_at(kind_b, apart, sizes[i], apart);
-                check_pair(shape_at(kind_a, (offset){0, 0}, sizes[i], apart), &b, index, apart);
+        for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+            EACH_KIND(kind_b) {
+                if (every_kind || (is_rounded_box(kind_a) && is_rounded_box(kind_b))) {
+                    const volley_shape b = shape_at(kind_b, apart, sizes[i], apart);
+                    check_pair(shape_at(kind_a, (offset){0, 0}, sizes[i], apart), &b, index, apart);
+                }
+            }
+            if (every_kind) {
+                check_edge(kind_a, sizes[i], index, apart);
             }
         }
     }
@@ -128,11 +162,13 @@ static void check_offset(offset apart, volley_index *index) {
 
 static void check_every_offset(volley_index *index) {
     EACH_BACKEND {
-        check_offset((offset){2.4e-19F, 1.1e-19F}, index);
+        check_offset((offset){2.4e-19F, 1.1e-19F}, index, true);
         for (uint32_t exponent = 0; exponent < EXPONENTS; exponent++) {
+            /* The curved kinds are slow, so they try every exponent only where squares vanish. */
+            const bool every_kind = exponent % 12 == 0 || (exponent >= 58 && exponent < 68);
             const float small = tiny(exponent, 1.9F);
-            check_offset((offset){tiny(exponent + 2, 1.1F), small}, index);
-            check_offset((offset){small, tiny(exponent + 7, -1.3F)}, index);
+            check_offset((offset){tiny(exponent + 2, 1.1F), small}, index, every_kind);
+            check_offset((offset){small, tiny(exponent + 7, -1.3F)}, index, every_kind);
         }
     }
 }
@@ -144,6 +180,7 @@ int main(void) {
         puts("subnormal numbers are not flushed here");
         return SKIPPED;
     }
+    atlas = volley_atlas_create(NULL);
     volley_index *index = volley_index_create(NULL);
     check_every_offset(index);
 #if defined(HAS_TWO_MODES)
@@ -152,6 +189,7 @@ int main(void) {
     check_every_offset(index);
 #endif
     volley_index_destroy(index);
+    volley_atlas_destroy(atlas);
     printf("%zu of %zu normals and rotations are not unit\n", failures, checked);
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -12,6 +12,7 @@ static void expect_no_memory(volley_kind kind, unsigned with, size_t rows) {
     const volley_allocator allocator = ledger_allocator(&book);
     volley_store *store = volley_store_create(kind, with, &allocator);
     volley_index *index = volley_index_create(&allocator);
+    store->atlas = sample_atlas();
     assert(volley_store_resize(store, 1) == VOLLEY_OK);
     assert(volley_store_resize(store, rows) == VOLLEY_NO_MEMORY && store->count == 1);
 

@@ -3,7 +3,8 @@
 every_call = declare_dependency(
   link_with: static_library(
     'every-call',
-    ['calls.c', 'columns.c', 'faults.c', 'ledger.c', 'world.c', '../geometry/fields.c'],
+    ['calls.c', 'columns.c', 'faults.c', 'ledger.c', 'samples.c', 'world.c'],
+    '../geometry/fields.c',
     dependencies: volley_dep.partial_dependency(includes: true),
   ),
   dependencies: [volley_dep, libm],
@@ -11,6 +12,7 @@ every_call = declare_dependency(
 
 robustness_sources = files(
   'test_arrays.c',
+  'test_atlas.c',
   'test_backends.c',
   'test_crowds.c',
   'test_index_memory.c',
@@ -48,6 +50,6 @@ flush_to_zero = executable(
   'volley-flush-to-zero',
   'flush_to_zero.c',
   link_args: '-ffast-math',
-  dependencies: [volley_dep, libm],
+  dependencies: every_call,
 )
 test('flush-to-zero', flush_to_zero, suite: 'robustness', timeout: 600)

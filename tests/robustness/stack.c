@@ -10,12 +10,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BOUND = 32 * 1024, STACK_SIZE = 256 * 1024, PAINT = 0x5c, ROWS = 300, LONG_ROWS = 5000 };
+/* An update makes queries, with its own batches of pairs on the stack. */
+enum { BOUND = 32 * 1024, TRACKER_BOUND = 40 * 1024 };
+enum { STACK_SIZE = 128 * 1024, PAINT = 0x5c, ROWS = 300, LONG_ROWS = 5000 };
 
 /* The calls that are not queries, numbered on from them. */
-enum { BUILD = CALL_COUNT, BUILD_WITH_WORKERS, SORT_PAIRS, STORE, THE_REST, NOTHING };
-static const char *const other_names[] = {"index_build", "index_build with workers", "sort_pairs",
-                                          "the store's calls", "the other calls"};
+enum {
+    BUILD = CALL_COUNT,
+    BUILD_WITH_WORKERS,
+    SORT_PAIRS,
+    STORE,
+    ATLAS,
+    TRACKER,
+    THE_REST,
+    NOTHING
+};
+static const char *const other_names[] = {
+    "index_build",       "index_build with workers", "sort_pairs",     "the store's calls",
+    "the atlas's calls", "tracker_update",           "the other calls"};
 
 typedef struct job {
     int which;
@@ -31,6 +43,28 @@ static void use_a_store(const volley_shape *shape) {
     assert(volley_store_remove(store, 0) == VOLLEY_OK);
     assert(volley_store_keep(store, bits) == VOLLEY_OK);
     volley_store_destroy(store);
+}
+
+static void use_an_atlas(void) {
+    volley_atlas *atlas = volley_atlas_create(NULL);
+    add_samples(atlas);
+    assert(volley_atlas_remove(atlas, SAMPLE_OCTAGON) == VOLLEY_OK);
+    volley_atlas_destroy(atlas);
+}
+
+/* An update takes its path by whether a few rows move, all creep, or all are replaced. */
+static void use_a_tracker(const world *scene, unsigned with) {
+    volley_tracker *tracker = volley_tracker_create(with, NULL);
+    const volley_batch rows = volley_slice(&scene->a, 0, ROWS);
+    for (size_t step = 0; step < 8; step++) {
+        for (size_t row = 0; row < ROWS; row += step < 2 ? 100 : 1) {
+            scene->store_a->x[row] += 0.01F;
+        }
+        assert(volley_tracker_update(tracker, &rows, step % 2 ? &backward_workers : NULL) ==
+               VOLLEY_OK);
+    }
+    assert(volley_tracker_update(tracker, &scene->b, NULL) == VOLLEY_OK);
+    volley_tracker_destroy(tracker);
 }
 
 static void use_the_rest(const world *scene) {
@@ -58,6 +92,11 @@ static void *run(void *context) {
         volley_sort_pairs(work->result.items, work->result.count);
     } else if (work->which == STORE) {
         use_a_store(&scene->shape);
+    } else if (work->which == ATLAS) {
+        use_an_atlas();
+    } else if (work->which == TRACKER) {
+        use_a_tracker(scene, 0);
+        use_a_tracker(scene, VOLLEY_WITH_MANIFOLDS);
     } else if (work->which == THE_REST) {
         use_the_rest(scene);
     }
@@ -83,8 +122,12 @@ static size_t depth_of(int which, world *scene) {
     pthread_attr_destroy(&attributes);
     forget(&work.result);
     size_t untouched = 0;
-    while (untouched < sizeof stack && stack[untouched] == PAINT) {
-        untouched++;
+    for (size_t stride = 4096; stride > 0; stride /= 64) {
+        /* A run is all paint if it starts so, and equals itself shifted by a byte. */
+        while (untouched + stride <= sizeof stack && stack[untouched] == PAINT &&
+               memcmp(stack + untouched, stack + untouched + 1, stride - 1) == 0) {
+            untouched += stride;
+        }
     }
     return sizeof stack - untouched;
 }
@@ -105,7 +148,9 @@ static void measure_call(int which, world *scene) {
 /* Destroys the scene. */
 static void measure(world *scene, call first) {
     for (int which = (int)first; which < NOTHING; which++) {
-        measure_call(which, scene);
+        if (which != TRACKER || scene->a.kind == scene->b.kind) {
+            measure_call(which, scene);
+        }
     }
     world_destroy(scene);
 }
@@ -139,7 +184,7 @@ static void measure_scans(world *scene) {
                                     scene->a, strided};
     const float sizes[] = {3, 180};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        scene->shape.radius = scene->shape.half_width = scene->shape.half_height = sizes[i];
+        set_size(&scene->shape, sizes[i]);
         for (size_t j = 0; j < sizeof batches / sizeof *batches; j++) {
             measure_scans_of(scene, &batches[j]);
         }
@@ -169,8 +214,13 @@ int main(void) {
     EACH_KIND(kind_a) {
         EACH_KIND(kind_b) {
             for (size_t i = 0; i < 3; i++) {
-                measure(world_create(kind_a, kind_b, options[i], ROWS), CALL_OVERLAP);
-                measure_scans(world_create(kind_a, kind_b, options[i], LONG_ROWS));
+                /* Of the other kinds, only a still circle's scans take a path of their own. */
+                if (options[i] == WITH_EVERYTHING ||
+                    (is_rounded_box(kind_a) && is_rounded_box(kind_b)) ||
+                    (options[i] == 0 && kind_b == VOLLEY_CIRCLE)) {
+                    measure(world_create(kind_a, kind_b, options[i], ROWS), CALL_OVERLAP);
+                    measure_scans(world_create(kind_a, kind_b, options[i], LONG_ROWS));
+                }
             }
         }
     }
@@ -178,8 +228,9 @@ int main(void) {
     bool within = true;
     for (int which = 0; which < NOTHING; which++) {
         const char *name = which < CALL_COUNT ? signatures[which].name : other_names[which - BUILD];
-        printf("%-30s %6zu bytes%s\n", name, most[which], most[which] > BOUND ? ": too many" : "");
-        within = within && most[which] <= BOUND;
+        const bool fits = most[which] <= (which == TRACKER ? TRACKER_BOUND : BOUND);
+        printf("%-30s %6zu bytes%s\n", name, most[which], fits ? "" : ": too many");
+        within = within && fits;
     }
     return within ? EXIT_SUCCESS : EXIT_FAILURE;
 }

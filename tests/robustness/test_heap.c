@@ -47,7 +47,8 @@ Test(heap, its_exhaustion_is_reported) {
     world *scene = world_create(VOLLEY_CIRCLE, VOLLEY_CIRCLE, 0, 100);
     volley_index *index = volley_index_create(NULL);
     exhausted = true;
-    const bool created = volley_index_create(NULL) || volley_store_create(VOLLEY_CIRCLE, 0, NULL);
+    const bool created = volley_index_create(NULL) || volley_store_create(VOLLEY_CIRCLE, 0, NULL) ||
+                         volley_atlas_create(NULL);
     const volley_status built = volley_index_build(index, &scene->a, NULL);
     const volley_status resized = volley_store_resize(scene->store_a, 100000);
     exhausted = false;
@@ -62,6 +63,8 @@ Test(heap, a_lent_allocator_gets_every_request) {
     const size_t before = requests;
     volley_store *store = volley_store_create(VOLLEY_OBB, WITH_EVERYTHING, &allocator);
     volley_index *index = volley_index_create(&allocator);
+    volley_atlas *atlas = volley_atlas_create(&allocator);
+    add_samples(atlas);
     cr_assert_eq(volley_store_resize(store, 5000), VOLLEY_OK);
     const volley_batch batch = volley_store_batch(store);
     cr_assert_eq(volley_index_build(index, &batch, NULL), VOLLEY_OK);
@@ -69,4 +72,5 @@ Test(heap, a_lent_allocator_gets_every_request) {
                  "the ledger makes one request for each of its own");
     volley_index_destroy(index);
     volley_store_destroy(store);
+    volley_atlas_destroy(atlas);
 }

@@ -22,7 +22,7 @@ Test(check, names_the_first_invalid_row_and_its_fault) {
             const size_t row = i * 17 % (ROWS - 1);
             float *value = store_column(store, faults[i].where) + row;
             const float before = *value;
-            *value = faults[i].value;
+            memcpy(value, &faults[i].bits, sizeof *value);
             cr_assert_eq(volley_check(&batch, &found), faults[i].status, "fault %zu", i);
             cr_assert_eq(found, row);
             cr_assert_eq(volley_check(&batch, NULL), faults[i].status);
@@ -36,8 +36,7 @@ Test(check, names_the_first_invalid_row_and_its_fault) {
 
 /* A shape of the kind with one field set, against a circle that holds it. */
 static void expect_valid(volley_kind kind, const field *which, float value, bool valid) {
-    volley_shape shape = volley_circle(0, 0, 0);
-    shape.kind = kind;
+    volley_shape shape = as_kind(volley_circle(0, 0, 0), kind);
     set_field_value(&shape, which, value);
     const volley_shape everything = volley_circle(0, 0, 0x1p30F);
     const volley_batch batch = volley_one(&shape);
@@ -53,7 +52,7 @@ static void expect_valid(volley_kind kind, const field *which, float value, bool
 Test(check, the_limits_themselves_are_valid) {
     EACH_KIND(kind) {
         EACH_FIELD(which) {
-            if (which->role != ROTATION && which->role != FILTER) {
+            if (which->role != ROTATION && is_float(which)) {
                 expect_valid(kind, which, 0x1p30F, true);
                 expect_valid(kind, which,
                              which->role == SIZE || which->role == MARGIN ? -0.0F : -0x1p30F, true);
@@ -68,11 +67,14 @@ Test(check, a_rotation_may_be_a_little_off_unit_length) {
         cosine++;
     }
     const field *sine = cosine + 1;
-    expect_valid(VOLLEY_OBB, sine, 0x1p-5F, true);
-    expect_valid(VOLLEY_OBB, sine, 0x1.01p-5F, false);
-    expect_valid(VOLLEY_OBB, cosine, 0.99952F, true);
-    expect_valid(VOLLEY_OBB, cosine, 0.99950F, false);
-    expect_valid(VOLLEY_OBB, cosine, 0, false);
+    const volley_kind kinds[] = {VOLLEY_OBB, VOLLEY_ELLIPSE};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        expect_valid(kinds[i], sine, 0x1p-5F, true);
+        expect_valid(kinds[i], sine, 0x1.01p-5F, false);
+        expect_valid(kinds[i], cosine, 0.99952F, true);
+        expect_valid(kinds[i], cosine, 0.99950F, false);
+        expect_valid(kinds[i], cosine, 0, false);
+    }
 }
 
 Test(check, fields_that_the_kind_does_not_use_are_ignored) {
@@ -113,12 +115,12 @@ static void expect_as_if_switched_off(world *scene, bool in_a, uint32_t row, fau
         }
     }
     store->layer[row] = UINT32_MAX;
-    *value = bad.value;
+    memcpy(value, &bad.bits, sizeof *value);
     rebuild(scene);
     EACH_CALL(which) {
         answer result = ask(which, &scene->given);
-        cr_assert(same_answer(&result, &expected[which]), "%s on %s: kind %d, %s = %a in %c",
-                  signatures[which].name, volley_backend(), store->kind, bad.where->name, bad.value,
+        cr_assert(same_answer(&result, &expected[which]), "%s on %s: kind %d, %s = 0x%x in %c",
+                  signatures[which].name, volley_backend(), store->kind, bad.where->name, bad.bits,
                   in_a ? 'a' : 'b');
         forget(&result);
         forget(&expected[which]);
@@ -133,10 +135,10 @@ static void try_every_fault(volley_kind kind) {
     for (size_t i = 0; i < 2 * count; i++) {
         const fault bad = faults[i / 2];
         const bool in_a = i % 2 == 0;
-        const volley_kind other = (volley_kind)(VOLLEY_CIRCLE + i / 2 % 4);
+        const volley_kind other = (volley_kind)(VOLLEY_CIRCLE + i / 2 % KIND_COUNT);
         const unsigned with = VOLLEY_WITH_FILTER | flag_for(bad.where);
         world *scene = world_create(in_a ? kind : other, in_a ? other : kind, with, ROWS);
-        scene->shape.radius = scene->shape.half_width = scene->shape.half_height = 100;
+        set_size(&scene->shape, 100);
         EACH_BACKEND { expect_as_if_switched_off(scene, in_a, (uint32_t)(i * 23 % ROWS), bad); }
         world_destroy(scene);
     }
@@ -146,6 +148,9 @@ Test(invalid_rows, a_bad_circle_is_as_if_switched_off) { try_every_fault(VOLLEY_
 Test(invalid_rows, a_bad_aabb_is_as_if_switched_off) { try_every_fault(VOLLEY_AABB); }
 Test(invalid_rows, a_bad_obb_is_as_if_switched_off) { try_every_fault(VOLLEY_OBB); }
 Test(invalid_rows, a_bad_capsule_is_as_if_switched_off) { try_every_fault(VOLLEY_CAPSULE); }
+Test(invalid_rows, a_bad_ellipse_is_as_if_switched_off) { try_every_fault(VOLLEY_ELLIPSE); }
+Test(invalid_rows, a_bad_taper_is_as_if_switched_off) { try_every_fault(VOLLEY_TAPER); }
+Test(invalid_rows, a_bad_instance_is_as_if_switched_off) { try_every_fault(VOLLEY_INSTANCE); }
 
 typedef struct lone_row {
     float query_x, query_size, x, size;
@@ -202,9 +207,8 @@ static volley_store *stacked_rows(volley_kind kind, unsigned with, size_t count,
     volley_store *store = volley_store_create(kind, with, NULL);
     for (size_t row = 0; row < count; row++) {
         const float x = crowded || row == near ? 0 : 1000;
-        volley_shape shape = volley_capsule(x, 0, x + 1, 0, 1);
-        shape.kind = kind;
-        shape.half_width = shape.half_height = 1;
+        volley_shape shape = as_kind(volley_capsule(x, 0, x + 1, 0, 1), kind);
+        set_size(&shape, 1);
         cr_assert_eq(volley_store_add(store, &shape, row), VOLLEY_OK);
     }
     return store;
@@ -214,20 +218,19 @@ static void scan_with_fault(volley_kind kind, fault bad, size_t count, bool crow
     enum { MOST_ROWS = 640 };
     const size_t spoiled = count / 2 + 5;
     volley_store *store = stacked_rows(kind, flag_for(bad.where), count, spoiled, crowded);
-    store_column(store, bad.where)[spoiled] = bad.value;
+    memcpy(store_column(store, bad.where) + spoiled, &bad.bits, sizeof bad.bits);
     const volley_batch batch = volley_store_batch(store);
     EACH_KIND(shape_kind) {
-        volley_shape shape = volley_capsule(0, 0, 1, 0, 100);
-        shape.kind = shape_kind;
-        shape.half_width = shape.half_height = 100;
+        volley_shape shape = as_kind(volley_capsule(0, 0, 1, 0, 100), shape_kind);
+        set_size(&shape, 100);
         EACH_BACKEND {
             uint32_t rows[MOST_ROWS];
             volley_rows hits = {rows, MOST_ROWS, 0};
             cr_assert_eq(volley_overlap(&shape, &batch, &hits), VOLLEY_OK);
             cr_assert(hits.count == (crowded ? count - 1 : 0) &&
                           (!crowded || rows[spoiled] == spoiled + 1),
-                      "%s: kind %d against %zu of kind %d, %s = %a", volley_backend(), shape_kind,
-                      count, kind, bad.where->name, bad.value);
+                      "%s: kind %d against %zu of kind %d, %s = 0x%x", volley_backend(), shape_kind,
+                      count, kind, bad.where->name, bad.bits);
         }
     }
     volley_store_destroy(store);

@@ -94,16 +94,20 @@ static void expect_shape_refused(const volley_shape *shape, volley_status status
 
 Test(refusals, an_invalid_shape_gets_the_status_of_its_fault) {
     EACH_KIND(kind) {
-        volley_shape good = volley_obb(1, 2, 3, 4, volley_degrees(30));
-        good.kind = kind;
+        volley_shape good = as_kind(volley_obb(1, 2, 3, 4, volley_degrees(30)), kind);
         fault faults[MOST_FAULTS];
         const size_t count = list_faults(kind, faults);
         for (size_t i = 0; i < count; i++) {
             volley_shape shape = good;
-            set_field_value(&shape, faults[i].where, faults[i].value);
+            set_field_bits(&shape, faults[i].where, faults[i].bits);
             expect_shape_refused(&shape, faults[i].status);
         }
     }
+}
+
+Test(refusals, an_instance_without_an_atlas_is_a_bad_argument) {
+    scene->shape = volley_instance(NULL, SAMPLE_DISC, 0, 0, volley_degrees(0));
+    expect_shape_refused(&scene->shape, VOLLEY_BAD_ARGUMENT);
 }
 
 Test(refusals, a_shape_of_unknown_kind_is_a_bad_argument) {
@@ -266,7 +270,7 @@ Test(refusals, rotations_of_many_angles_need_their_arrays) {
 }
 
 Test(refusals, every_status_has_a_text_of_its_own) {
-    const int unknown = VOLLEY_UNSUPPORTED + 1;
+    const int unknown = VOLLEY_BAD_GEOMETRY + 1;
     for (int status = VOLLEY_OK; status <= unknown; status++) {
         const char *text = volley_status_text((volley_status)status);
         cr_assert(text != NULL && text[0] != '\0');

@@ -52,8 +52,25 @@ Test(store, has_just_the_columns_called_for_and_aligns_them) {
 
 Test(store, holds_every_field_of_what_was_added) {
     EACH_KIND(kind) {
-        volley_shape shape = {kind, 1, 2,  3,  4,  5,  0.6F, 0.8F, 6,   7,
-                              8,    9, 10, 11, 12, 13, 0,    0,    NULL};
+        volley_shape shape = {kind,
+                              1,
+                              2,
+                              3,
+                              4,
+                              5,
+                              0.6F,
+                              0.8F,
+                              6,
+                              7,
+                              8,
+                              9,
+                              10,
+                              11,
+                              12,
+                              13,
+                              14,
+                              SAMPLE_TRIANGLE,
+                              sample_atlas()};
         volley_store *store = volley_store_create(kind, WITH_EVERYTHING, NULL);
         for (uint32_t row = 0; row < 1000; row++) {
             shape.group = row;
@@ -80,6 +97,7 @@ Test(store, shrinking_keeps_the_memory_and_new_rows_are_blank) {
         const volley_store before = *store;
         volley_shape blank = volley_circle(0, 0, 0);
         blank.kind = kind;
+        blank.atlas = store->atlas;
         for (size_t count = ROWS; count < (size_t)100 * ROWS; count *= 10) {
             const size_t capacity = store->capacity;
             cr_assert_eq(volley_store_resize(store, 10), VOLLEY_OK);
@@ -179,11 +197,11 @@ Test(store, a_refused_call_changes_nothing) {
         const size_t count = list_faults(kind, faults);
         for (size_t i = 0; i < count; i++) {
             volley_shape shape = volley_row(&batch, i);
-            set_field_value(&shape, faults[i].where, faults[i].value);
+            set_field_bits(&shape, faults[i].where, faults[i].bits);
             cr_assert_eq(volley_store_add(store, &shape, 0), faults[i].status);
         }
         volley_shape other = volley_row(&batch, 0);
-        other.kind = (volley_kind)(kind % 4 + 1);
+        other.kind = (volley_kind)(kind % KIND_COUNT + 1);
         cr_assert_eq(volley_store_add(store, &other, 0), VOLLEY_BAD_ARGUMENT);
         cr_assert_eq(volley_store_add(store, NULL, 0), VOLLEY_BAD_ARGUMENT);
         cr_assert_eq(volley_store_remove(store, ROWS), VOLLEY_BAD_ROW);
@@ -196,6 +214,21 @@ Test(store, a_refused_call_changes_nothing) {
         volley_store_destroy(store);
         volley_store_destroy(twin);
     }
+}
+
+Test(store, takes_its_atlas_from_the_first_instance_and_refuses_another) {
+    volley_atlas *other = volley_atlas_create(NULL);
+    add_samples(other);
+    volley_store *store = volley_store_create(VOLLEY_INSTANCE, 0, NULL);
+    volley_shape shape = volley_instance(other, 0, 0, 0, volley_degrees(0));
+    cr_assert(volley_store_add(store, &shape, 0) == VOLLEY_BAD_GEOMETRY && store->atlas == NULL);
+    shape = as_kind(shape, VOLLEY_INSTANCE);
+    cr_assert(volley_store_add(store, &shape, 0) == VOLLEY_OK && store->atlas == sample_atlas());
+    shape.atlas = other;
+    cr_assert_eq(volley_store_add(store, &shape, 0), VOLLEY_BAD_ARGUMENT);
+    cr_assert(store->count == 1 && store->atlas == sample_atlas());
+    volley_store_destroy(store);
+    volley_atlas_destroy(other);
 }
 
 Test(store, a_field_that_has_no_column_is_refused_not_dropped) {
@@ -228,6 +261,7 @@ static void fill_despite_failure(const volley_store *source, ledger *book, bool 
         if (status != VOLLEY_OK) {
             cr_assert(status == VOLLEY_NO_MEMORY && book->requests >= book->fail_at);
             cr_assert(store->capacity == before.capacity && store->x == before.x);
+            cr_assert_eq(store->atlas, before.atlas);
             expect_same_rows(store, source, before.count);
         } else if (resizing) {
             cr_assert_eq(volley_store_resize(store, before.count), VOLLEY_OK);

@@ -9,8 +9,7 @@
 float chance(dice *random) { return (float)(roll(random) >> 40) * 0x1p-24F; }
 
 static volley_shape random_shape(volley_kind kind, unsigned with, float side, dice *random) {
-    volley_shape shape = volley_circle(0, 0, 0);
-    shape.kind = kind;
+    volley_shape shape = as_kind(volley_circle(0, 0, 0), kind);
     shape.x = side * chance(random);
     shape.y = side * chance(random);
     shape.radius = 1 + chance(random);
@@ -18,10 +17,16 @@ static volley_shape random_shape(volley_kind kind, unsigned with, float side, di
     shape.half_height = 1 + chance(random);
     shape.end_x = shape.x + 2 * chance(random) - 1;
     shape.end_y = shape.y + 2 * chance(random) - 1;
-    if (kind == VOLLEY_OBB) {
+    shape.end_radius = shape.half_width;
+    if (kind == VOLLEY_OBB || kind == VOLLEY_ELLIPSE || kind == VOLLEY_INSTANCE) {
         const volley_rotation rotation = volley_degrees(360 * chance(random));
         shape.cos = rotation.cos;
         shape.sin = rotation.sin;
+    }
+    if (kind == VOLLEY_INSTANCE) {
+        shape.geometry = 1 + (uint32_t)below(random, SAMPLE_COUNT);
+        shape.cos *= 1.25F * shape.radius;
+        shape.sin *= 1.25F * shape.radius;
     }
     if (with & VOLLEY_WITH_MOTION) {
         shape.move_x = 6 * chance(random) - 3;
@@ -84,7 +89,7 @@ static void lay_beside(volley_store *store, const volley_store *other, size_t ro
     const float shift_y = other->y[row] - 0.25F - store->y[row];
     store->x[row] += shift_x;
     store->y[row] += shift_y;
-    if (store->kind == VOLLEY_CAPSULE) {
+    if (has_end(store->kind)) {
         store->end_x[row] += shift_x;
         store->end_y[row] += shift_y;
     }
@@ -104,7 +109,7 @@ world *world_create(volley_kind kind_a, volley_kind kind_b, unsigned with, size_
     scene->index_a = index_of(&scene->a);
     scene->index_b = index_of(&scene->b);
     scene->shape = volley_row(&scene->b, rows / 2);
-    scene->shape.radius = scene->shape.half_width = scene->shape.half_height = 12;
+    set_size(&scene->shape, 12);
     scene->shape.layer = 1;
     scene->pairs = malloc(rows * sizeof *scene->pairs);
     assert(scene->pairs != NULL);

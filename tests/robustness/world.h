@@ -5,6 +5,7 @@
 #include "../geometry/dice.h"
 #include "calls.h"
 #include "columns.h"
+#include "samples.h"
 
 /* At least 0 and below 1. */
 float chance(dice *random);
