@@ -65,16 +65,20 @@ KERNEL children rows_of_kind(cursor at, volley_kind kind, bool extras, query_pur
 
 #define ROWS_OF_KIND(name, kind)                                                                   \
     case kind:                                                                                     \
-        own = extras ? rows_of_kind(at, kind, true, purpose)                                       \
-                     : rows_of_kind(at, kind, false, purpose);                                     \
-        break;
+        return extras ? rows_of_kind(at, kind, true, purpose)                                      \
+                      : rows_of_kind(at, kind, false, purpose);
+KERNEL children rows_of_any_kind(cursor at, bool extras, query_purpose purpose) {
+    switch (at.batch->kind) { EACH_KIND(ROWS_OF_KIND) }
+    UNREACHABLE();
+    return (children){vec2_zero(), vec2_zero(), zero(), no_lanes()};
+}
+
 KERNEL children rows_of(const query_set *set, size_t query, size_t leaf, size_t first,
                         query_purpose purpose) {
     const leaves *const all = &set->all;
     const cursor at = at_leaf(&all->columns, leaf * all->stride, first, false);
     const bool extras = purpose != FOR_NEAREST && (all->traits & HAS_EXTRAS);
-    children own = {vec2_zero(), vec2_zero(), zero(), no_lanes()};
-    switch (all->columns.kind) { EACH_KIND(ROWS_OF_KIND) }
+    children own = rows_of_any_kind(at, extras, purpose);
     if (set->traits & HAS_FILTER) {
         own.excluded = kept_apart(query_filters(&set->bounds, query), load_filters(at));
     }

@@ -59,7 +59,7 @@ KERNEL void load_roughly(bodies *body, cursor at, volley_kind kind, bool extras)
         column *const own = &batch->columns[COLUMN_##name];                                        \
         own->data += WORD_ROWS * sizeof(type) & ~own->stride;                                      \
     }
-KERNEL void next_word(batch_view *batch, uint32_t set){EACH_COLUMN(ADVANCE_COLUMN)}
+KERNEL void next_word(batch_view *batch, uint32_t set) { EACH_COLUMN(ADVANCE_COLUMN); }
 
 KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, size_t count,
                         uint32_t first_row, word_list *restrict found, volley_kind kind,
@@ -124,7 +124,8 @@ KERNEL size_t prefilter_plain(const prefilter_job *job, const batch_view *batch,
         job->around.round) {
         return prefilter(job, batch, count, first_row, found, kind, BY_DISC, interleaved);
     }
-    return job->around.turned
+    /* The turned box serves an upright probe too, which spares the rarer layout a loop. */
+    return interleaved || job->around.turned
                ? prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX, interleaved)
                : prefilter(job, batch, count, first_row, found, kind, BY_UPRIGHT_BOX, interleaved);
 }
