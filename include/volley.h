@@ -395,7 +395,7 @@ VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count
                                                uint32_t *geometry);
 /* A level's outline, of any form, as one-sided edges that know their neighbours. edges gets their
  * numbers: count of them if closed, else count - 1. Give all their rows the same placement. The
- * edge from p to q faces along (q.y - p.y, p.x - q.x).
+ * edge from p to q faces along (q.y - p.y, p.x - q.x): with y up, the solid side is on its left.
  *
  * One-sided  An edge ignores other edges, and any shape whose centre is behind its line at time 0:
  *            that pair does not hit, is never the nearest, and has an invalid pair's contact. The
@@ -407,6 +407,7 @@ VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count
  * Tight      Nothing passes between joined edges; both may report the contact. A point that slides
  *            or bounces needs a margin above the rounding of its coordinates.
  *
+ * For a jump-through platform, also ignore a pair that begins deeply overlapped until it ends.
  * To join two chains, extend each by a point of the other, and give that extra edge no row.
  * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY for fewer
  * than two points, or a point that equals the next. */
@@ -481,10 +482,11 @@ VOLLEY_API volley_status volley_index_nearest_many(const volley_index *index,
 
 /* After an update, pairs and manifolds are what volley_overlap_pairs(batch, NULL) and
  * volley_manifolds give, bit for bit, whatever came before. previous, ended and the index's order
- * depend on history: after a rollback or a reorder, update once with the restored rows.
+ * depend on history: after a reorder, update once; after a rollback, update once with the very rows
+ * that the last update before the save was given.
  * A row's number is its identity, so switch a dead row off (layer 0) and reuse it a step later.
  * Rows that share a group other than 0, as a level's should, cost no pairs.
- * The fields are read-only, and good until the next update. */
+ * The fields are read-only, and good until the next update. An empty list may be NULL. */
 typedef struct volley_tracker {
     size_t count;
     const volley_pair *pairs;         /* a < b, sorted by a then b */
@@ -557,7 +559,7 @@ VOLLEY_API size_t volley_keep(void *column, size_t item_size, size_t count, cons
 /* ---- Rows in spatial order, so that what touches in the world is close in memory ---- */
 
 /* Every row of the batch that the index was built from, once: near ones together, and those that
- * are invalid or switched off last. Statuses: VOLLEY_FULL. */
+ * are invalid or switched off last. Statuses: VOLLEY_FULL unless order has room for them all. */
 VOLLEY_API volley_status volley_index_order(const volley_index *index, volley_rows *order);
 /* Row i becomes what row order[i] was; the columns stay where they are. It allocates only to grow.
  * Statuses: VOLLEY_NO_MEMORY; VOLLEY_BAD_ROW unless order lists each of the store's rows once. */
