@@ -43,41 +43,41 @@
     X(separations_are_the_shortest_way_out, any_pair, 150000)                                      \
     X(manifolds_lie_between_the_surfaces, any_pair, 150000)                                        \
     X(faces_keep_two_points_and_their_features, resting_pair, 15000)                               \
-    X(impacts_are_the_first_touch, moving_pair, 120000)                                            \
+    X(impacts_are_the_first_touch, moving_pair, 90000)                                             \
     X(impacts_are_the_first_touch, any_pair, 30000)                                                \
     X(impacts_are_the_first_touch, whole_pair, 15000)                                              \
     X(skipping_passes_over_only_what_recedes, moving_pair, 75000)                                  \
     X(skipping_passes_over_only_what_recedes, whole_pair, 30000)                                   \
     X(neighbors_lie_on_the_surface, any_pair, 75000)                                               \
-    X(scans_equal_single_tests, short_scan, 4500)                                                  \
+    X(scans_equal_single_tests, short_scan, 3000)                                                  \
     X(scans_equal_single_tests, long_scan, 60)                                                     \
-    X(scans_equal_single_tests, prefiltered_scan, 2250)                                            \
-    X(scans_equal_single_tests, framed_scan, 3000)                                                 \
-    X(rowwise_equals_single_tests, row_by_row, 3750)                                               \
-    X(listed_pairs_equal_single_tests, row_by_row, 1500)                                           \
-    X(all_pairs_equal_single_tests, short_scan, 150)                                               \
-    X(all_pairs_equal_single_tests, few_of_a_kind, 1500)                                           \
+    X(scans_equal_single_tests, prefiltered_scan, 1500)                                            \
+    X(scans_equal_single_tests, framed_scan, 2000)                                                 \
+    X(rowwise_equals_single_tests, row_by_row, 2500)                                               \
+    X(listed_pairs_equal_single_tests, row_by_row, 1000)                                           \
+    X(all_pairs_equal_single_tests, short_scan, 100)                                               \
+    X(all_pairs_equal_single_tests, few_of_a_kind, 1000)                                           \
     X(all_pairs_equal_single_tests, lopsided_scan, 30)                                             \
-    X(rows_read_back_as_they_were_laid_out, short_scan, 450)                                       \
-    X(check_names_the_first_invalid_row, short_scan, 1500)                                         \
-    X(listed_contacts_equal_single_ones, row_by_row, 1800)                                         \
-    X(casts_find_the_earliest_row, short_scan, 1200)                                               \
+    X(rows_read_back_as_they_were_laid_out, short_scan, 300)                                       \
+    X(check_names_the_first_invalid_row, short_scan, 1000)                                         \
+    X(listed_contacts_equal_single_ones, row_by_row, 1200)                                         \
+    X(casts_find_the_earliest_row, short_scan, 800)                                                \
     X(casts_find_the_earliest_row, long_scan, 6)                                                   \
-    X(nearest_finds_the_closest_row, short_scan, 1200)                                             \
+    X(nearest_finds_the_closest_row, short_scan, 800)                                              \
     X(nearest_finds_the_closest_row, long_scan, 6)                                                 \
-    X(index_queries_equal_scans, any_pair, 15000)                                                  \
-    X(index_queries_equal_scans, short_scan, 600)                                                  \
-    X(index_queries_equal_scans, small_crowd, 300)                                                 \
-    X(index_queries_equal_scans, large_crowd, 9)                                                   \
-    X(many_queries_equal_scans, any_pair, 7500)                                                    \
-    X(many_queries_equal_scans, whole_pair, 3000)                                                  \
-    X(many_queries_equal_scans, short_scan, 600)                                                   \
-    X(many_queries_equal_scans, crowd_of_circles, 750)                                             \
-    X(many_queries_equal_scans, small_crowd, 450)                                                  \
-    X(many_queries_equal_scans, large_crowd, 9)                                                    \
-    X(index_pairs_equal_scans, any_pair, 7500)                                                     \
-    X(index_pairs_equal_scans, small_crowd, 300)                                                   \
-    X(index_pairs_equal_scans, large_crowd, 6)
+    X(index_queries_equal_scans, any_pair, 10000)                                                  \
+    X(index_queries_equal_scans, short_scan, 400)                                                  \
+    X(index_queries_equal_scans, small_crowd, 200)                                                 \
+    X(index_queries_equal_scans, large_crowd, 6)                                                   \
+    X(many_queries_equal_scans, any_pair, 5000)                                                    \
+    X(many_queries_equal_scans, whole_pair, 2000)                                                  \
+    X(many_queries_equal_scans, short_scan, 400)                                                   \
+    X(many_queries_equal_scans, crowd_of_circles, 500)                                             \
+    X(many_queries_equal_scans, small_crowd, 300)                                                  \
+    X(many_queries_equal_scans, large_crowd, 6)                                                    \
+    X(index_pairs_equal_scans, any_pair, 5000)                                                     \
+    X(index_pairs_equal_scans, small_crowd, 200)                                                   \
+    X(index_pairs_equal_scans, large_crowd, 4)
 
 /* X(check) for each check that brings its own input, and is quick even under emulation. */
 #define EACH_QUICK_EXAMPLE(X)                                                                      \

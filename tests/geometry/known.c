@@ -27,11 +27,13 @@ static bool batches_agree(volley_shape a, volley_shape b) {
     for (size_t i = 0; i < COPIES; i++) {
         copies[i] = b;
     }
-    const trial many = {{a.kind, 1, &a}, {b.kind, COPIES, copies}, 0};
+    /* See take_turn. The other kinds are slow, and meet emulated batches in the properties. */
+    const uint64_t detail = is_rounded_box(a.kind) && is_rounded_box(b.kind) ? 0 : 1;
+    const trial many = {{a.kind, 1, &a}, {b.kind, COPIES, copies}, detail};
     for (size_t i = 0; i < COUNT_OF(properties); i++) {
         STEP(attempt(properties[i], &many));
     }
-    const trial one = {many.a, {b.kind, 1, &b}, 0};
+    const trial one = {many.a, {b.kind, 1, &b}, detail};
     return attempt(rowwise_equals_single_tests, &one) && attempt(index_pairs_equal_scans, &one);
 }
 
