@@ -68,7 +68,8 @@ static const query_method by_index = {NULL, create_index, ask_index};
 static const query_method by_scan = {BY_SCAN, NULL, scan_rows};
 static const query_method by_many = {MANY_AT_ONCE, create_index, ask_many};
 static const query_method *const indexed[] = {&by_index, &by_many, NULL};
-static const query_method *const only_many[] = {&by_many, NULL};
+static const query_method by_many_alone = {NULL, create_index, ask_many};
+static const query_method *const only_many[] = {&by_many_alone, NULL};
 static const query_method *const indexed_and_scanned[] = {&by_index, &by_scan, NULL};
 
 static query_world equal_circles(trial *self, size_t usual_rows, float radius, bool clustered) {

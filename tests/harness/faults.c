@@ -16,7 +16,9 @@ WRAP(manifolds);
 WRAP(separations);
 WRAP(impacts);
 WRAP(index_nearest);
+WRAP(index_nearest_many);
 WRAP(index_overlap);
+WRAP(index_overlap_many);
 WRAP(overlap_pairs);
 WRAP(test);
 
@@ -54,12 +56,42 @@ volley_status spoiled_overlap_pairs(const volley_batch *a, const volley_batch *b
     return status;
 }
 
+/* Each query's hits are spoiled as the single call's are. */
+volley_status spoiled_index_overlap_many(const volley_index *index, const volley_batch *queries,
+                                         size_t first, unsigned options, volley_pairs *hits) {
+    const volley_status status = real_index_overlap_many(index, queries, first, options, hits);
+    size_t kept = 0;
+    for (size_t i = 0, query = SIZE_MAX; i < hits->count; i++) {
+        volley_pair hit = hits->items[i];
+        const bool is_last = i + 1 == hits->count || hits->items[i + 1].a != hit.a;
+        hit.b /= hit.a != query && fault_is("wrong row") ? 2 : 1;
+        query = hit.a;
+        hits->items[kept] = hit;
+        kept += !(is_last && fault_is("lost row"));
+    }
+    hits->count = kept;
+    return status;
+}
+
+static volley_status spoil_neighbors(volley_status status, volley_neighbor *nearest, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        nearest[i].row /= fault_is("wrong target") ? 2 : 1;
+        nearest[i].distance += fault_is("wrong depth") ? 0.002F : 0;
+    }
+    return status;
+}
+
 volley_status spoiled_index_nearest(const volley_index *index, const volley_shape *shape,
                                     float max_distance, volley_neighbor *nearest) {
-    const volley_status status = real_index_nearest(index, shape, max_distance, nearest);
-    nearest->row /= fault_is("wrong target") ? 2 : 1;
-    nearest->distance += fault_is("wrong depth") ? 0.002F : 0;
-    return status;
+    return spoil_neighbors(real_index_nearest(index, shape, max_distance, nearest), nearest, 1);
+}
+
+volley_status spoiled_index_nearest_many(const volley_index *index, const volley_batch *queries,
+                                         size_t first, unsigned options, size_t k,
+                                         float max_distance, volley_neighbor *nearest) {
+    return spoil_neighbors(
+        real_index_nearest_many(index, queries, first, options, k, max_distance, nearest), nearest,
+        queries->count * k);
 }
 
 volley_status spoiled_impacts(const volley_batch *a, const volley_batch *b,

@@ -80,7 +80,8 @@ class Mismatches(unittest.TestCase):
         self.assert_peer_catches("Box2D 3", faults)
 
     def test_volley_against_nanoflann(self):
-        self.assert_peer_catches("nanoflann", {"wrong target": "nearest", "wrong depth": "nearest"})
+        scenes = "nearest nearest-8"
+        self.assert_peer_catches("nanoflann", {"wrong target": scenes, "wrong depth": scenes})
 
     def test_several_threads_against_one(self):
         if not has_threads():
