@@ -18,7 +18,7 @@ c_warnings="$warnings -Wstrict-prototypes -Wmissing-prototypes"
 strictly=(-Dwerror=true -Dc_args="$c_warnings" -Dcpp_args="$warnings"
     -Dtests=disabled -Dharness=enabled -Dpeers=enabled -Dexamples=enabled)
 
-robustness_support=(tests/robustness/{calls,columns,ledger,world}.c tests/geometry/fields.c)
+robustness_support=(tests/robustness/{calls,columns,faults,ledger,samples,world}.c tests/geometry/fields.c)
 
 # link BUILD PROGRAM COMPILER ARGUMENT...: makes builds/BUILD/PROGRAM with that build's library.
 # It serves the builds that leave the tests out.
