@@ -17,7 +17,7 @@ from pathlib import Path
 
 Flags = tuple[str, ...]
 
-KEPT_FLAGS = ("-I", "-isystem", "-D", "-std=", "-m", "-fopenmp", "-pthread")
+KEPT_FLAGS = ("-I", "-isystem", "-D", "-std=", "-mavx", "-mbmi", "-mpopcnt", "-march", "-fopenmp", "-pthread")
 # The analyzer spends its whole budget of paths on any function with loops. Its default of 225000
 # would take a quarter of an hour. VOLLEY_CASES multiplies these.
 LIBRARY_NODES, OTHER_NODES = 45000, 9000

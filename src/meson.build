@@ -173,14 +173,19 @@ import('pkgconfig').generate(
 
 # For the tests: the same library, plus the source of the other backends as SIMDe's portable code.
 if wanted['tests'].allowed()
+  # Emulated lanes take minutes to inline and optimise, and their speed does not matter.
+  emulated_args = library_args + ['-DVOLLEY_COMPACT', '-fno-inline']
+  if cc.get_id() == 'clang'
+    # Without inlining, clang 14 passes a struct of vectors from a temporary that it has released.
+    emulated_args += ['-Xclang', '-disable-lifetime-markers']
+  endif
   emulated_parts = []
   foreach name : ['neon' in native ? 'sse' : 'neon', 'avx2', 'avx512']
     emulated_parts += static_library(
       'volley-@0@-emulated'.format(name),
       sources.get(name, all_vector_sources),
       build_by_default: false,
-      # Emulated lanes take minutes to inline and optimise, and their speed does not matter.
-      c_args: library_args + ['-DBACKEND=@0@_emulated'.format(name), '-DVOLLEY_COMPACT', '-fno-inline'],
+      c_args: emulated_args + ['-DBACKEND=@0@_emulated'.format(name)],
       include_directories: [library_includes, include_directories(name)],
       kwargs: part_options + {'override_options': ['b_lto=false', 'optimization=1'] + as_one_file},
     )

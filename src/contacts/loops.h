@@ -35,12 +35,12 @@ static inline const contact_loops *current_contact_loops(void) {
 static inline void test_rowwise(const contact_loops *loops, const batch_view *a,
                                 const batch_view *b, unsigned traits, size_t count,
                                 uint64_t *bits) {
-    const bool listed = loops->tests[specialisation_of(a->kind, b->kind, traits)] != NULL;
+    const bool listed = specialisation_of(a->kind, b->kind, traits) < FIRST_MIRRORED_PAIR;
     const pairing pairs = pair_rowwise(listed ? a : b, listed ? b : a, traits, count);
     loops->tests[specialisation_of(pairs.a->kind, pairs.b->kind, traits)](&pairs, bits);
 }
 
-extern test_loop *const OWN(rowwise_tests)[SPECIALISATIONS];
+extern test_loop *const OWN(rowwise_tests)[FIRST_MIRRORED_PAIR];
 contact_loop OWN(separations), OWN(manifolds), NARROW(figure_separations), NARROW(figure_manifolds);
 search_loop NARROW(figure_impacts), NARROW(figure_neighbors);
 

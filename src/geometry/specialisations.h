@@ -31,12 +31,14 @@
 /* A loop that treats both sides alike is made once for a pair. One that holds a row of a in every
  * lane against many rows of b is another loop when the kinds change places. */
 #define AS_LISTED(X, a, b) X(a, b)
-#define BOTH_WAYS(X, a, b) X(a, b) X(b, a)
+#define MIRRORED(X, a, b) X(b, a)
 #define EACH_PAIR(X) EACH_LIKE_PAIR(X) UNLIKE_PAIRS(AS_LISTED, X)
-#define EACH_ORDERED_PAIR(X) EACH_LIKE_PAIR(X) UNLIKE_PAIRS(BOTH_WAYS, X)
+#define EACH_ORDERED_PAIR(X) EACH_PAIR(X) UNLIKE_PAIRS(MIRRORED, X)
 
 #define NUMBER_PAIR(a, b) PAIR_##a##_##b,
 enum { GENERAL_PAIR, PARTICLES_WITH_EXTRAS, EACH_ORDERED_PAIR(NUMBER_PAIR) SPECIALISATIONS };
+#define NUMBER_UNMIRRORED(a, b) UNMIRRORED_##a##_##b,
+enum { BEFORE_PAIRS = PARTICLES_WITH_EXTRAS, EACH_PAIR(NUMBER_UNMIRRORED) FIRST_MIRRORED_PAIR };
 
 #define LIST_PAIR(a, b) [VOLLEY_##a][VOLLEY_##b] = PAIR_##a##_##b,
 static inline size_t specialisation_of(volley_kind a, volley_kind b, unsigned traits) {

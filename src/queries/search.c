@@ -89,8 +89,9 @@ static void judge_waiting(index_search *own, judged_pairs *pairs) {
 
 /* Answers the pairs in full. Each query's places are those of its ranking. */
 static void answer_pairs_in_place(index_search *own, judged_pairs *pairs, const size_t *places) {
+    const size_t count = pairs->count;
     volley_judge_pairs(own, pairs, true);
-    for (size_t i = 0; i < pairs->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         write_answer(&own->rankings[pairs->queries[i]], places[i], pairs->found[i],
                      own->set.all.row_numbers[pairs->offsets[i]]);
     }

@@ -72,6 +72,7 @@ static void test_one_by_one(const pairing *pairs, uint64_t *bits) {
 }
 
 #define LIST_TEST(a, b) [PAIR_##a##_##b] = test_one_by_one,
-test_loop *const OWN(rowwise_tests)[SPECIALISATIONS] = {[GENERAL_PAIR] = test_one_by_one,
-                                                        [PARTICLES_WITH_EXTRAS] = test_one_by_one,
-                                                        EACH_ORDERED_PAIR(LIST_TEST)};
+test_loop *const OWN(rowwise_tests)[FIRST_MIRRORED_PAIR] = {
+    [GENERAL_PAIR] = test_one_by_one,
+    [PARTICLES_WITH_EXTRAS] = test_one_by_one,
+    EACH_PAIR(LIST_TEST)};

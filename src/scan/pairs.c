@@ -4,8 +4,8 @@
 #include "scan/scanner.h"
 
 /* Each row of a, from first on, scans b: the pairs come out in order. */
-static volley_status scan_b_by_a(const pair_views *views, size_t first, bool within_one,
-                                 volley_pairs *hits) {
+static OUT_OF_LINE volley_status scan_b_by_a(const pair_views *views, size_t first, bool within_one,
+                                             volley_pairs *hits) {
     scanner scan;
     volley_scanner_open(&scan, &views->b);
     for (uint32_t row = (uint32_t)first; row < views->a.count; row++) {

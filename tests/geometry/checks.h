@@ -119,6 +119,7 @@
     X(a_run_listed_twice_pairs_each_point_with_its_twin)                                           \
     X(a_pyramid_of_boxes_stands)                                                                   \
     X(a_pyramid_of_mixed_polygons_stands)                                                          \
+    X(golden_crowds_are_the_same_on_any_threads)                                                   \
     X(golden_scene_matches_the_oracle)
 
 #define DECLARE_PROPERTY(check) property check;

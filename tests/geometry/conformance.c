@@ -24,14 +24,14 @@ typedef struct check {
 static const check checks[] = {EACH_RUN(RUN) EACH_QUICK_EXAMPLE(QUICK) EACH_SLOW_EXAMPLE(SLOW)};
 
 static const char usage[] =
-    "usage: volley-conformance [--expect-backend NAME] [--golden | --record | --list | CHECK]\n"
+    "usage: volley-conformance [--only NAME] [--golden | --record | --list | CHECK]\n"
     "\n"
     "With no mode, runs a fiftieth of each property's cases, and the quick examples.\n"
-    "  --expect-backend NAME  first, fail unless NAME is the backend chosen by default\n"
-    "  --golden               only compare the golden hash with the recorded one\n"
-    "  --record               check the golden scene against the oracle, then print its hashes\n"
-    "  --list                 name the checks\n"
-    "  CHECK                  run that check at full size\n"
+    "  --only NAME  fail unless NAME is the default backend, and check no other\n"
+    "  --golden     only compare the golden hash with the recorded one\n"
+    "  --record     check the golden scene against the oracle, then print its hashes\n"
+    "  --list       name the checks\n"
+    "  CHECK        run that check at full size\n"
     "VOLLEY_SEED replays a failure, and VOLLEY_CASES multiplies the number of cases.\n";
 
 static bool run(const check *chosen, double fraction) {
@@ -59,7 +59,7 @@ static int run_checks(const char *name) {
         return MISUSED;
     }
     printf("%zu of %zu passed, on", ran - failed, ran);
-    for (size_t i = 0; volley_backend_name(i) != NULL; i++) {
+    for (size_t i = 0; volley_backend_name(i) != NULL && !(only_best_backend && i > 0); i++) {
         printf(" %s", volley_backend_name(i));
     }
     printf("\n");
@@ -102,7 +102,8 @@ static int run_mode(const char *mode) {
 int main(int argc, char **argv) {
     const char *mode = NULL;
     for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--expect-backend") == 0 && i + 1 < argc) {
+        if (strcmp(argv[i], "--only") == 0 && i + 1 < argc) {
+            only_best_backend = true;
             if (strcmp(volley_backend(), argv[++i]) != 0) {
                 (void)fprintf(stderr, "the default backend is %s, not %s\n", volley_backend(),
                               argv[i]);

@@ -191,7 +191,7 @@ trial few_of_a_kind(dice *random) {
         shape->layer = shape->mask = UINT32_MAX;
         shape->group = 0;
     }
-    for (size_t row = 0; row < input.a.count; row++) {
+    for (size_t row = 0; input.b.count > 0 && row < input.a.count; row++) {
         input.a.rows[row] = input.b.rows[below(random, input.b.count)];
     }
     return input;

@@ -200,34 +200,42 @@ static uint64_t hash_crowd(stage run, const trial *crowd, size_t threads) {
     return run.hash;
 }
 
-/* The best backend runs with every number of threads, and each of the others with one of them. */
-static bool crowd_agrees(stage run, const trial *crowd, size_t turn, uint64_t *hash) {
-    const bool best = strcmp(volley_backend(), volley_backend_name(0)) == 0;
-    for (size_t threads = 1; threads <= MOST_THREADS; threads++) {
-        if (best || threads == 1 + turn % MOST_THREADS) {
-            const uint64_t found = hash_crowd(run, crowd, threads);
-            *hash = turn == 0 && threads == 1 ? found : *hash;
-            REQUIRE_THAT(found == *hash,
-                         "0x%016" PRIx64 " with %zu threads, but 0x%016" PRIx64 " on scalar", found,
-                         threads, *hash);
-        }
-    }
-    return true;
-}
-
+/* Each backend has another number of threads. */
 bool compute_golden_hash(golden_part part, uint64_t *hash) {
     stage run = {.a_index = volley_index_create(NULL), .b_index = volley_index_create(NULL)};
-    bool agreed = true;
-    for (size_t turn = 0; agreed && take_turn(turn, 0); turn++) {
+    const size_t first_turn = only_best_backend;
+    uint64_t found = *hash = 0;
+    for (size_t turn = first_turn; found == *hash && take_turn(turn, 0); turn++) {
         run.hash = 0;
         hash_trials(&run, part);
         trial crowd = golden_crowd(part);
-        agreed = crowd_agrees(run, &crowd, turn, hash);
+        found = hash_crowd(run, &crowd, 1 + turn % MOST_THREADS);
+        *hash = turn == first_turn ? found : *hash;
         free_trial(&crowd);
     }
     volley_index_destroy(run.a_index);
     volley_index_destroy(run.b_index);
-    return agreed;
+    REQUIRE_THAT(found == *hash, "0x%016" PRIx64 ", but 0x%016" PRIx64 " on scalar", found, *hash);
+    return true;
+}
+
+bool golden_crowds_are_the_same_on_any_threads(void) {
+    use_best_backend();
+    for (golden_part part = ROUNDED_BOXES; part < GOLDEN_PARTS; part++) {
+        const stage run = {.a_index = volley_index_create(NULL),
+                           .b_index = volley_index_create(NULL)};
+        trial crowd = golden_crowd(part);
+        const uint64_t alone = hash_crowd(run, &crowd, 1);
+        size_t threads = 2;
+        while (threads <= MOST_THREADS && hash_crowd(run, &crowd, threads) == alone) {
+            threads++;
+        }
+        free_trial(&crowd);
+        volley_index_destroy(run.a_index);
+        volley_index_destroy(run.b_index);
+        REQUIRE_THAT(threads > MOST_THREADS, "%zu threads give another hash than one", threads);
+    }
+    return true;
 }
 
 bool golden_hash_is_the_recorded_one(void) {

@@ -4,7 +4,7 @@
 
 #include "golden_scene.h"
 
-/* Fails unless all backends and thread counts give the same hash. */
+/* Fails unless all backends give the same hash. */
 bool compute_golden_hash(golden_part part, uint64_t *hash);
 
 #endif

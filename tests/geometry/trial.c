@@ -8,6 +8,7 @@
 
 char complaint[512];
 bool discarded;
+bool only_best_backend;
 
 side new_side(volley_kind kind, size_t count) {
     return (side){kind, count, allocate(count, sizeof(volley_shape))};
@@ -41,7 +42,7 @@ bool take_turn(size_t turn, uint64_t detail) {
     const char *name = "scalar";
     for (size_t i = 0; turn > 0; i++) {
         name = volley_backend_name(i);
-        if (name == NULL) {
+        if (name == NULL || (only_best_backend && i > 0)) {
             return false;
         }
         if (strcmp(name, "scalar") != 0 && (detail % 8 == 0 || strstr(name, "emulated") == NULL)) {

@@ -63,6 +63,8 @@ bool same_bits(const void *a, const void *b, size_t size);
  * ones are slow, so they take a turn only if detail is a multiple of 8. */
 bool take_turn(size_t turn, uint64_t detail);
 void use_best_backend(void);
+/* If set, no vector backend but the best takes a turn, and only it makes the golden hash. */
+extern bool only_best_backend;
 
 /* Runs a property from a clean start: on the scalar backend, with no guarded memory in use. */
 typedef bool property(const trial *input);

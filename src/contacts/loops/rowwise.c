@@ -38,7 +38,7 @@ static void test_particle_rows(const pairing *pairs, uint64_t *bits) {
 }
 
 #define LIST_ROWWISE(a, b) [PAIR_##a##_##b] = test_rows_##a##_##b,
-test_loop *const OWN(rowwise_tests)[SPECIALISATIONS] = {
+test_loop *const OWN(rowwise_tests)[FIRST_MIRRORED_PAIR] = {
     [GENERAL_PAIR] = OWN(test_pairs),
     [PARTICLES_WITH_EXTRAS] = test_particle_rows,
     EACH_PAIR(LIST_ROWWISE)};
