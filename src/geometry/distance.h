@@ -26,6 +26,12 @@ KERNEL lanes scale_of(const body_pair *pair) {
     return add(add(halves.x, halves.y), taxicab_length(pair->delta));
 }
 
+/* Whether some lanes may have a point for a core, and others not. */
+KERNEL bool may_have_points(const body_pair *pair) { return pair->a->core == ROUNDED_BOX_CORE; }
+KERNEL mask has_point(const body_pair *pair) {
+    return either(is_point(&pair->a_core), is_point(&pair->b_core));
+}
+
 /* Between two cores. The normal points from a to b. */
 typedef struct separation {
     lanes distance;
@@ -71,8 +77,12 @@ KERNEL core_box choose_core(mask condition, const core_box *yes, const core_box 
 }
 
 /* Boxes that are apart may be nearest at two corners: when the corner of the other that comes
- * closest to the best face lies past that face's end. */
+ * closest to the best face lies past that face's end. A point is taken for such a corner, and so
+ * gets just what separate_point_and_box gives. */
 KERNEL separation try_corners(const body_pair *pair, vec2 delta, separation face, mask face_of_b) {
+    if (may_have_points(pair)) {
+        face_of_b = either(is_point(&pair->b_core), but_not(face_of_b, is_point(&pair->a_core)));
+    }
     const core_box own = choose_core(face_of_b, &pair->b_core, &pair->a_core);
     const core_box other = choose_core(face_of_b, &pair->a_core, &pair->b_core);
     const vec2 to_other = vec2_negate_if(face_of_b, delta);
@@ -87,11 +97,15 @@ KERNEL separation try_corners(const body_pair *pair, vec2 delta, separation face
     const lanes distance =
         subtract(dot(delta, corner.normal), shadows(&own, &other, corner.normal));
     const lanes noise = times(scale_of(pair), 0x1p-21f);
-    const mask better =
+    mask better =
         both(positive(face.distance), both(positive(minimum(outside.x, outside.y)),
                                            less_equal(subtract(face.distance, noise), distance)));
-    return (separation){choose(better, maximum(distance, face.distance), face.distance),
-                        vec2_choose(better, corner.normal, face.normal),
+    lanes best = choose(better, maximum(distance, face.distance), face.distance);
+    if (may_have_points(pair)) {
+        better = either(better, has_point(pair));
+        best = choose(has_point(pair), corner.distance, best);
+    }
+    return (separation){best, vec2_choose(better, corner.normal, face.normal),
                         both(better, corner.at_corners), corner.between_corners};
 }
 
@@ -103,7 +117,10 @@ KERNEL separation separate_boxes(const body_pair *pair, vec2 delta) {
     const separation face = {choose(face_of_b, of_b.distance, of_a.distance),
                              vec2_choose(face_of_b, of_b.normal, of_a.normal), no_lanes(),
                              vec2_zero()};
-    return any(positive(face.distance)) ? try_corners(pair, delta, face, face_of_b) : face;
+    const mask apart = positive(face.distance);
+    return any(may_have_points(pair) ? either(apart, has_point(pair)) : apart)
+               ? try_corners(pair, delta, face, face_of_b)
+               : face;
 }
 
 /* With the middle of b at delta from the middle of a. */

@@ -80,6 +80,8 @@ typedef struct manifolds {
     mask has_second;
 } manifolds;
 
+KERNEL manifolds only_contact(contacts only) { return (manifolds){only, only, no_lanes()}; }
+
 KERNEL contacts contact_at(const body_pair *pair, vec2 normal, clip_point at, lanes distance,
                            lanes feature) {
     const lanes midway = subtract(at.b_height, times(distance, 0.5f));
@@ -93,6 +95,17 @@ KERNEL mask second_point_counts(const clipped_sides *sides, lanes distance, lane
                   less_equal(distance, margins));
 }
 
+/* For the lanes in which one of two rounded boxes is a circle. */
+KERNEL contacts circle_contact(const body_pair *pair, const separation *found) {
+    const bodies *const a = pair->a, *const b = pair->b;
+    const mask of_b = is_point(&pair->b_core);
+    const lanes out = add(choose(of_b, b->radius, a->radius), times(found->distance, 0.5f));
+    const vec2 offset = vec2_add(vec2_choose(of_b, pair->b_core.offset, pair->a_core.offset),
+                                 vec2_scale(found->normal, negate_if(of_b, out)));
+    return (contacts){vec2_add(vec2_choose(of_b, b->position, a->position), offset),
+                      found->distance, zero()};
+}
+
 KERNEL manifolds manifold_of(const body_pair *pair, const separation *found) {
     const bodies *const a = pair->a, *const b = pair->b;
     if (a->core == POINT_CORE || b->core == POINT_CORE) {
@@ -100,22 +113,21 @@ KERNEL manifolds manifold_of(const body_pair *pair, const separation *found) {
         const lanes out = add(circle->radius, times(found->distance, 0.5f));
         const vec2 point =
             vec2_add(circle->position, vec2_scale(found->normal, circle == b ? negate(out) : out));
-        const contacts only = {point, found->distance, zero()};
-        return (manifolds){only, only, no_lanes()};
+        return only_contact((contacts){point, found->distance, zero()});
     }
     const clipped_sides sides = clip_sides(pair, pair->delta, found->normal);
     const lanes end = deeper_end(pair, &sides);
-    lanes first_feature =
-        choose(found->at_corners, splat(FEATURE_TWO_CORNERS), feature_at(pair, &sides, end));
-    if (a->core == ROUNDED_BOX_CORE) {
-        const mask circle =
-            either(vec2_is_zero(pair->a_core.half), vec2_is_zero(pair->b_core.half));
-        first_feature = choose(circle, zero(), first_feature);
+    contacts first = contact_at(
+        pair, found->normal, sides.deeper, found->distance,
+        choose(found->at_corners, splat(FEATURE_TWO_CORNERS), feature_at(pair, &sides, end)));
+    if (may_have_points(pair) && any(has_point(pair))) {
+        first.point = vec2_choose(has_point(pair), circle_contact(pair, found).point, first.point);
+        first.feature = choose(has_point(pair), zero(), first.feature);
     }
     const lanes second_distance = maximum(sides.shallower.distance, found->distance);
     const mask distinct = less(times(scale_of(pair), 0x1p-20f), sides.width);
     return (manifolds){
-        contact_at(pair, found->normal, sides.deeper, found->distance, first_feature),
+        first,
         contact_at(pair, found->normal, sides.shallower, second_distance,
                    feature_at(pair, &sides, other_end(end))),
         both(distinct, second_point_counts(&sides, second_distance, add(a->margin, b->margin)))};

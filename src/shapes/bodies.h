@@ -49,6 +49,8 @@ typedef struct core_box {
     vec2 axis, half;
 } core_box;
 
+KERNEL mask is_point(const core_box *own) { return vec2_is_zero(own->half); }
+
 /* ---- Reading ---- */
 
 /* A shape, or a place in a resolved view. A shared column repeats for a word of rows, so only row

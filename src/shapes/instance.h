@@ -55,6 +55,7 @@ typedef struct placed_box {
     vec2 anchor;   /* from the origin */
     vec2 axis, half;
     lanes scale, radius, reach, rank;
+    lanes family; /* as uint32_t */
     mask valid;
 } placed_box;
 
@@ -78,6 +79,7 @@ KERNEL placed_box place_box(const placement *own) {
                         multiply(size[2], scale),
                         reach,
                         middle[2],
+                        middle[3],
                         both(both(is_number(own->origin), is_scale(scale)),
                              less_equal(reach, splat(NUMBER_LIMIT)))};
 }
@@ -85,20 +87,24 @@ KERNEL placed_box place_box(const placement *own) {
 /* Out of line, since every loop that reads its kind at run time has it (loops/instances.c). */
 void OWN(place_instances)(const volley_atlas *atlas, const lanes columns[5], placed_box *placed);
 
-KERNEL void instance_load(bodies *body, cursor at) {
+KERNEL void load_placed(bodies *body, cursor at, placed_box *placed) {
     load_position(body, at, instance_facts());
     const vec2 rotation = read_vector(at, instance_facts(), COLUMN_COS, COLUMN_SIN);
     const lanes columns[] = {body->position.x, body->position.y, rotation.x, rotation.y,
                              read_geometry(at, instance_facts(), COLUMN_GEOMETRY)};
-    placed_box placed;
-    OWN(place_instances)(atlas_at(at), columns, &placed);
-    body->position = placed.position;
-    body->span = vec2_scale(vec2_add(placed.lost, placed.shift), splat(2));
-    body->axis = placed.axis;
-    body->half = placed.half;
+    OWN(place_instances)(atlas_at(at), columns, placed);
+    body->position = placed->position;
+    body->span = vec2_scale(vec2_add(placed->lost, placed->shift), splat(2));
+    body->axis = placed->axis;
+    body->half = placed->half;
     /* An edge's far end is placed by itself, and rounds differently. */
-    body->radius = add(placed.radius, times(placed.reach, PLACE_PADDING));
-    body->valid = placed.valid;
+    body->radius = add(placed->radius, times(placed->reach, PLACE_PADDING));
+    body->valid = placed->valid;
+}
+
+KERNEL void instance_load(bodies *body, cursor at) {
+    placed_box placed;
+    load_placed(body, at, &placed);
 }
 
 /* Discs that hold the instances whatever their geometries, and so need no entries. The octagon that

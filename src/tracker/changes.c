@@ -9,11 +9,15 @@ static void *next_array(unsigned char *block, uint64_t *size, size_t count, size
     return block != NULL ? block + offset : NULL;
 }
 
-static uint64_t lay_out_states(row_states *states, unsigned char *block, uint32_t given,
-                               size_t capacity) {
+static uint64_t lay_out_states(row_history *own, unsigned char *block) {
+    row_states *const states = &own->states;
+    const size_t capacity = own->capacity;
     uint64_t size = 0;
     *states = (row_states){.bounds = next_array(block, &size, capacity, sizeof(tight_bounds))};
-    FOR_COLUMNS (number, given) {
+    if (own->for_manifolds && has_column(own->given, COLUMN_GEOMETRY)) {
+        states->placed = next_array(block, &size, capacity, sizeof(placed_row));
+    }
+    FOR_COLUMNS (number, own->given) {
         states->columns[number] = next_array(block, &size, capacity, sizeof(uint32_t));
     }
     float **const floats[] = {&states->travel, &states->allowance,      &states->fat_x,
@@ -35,12 +39,11 @@ static bool restart_history(row_history *own, const row_update *rows) {
     own->capacity = count <= own->capacity ? smaller(own->capacity, roomy) : roomy;
     own->kind = rows->view.kind;
     own->given = rows->view.given;
-    const uint64_t size = lay_out_states(&own->states, NULL, own->given, own->capacity);
+    const uint64_t size = lay_out_states(own, NULL);
     if (!volley_grow_buffer(&own->memory, rows->allocator, size, 0)) {
         return false;
     }
-    lay_out_states(&own->states, memset(own->memory.data, 0, (size_t)size), own->given,
-                   own->capacity);
+    lay_out_states(own, memset(own->memory.data, 0, (size_t)size));
     return true;
 }
 

@@ -15,6 +15,7 @@ typedef struct row_history {
     uint32_t atlas_serial;
     uint64_t atlas_changes;
     size_t fast_count;
+    bool for_manifolds;
     bool restarted; /* this update's rows have nothing to do with the last one's */
     buffer memory;
 } row_history;

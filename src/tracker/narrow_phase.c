@@ -1,19 +1,19 @@
 /* Tests the candidates that are awake. One call gives a hit its manifold and a miss its gap, since
  * a distance is within the margins exactly when the pair hits. */
 #include "tracker/candidates.h"
+#include "tracker/manifolds.h"
 
 #include <math.h>
 
-enum { NARROW_BATCH = 256, LEAST_MEAN_RUN = 8 };
+enum { NARROW_BATCH = 256 };
 
 /* This share of a distance covers its own rounding. */
 #define TRUSTED_DISTANCE (1 - 0x1p-10f)
 
 typedef struct narrow_phase {
     const row_states *states;
-    const tracker_loops *loops;
     const volley_batch *moving; /* NULL if the rows have no motion */
-    volley_batch bare;
+    manifold_source source;
     const volley_pair *candidates;
     float *gaps;
     uint32_t *listed;
@@ -30,8 +30,8 @@ static void list_slice(size_t i, void *context) {
     narrow_phase *const own = context;
     const size_t first = slice_start(&own->all, i);
     own->parts[i].listed_count =
-        own->loops->close_gaps(own->states, own->candidates, own->gaps, first,
-                               slice_start(&own->all, i + 1), own->listed + first);
+        own->source.loops->close_gaps(own->states, own->candidates, own->gaps, first,
+                                      slice_start(&own->all, i + 1), own->listed + first);
 }
 
 /* Marks a listed hit whose rows have not changed. Candidates' numbers stay below it. */
@@ -42,11 +42,11 @@ KERNEL uint32_t is_hit(const float *gap) { return read_item(gap) >> 31; }
 
 /* The candidates of a batch that need a test, and those of them that miss. */
 typedef struct awake_pairs {
-    size_t count, miss_count;
+    size_t count;
     volley_pair pairs[NARROW_BATCH];
     uint32_t numbers[NARROW_BATCH];
-    uint32_t misses[NARROW_BATCH]; /* their places among the pairs */
-    float distances[NARROW_BATCH]; /* of the misses */
+    float distances[NARROW_BATCH];
+    uint64_t misses[NARROW_BATCH / WORD_ROWS];
 } awake_pairs;
 
 /* Each is taken for a hit, until it is found to miss. */
@@ -54,64 +54,71 @@ static void list_awake(const narrow_phase *own, uint32_t *listed, size_t count,
                        awake_pairs *awake) {
     const volley_pair *const candidates = own->candidates;
     float *const gaps = own->gaps;
-    size_t awake_count = 0;
+    uint32_t marks = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t number = listed[i], resting = is_hit(&gaps[number]);
-        awake->numbers[awake_count] = number;
-        awake->pairs[awake_count] = candidates[number];
-        awake_count += resting == 0;
-        listed[i] = number | resting * RESTING;
+        const uint32_t number = listed[i], mark = is_hit(&gaps[number]) * RESTING;
+        awake->numbers[i] = number;
+        awake->pairs[i] = candidates[number];
+        listed[i] = number | mark;
         gaps[number] = GAP_OF_HIT;
+        marks |= mark;
     }
-    awake->count = awake_count;
+    size_t kept = marks != 0 ? 0 : count;
+    for (size_t i = kept; i < count; i++) {
+        awake->numbers[kept] = awake->numbers[i];
+        awake->pairs[kept] = awake->pairs[i];
+        kept += listed[i] < RESTING;
+    }
+    awake->count = kept;
 }
 
 /* From separations or manifolds. A manifold of no points is that of a pair which an edge rules out,
  * as it may not a step later, so its distance of 0 serves as a miss's. */
-KERNEL void list_misses(awake_pairs *awake, const uint32_t *margins, const volley_separation *apart,
+KERNEL void mark_misses(awake_pairs *awake, const uint32_t *margins, const volley_separation *apart,
                         const volley_manifold *found) {
-    size_t count = 0;
-    for (size_t i = 0, end = awake->count; i < end; i++) {
-        const volley_pair pair = awake->pairs[i];
-        const float distance = found != NULL ? found[i].points[0].distance : apart[i].distance;
-        const float margin = margins != NULL ? load(margins + pair.a) + load(margins + pair.b) : 0;
-        awake->misses[count] = (uint32_t)i;
-        awake->distances[count] = distance;
-        const size_t missing =
-            (size_t)(distance > margin) | (size_t)(found != NULL && found[i].count == 0);
-        count += missing != 0;
+    for (size_t first = 0, count = awake->count; first < count; first += WORD_ROWS) {
+        uint64_t word = 0;
+        for (size_t i = smaller(first + WORD_ROWS, count); i-- > first;) {
+            const volley_pair pair = awake->pairs[i];
+            const float distance = found != NULL ? found[i].points[0].distance : apart[i].distance;
+            const float margin =
+                margins != NULL ? load(margins + pair.a) + load(margins + pair.b) : 0;
+            awake->distances[i] = distance;
+            word = 2 * word + ((uint64_t)(distance > margin) |
+                               (uint64_t)(found != NULL && found[i].count == 0));
+        }
+        awake->misses[first / WORD_ROWS] = word;
     }
-    awake->miss_count = count;
 }
 
 static OUT_OF_LINE void measure_separations(const narrow_phase *own, awake_pairs *awake) {
     volley_separation apart[NARROW_BATCH];
-    (void)volley_separations(&own->bare, NULL, awake->pairs, awake->count, apart);
-    list_misses(awake, own->states->columns[COLUMN_MARGIN], apart, NULL);
+    (void)volley_separations(&own->source.bare, NULL, awake->pairs, awake->count, apart);
+    mark_misses(awake, own->states->columns[COLUMN_MARGIN], apart, NULL);
 }
 
 static NO_NULLS void measure_manifolds(const narrow_phase *own, awake_pairs *awake,
                                        volley_manifold *found) {
-    (void)volley_manifolds(&own->bare, NULL, awake->pairs, awake->count, found);
-    list_misses(awake, own->states->columns[COLUMN_MARGIN], NULL, found);
+    volley_find_manifolds(&own->source, awake->pairs, awake->count, found);
+    mark_misses(awake, own->states->columns[COLUMN_MARGIN], NULL, found);
 }
 
 /* The separation of a pair that an edge rules out is infinite, which must give no gap. */
 static void set_gaps(const narrow_phase *own, const awake_pairs *awake) {
     const float *const allowance = own->states->allowance;
-    for (size_t i = 0; i < awake->miss_count; i++) {
-        const volley_pair pair = awake->pairs[awake->misses[i]];
+    FOR_SET_BITS (i, awake->misses, awake->count) {
+        const volley_pair pair = awake->pairs[i];
         const float distance = awake->distances[i] < INFINITY ? awake->distances[i] : 0;
         const float gap = distance * TRUSTED_DISTANCE - (allowance[pair.a] + allowance[pair.b]);
-        own->gaps[awake->numbers[awake->misses[i]]] = maximum(gap, LEAST_GAP);
+        own->gaps[awake->numbers[i]] = maximum(gap, LEAST_GAP);
     }
 }
 
 /* A pair that misses at time 0 by less than its motion may hit later in the step. */
 static void sweep_near_misses(const narrow_phase *own, awake_pairs *awake) {
     size_t count = 0;
-    for (size_t i = 0; i < awake->miss_count; i++) {
-        const uint32_t number = awake->numbers[awake->misses[i]];
+    FOR_SET_BITS (i, awake->misses, awake->count) {
+        const uint32_t number = awake->numbers[i];
         awake->numbers[count] = number;
         awake->pairs[count] = own->candidates[number];
         count += own->gaps[number] == LEAST_GAP;
@@ -124,16 +131,6 @@ static void sweep_near_misses(const narrow_phase *own, awake_pairs *awake) {
             next++;
         }
     }
-}
-
-/* The two may be one. Compilers copy a struct of this size in twice as many pieces. */
-KERNEL void move_manifold(volley_manifold *to, const volley_manifold *from) {
-    enum { LAST = sizeof *to - sizeof(four_items) };
-    four_items start[2], end;
-    memcpy(start, from, sizeof start);
-    memcpy(&end, (const char *)from + LAST, sizeof end);
-    memcpy(to, start, sizeof start);
-    memcpy((char *)to + LAST, &end, sizeof end);
 }
 
 /* Writes the hits from place on, and returns where they end. Their manifolds are those found, which
@@ -163,16 +160,20 @@ KERNEL size_t place_hits(const narrow_phase *own, const uint32_t *listed, size_t
     return place;
 }
 
-/* The same where all are awake and few miss, a run of hits at a time. */
-static size_t place_runs(const narrow_phase *own, const awake_pairs *awake, size_t place) {
-    const size_t size = own->hits->item_size;
-    unsigned char *const items = own->hits->items;
-    for (size_t i = 0, first = 0; i <= awake->miss_count; i++) {
-        const size_t end = i < awake->miss_count ? awake->misses[i] : awake->count;
-        memcpy(own->pairs_out + place, awake->pairs + first, (end - first) * sizeof(volley_pair));
-        memmove(items + place * size, items + (place + i) * size, i > 0 ? (end - first) * size : 0);
-        place += end - first;
-        first = end + 1;
+/* The same where all are awake, and all that miss at time 0 stay misses. */
+KERNEL size_t place_awake_hits(const narrow_phase *own, const awake_pairs *awake, size_t place,
+                               const volley_manifold *found) {
+    volley_pair *const pairs = own->pairs_out;
+    volley_manifold *const placed = own->hits->items;
+    for (size_t first = 0, count = awake->count; first < count; first += WORD_ROWS) {
+        for (uint64_t hits = ~awake->misses[first / WORD_ROWS] & low_bits(count - first); hits != 0;
+             hits &= hits - 1, place++) {
+            const size_t i = first + lowest_bit(hits);
+            pairs[place] = awake->pairs[i];
+            if (found != NULL) {
+                move_manifold(&placed[place], &found[i]);
+            }
+        }
     }
     return place;
 }
@@ -190,8 +191,9 @@ static size_t test_awake(const narrow_phase *own, uint32_t *listed, size_t count
     set_gaps(own, &awake);
     if (own->moving != NULL) {
         sweep_near_misses(own, &awake);
-    } else if (awake.count == count && awake.miss_count <= count / LEAST_MEAN_RUN) {
-        return place_runs(own, &awake, place);
+    } else if (awake.count == count) {
+        return found != NULL ? place_awake_hits(own, &awake, place, found)
+                             : place_awake_hits(own, &awake, place, NULL);
     }
     return found != NULL ? place_hits(own, listed, count, place, found)
                          : place_hits(own, listed, count, place, NULL);
@@ -228,9 +230,8 @@ bool volley_test_candidates(candidate_set *own, const row_update *rows, const ro
         return false;
     }
     narrow_phase work = {.states = states,
-                         .loops = volley_tracker_loops[current_backend()],
                          .moving = rows->view.given & MOTION_COLUMNS ? &rows->batch : NULL,
-                         .bare = for_contacts(&rows->batch),
+                         .source = manifold_source_of(rows, states),
                          .candidates = candidates->pairs,
                          .gaps = candidates->items,
                          .listed = own->listed.data,

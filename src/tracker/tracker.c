@@ -2,6 +2,7 @@
  * patches those of a few changed rows, tests candidates, or finds them all afresh. */
 #include "tracker/candidates.h"
 #include "tracker/changes.h"
+#include "tracker/manifolds.h"
 
 enum {
     QUIET_UPDATES = 8,    /* candidates outlast a lull this long, since finding them is costly */
@@ -40,6 +41,7 @@ volley_tracker *volley_tracker_create(unsigned with, const volley_allocator *all
         return NULL;
     }
     *own = (owned_tracker){.allocator = adopted,
+                           .history.for_manifolds = with != 0,
                            .hits.list.item_size = with != 0 ? sizeof(volley_manifold) : 0,
                            .candidates.fat.list.item_size = sizeof(float)};
     own->hits.fitted.index = volley_index_create(&adopted);
@@ -72,16 +74,16 @@ void volley_tracker_destroy(volley_tracker *tracker) {
 
 typedef struct manifold_work {
     const pair_list *list;
-    const volley_batch *batch;
+    manifold_source source;
     slices pairs;
 } manifold_work;
 
 static void find_slice_manifolds(size_t i, void *context) {
     const manifold_work *const own = context;
     const size_t first = slice_start(&own->pairs, i);
-    (void)volley_manifolds(own->batch, NULL, own->list->pairs + first,
-                           slice_start(&own->pairs, i + 1) - first,
-                           (volley_manifold *)own->list->items + first);
+    volley_find_manifolds(&own->source, own->list->pairs + first,
+                          slice_start(&own->pairs, i + 1) - first,
+                          (volley_manifold *)own->list->items + first);
 }
 
 static volley_status update_afresh(owned_tracker *own, const row_update *rows) {
@@ -90,8 +92,8 @@ static volley_status update_afresh(owned_tracker *own, const row_update *rows) {
     const volley_status status =
         volley_find_all_pairs(&own->hits, rows, &own->scratch, VOLLEY_MAX_ROWS);
     if (status == VOLLEY_OK && list->item_size > 0) {
-        const volley_batch bare = for_contacts(&rows->batch);
-        manifold_work work = {list, &bare, slices_of(list->count, GROUP_ROWS, rows->workers)};
+        manifold_work work = {list, manifold_source_of(rows, &own->history.states),
+                              slices_of(list->count, GROUP_ROWS, rows->workers)};
         run_tasks(rows->workers, find_slice_manifolds, work.pairs.count, &work);
     }
     return status;
@@ -102,13 +104,13 @@ static volley_status update_afresh(owned_tracker *own, const row_update *rows) {
 static OUT_OF_LINE void patch_manifolds(const owned_tracker *own, const row_update *rows) {
     const pair_list *const list = &own->hits.list;
     const volley_pair *const found = own->scratch.found.data;
-    const volley_batch bare = for_contacts(&rows->batch);
+    const manifold_source source = manifold_source_of(rows, &own->history.states);
     volley_manifold *const placed = list->items;
     volley_carry_items(list, rows->workers);
     for (size_t first = 0, place = 0; first < own->scratch.found_count; first += MANIFOLD_BATCH) {
         const size_t count = smaller(own->scratch.found_count - first, MANIFOLD_BATCH);
         volley_manifold fresh[MANIFOLD_BATCH];
-        (void)volley_manifolds(&bare, NULL, found + first, count, fresh);
+        volley_find_manifolds(&source, found + first, count, fresh);
         for (size_t i = 0; i < count; i++) {
             while (pair_key(list->pairs[place]) < pair_key(found[first + i])) {
                 place++;

@@ -21,25 +21,41 @@ KERNEL void write_separations(volley_separation *out, size_t count, mask valid, 
     }
 }
 
-KERNEL void store_contacts(volley_manifold *out, size_t place, mask present, contacts found) {
+KERNEL void contact_fields(mask present, contacts found, lanes fields[4]) {
     const vec2 point = reported(present, found.point);
-    const lanes fields[4] = {point.x, point.y, only_if(present, found.distance),
-                             to_integers(only_if(present, found.feature))};
-    store_quads((char *)out + offsetof(volley_manifold, points) + place * sizeof(volley_contact),
-                sizeof *out, fields);
+    fields[0] = point.x;
+    fields[1] = point.y;
+    fields[2] = only_if(present, found.distance);
+    fields[3] = to_integers(only_if(present, found.feature));
+}
+
+/* A manifold is written as three quads, in order, since the second covers the end of the first. */
+typedef struct manifold_quads {
+    lanes fields[3][4];
+} manifold_quads;
+
+KERNEL size_t quad_offset(size_t quad) {
+    return quad == 0 ? 0 : offsetof(volley_manifold, points) + (quad - 1) * sizeof(volley_contact);
+}
+
+KERNEL manifold_quads quads_of_manifolds(mask valid, vec2 normal, const manifolds *points) {
+    const mask two = both(valid, points->has_second);
+    normal = reported(valid, normal);
+    const lanes point_count = add(only_if(valid, splat(1)), only_if(two, splat(1)));
+    manifold_quads own = {{{normal.x, normal.y, to_integers(point_count), zero()}}};
+    contact_fields(valid, points->first, own.fields[1]);
+    contact_fields(two, points->second, own.fields[2]);
+    return own;
 }
 
 KERNEL void write_manifolds(volley_manifold *out, size_t count, mask valid, vec2 normal,
                             const manifolds *points) {
-    const mask two = both(valid, points->has_second);
-    normal = reported(valid, normal);
-    const lanes point_count = add(only_if(valid, splat(1)), only_if(two, splat(1)));
-    const lanes head_fields[4] = {normal.x, normal.y, to_integers(point_count), zero()};
+    const manifold_quads quads = quads_of_manifolds(valid, normal, points);
     volley_manifold last[LANES];
-    volley_manifold *const to = count < LANES ? last : out;
-    store_quads(to, sizeof *to, head_fields);
-    store_contacts(to, 0, valid, points->first);
-    store_contacts(to, 1, two, points->second);
+    char *const to = (char *)(count < LANES ? last : out);
+    UNROLLED for (size_t quad = 0; quad < 3; quad++) {
+        store_quads(to + quad_offset(quad), sizeof *out, quads.fields[quad]);
+    }
     if (count < LANES) {
         memcpy(out, last, count * sizeof *out);
     }

@@ -1,28 +1,7 @@
-/* Pairs of rounded boxes whose lanes may each be a circle, a box or a capsule. The distance decides
- * the hit, so a manifold costs no separate test. */
-#include "geometry/figure.h"
+/* Answers for pairs of figures that are rounded boxes. */
+#include "geometry/boxes.h"
+
 #include "geometry/impact.h"
-
-KERNEL bodies body_of_figure(const figure *own, bool round) {
-    return (bodies){.position = own->position,
-                    .move = own->move,
-                    .radius = own->radius,
-                    .margin = own->margin,
-                    .core = round ? POINT_CORE : ROUNDED_BOX_CORE};
-}
-
-/* Between the cores, and the same bits for either order of the two. */
-KERNEL separation separate_in_order(const body_pair *pair, vec2 delta) {
-    if (pair->a->core == POINT_CORE || pair->b->core == POINT_CORE) {
-        return separate_cores(pair, delta);
-    }
-    const mask swap = points_backward(delta);
-    const body_pair ordered = {pair->a, pair->b, choose_core(swap, &pair->b_core, &pair->a_core),
-                               choose_core(swap, &pair->a_core, &pair->b_core), delta};
-    separation found = separate_cores(&ordered, vec2_negate_if(swap, delta));
-    found.normal = vec2_negate_if(swap, found.normal);
-    return found;
-}
 
 /* The gap between the shadows on a unit axis of all that the cores sweep. */
 KERNEL lanes swept_gap(const body_pair *pair, vec2 halfway, vec2 axis) {
@@ -72,24 +51,18 @@ static void answer_box_motion(const body_pair *pair, lanes reach, vec2 normal_at
 KERNEL void answer_for_cores(const figure *a, const figure *b, bool a_round, bool b_round,
                              const inquiry *asked, answers *restrict found) {
     const bodies one = body_of_figure(a, a_round), other = body_of_figure(b, b_round);
-    const body_pair pair = {&one,
-                            &other,
-                            {a->offset, a->axis, a->half},
-                            {b->offset, b->axis, b->half},
-                            between_figures(a, b)};
-    const lanes radii = add(a->radius, b->radius), margins = add(a->margin, b->margin);
-    const lanes reach = add(radii, margins);
+    const body_pair pair = pair_figures(a, b, &one, &other);
     separation apart = separate_in_order(&pair, pair.delta);
-    const mask at_start = less_equal(apart.distance, with_slack(reach, scale_of(&pair)));
     if (asked->what == ASK_HIT && !(asked->traits & HAS_MOTION)) {
-        found->all.present = both(found->all.present, at_start);
+        found->all.present = both(found->all.present, boxes_hit(&pair, apart.distance));
     } else if (asked->what < ASK_SEPARATION) {
         /* Copies, so that the other questions keep the pair in registers. */
         const bodies moving[] = {one, other};
         const body_pair copy = {&moving[0], &moving[1], pair.a_core, pair.b_core, pair.delta};
-        answer_box_motion(&copy, reach, apart.normal, at_start, asked, found);
+        answer_box_motion(&copy, reach_of(&one, &other, true), apart.normal,
+                          boxes_hit(&pair, apart.distance), asked, found);
     } else {
-        apart.distance = on_side_of_test(subtract(apart.distance, radii), margins, at_start);
+        apart.distance = distance_of_boxes(&pair, apart.distance);
         found->all.value = found->all.key = apart.distance;
         found->all.normal = apart.normal;
         if (asked->what == ASK_MANIFOLD) {

@@ -228,7 +228,7 @@ static OUT_OF_LINE void answer_contact(ordered_pair *ordered, question what, ans
             vec2_half(vec2_add(contact.points.on_b, vec2_sub(contact.points.on_a, delta)));
         const contacts only = {vec2_add(b->position, vec2_add(b->offset, midway)), found->all.value,
                                zero()};
-        found->points = (manifolds){only, only, no_lanes()};
+        found->points = only_contact(only);
         if (!curved) {
             OWN(finish_manifold)
             (pair, delta, contact.normal, &faces, contact.at_corners, ordered->swapped,

@@ -80,6 +80,23 @@ KERNEL uint32_t take_group(const batch_view *rows, size_t row, const row_states 
     return columns;
 }
 
+KERNEL void load_and_place(bodies *body, cursor at, placed_row *rows) {
+    placed_box placed;
+    load_placed(body, at, &placed);
+    body->kind = at.batch->kind;
+    load_extras(body, at);
+    const vec2 offset = vec2_add(placed.lost, placed.shift);
+    const mask circle = is_point(&(core_box){offset, placed.axis, placed.half});
+    const lanes class = choose(same_bits(placed.family, splat_integer(ROUNDED_BOXES)),
+                               only_if(circle, splat(PLACED_CIRCLE)), splat(PLACED_OTHER));
+    const lanes middle[4] = {placed.position.x, placed.position.y, offset.x, offset.y};
+    const lanes core[4] = {placed.axis.x, placed.axis.y, placed.half.x, placed.half.y};
+    const lanes rest[4] = {placed.radius, body->margin, class, zero()};
+    store_quads(&rows->middle, sizeof *rows, middle);
+    store_quads(&rows->core, sizeof *rows, core);
+    store_quads(&rows->rest, sizeof *rows, rest);
+}
+
 typedef struct group_marks {
     uint32_t changed, live, fast;
 } group_marks;
@@ -89,7 +106,12 @@ KERNEL group_marks measure_group(const batch_view *rows, size_t row, const row_s
     mask live[GROUP_VECTORS], fast[GROUP_VECTORS];
     for (size_t i = 0; i < GROUP_VECTORS; i++) {
         const cursor at = at_row(rows, row, i * LANES);
-        const bodies body = load_bodies(at, rows->kind, true);
+        bodies body;
+        if (states->placed != NULL) {
+            load_and_place(&body, at, states->placed + place + i * LANES);
+        } else {
+            load_into(&body, at, rows->kind, true, false);
+        }
         live[i] = but_not(body.valid, is_switched_off(at));
 
         const vec2 origin = {read_column(at, COLUMN_X), read_column(at, COLUMN_Y)};
@@ -200,4 +222,5 @@ static size_t fatten_rows(const row_states *states, size_t first, size_t end, bo
     return count;
 }
 
-const tracker_loops OWN(tracker_loops) = {compare_rows, fatten_rows, OWN(close_gaps)};
+const tracker_loops OWN(tracker_loops) = {compare_rows, fatten_rows, OWN(close_gaps),
+                                          NARROW(sort_by_class), NARROW(placed_manifolds)};
