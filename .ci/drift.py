@@ -9,6 +9,8 @@ from pathlib import Path
 # What decides the code, less what each tool adds of its own accord.
 DECIDING = re.compile(r"-(f|m|D|O|std=|Wa,|Werror=)")
 INCIDENTAL = re.compile(r"-(f.*diagnostics|fPIC|fvisibility|fno-lto|D_FILE_OFFSET_BITS|DNDEBUG)")
+# These choose no instructions, and no pragma can give them.
+TUNING = re.compile(r"-m(move|store)-max=")
 
 # The flags of each source, for each backend.
 Plan = dict[tuple[str, str], set[str]]
@@ -39,7 +41,7 @@ def bundle_differences(meson: Plan, bundle: Path) -> list[str]:
         text = (bundle / f"volley_{backend}.c").read_text()
         targets = re.findall(r'#define BUNDLE_TARGET "(.*)"', text)
         bundled = {f"-m{feature}" for target in targets for feature in target.split(",")}
-        if bundled != {flag for flag in flags if flag.startswith("-m")}:
+        if bundled != {flag for flag in flags if flag.startswith("-m") and not TUNING.match(flag)}:
             found.add(f"the bundle's {backend} has other instructions than meson's")
     return list(found)
 

@@ -52,7 +52,7 @@ configure_sanitizers() {
     local flags='-DVOLLEY_COMPACT -fno-sanitize-recover=all -gline-tables-only'
     flags+=' -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls'
     export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
-    CC=clang CXX=clang++ configure sanitizers -Dtests=enabled -Dpeers=disabled -Doptimization=2 \
+    CC=clang CXX=clang++ configure sanitizers -Dtests=enabled -Dpeers=disabled -Doptimization=1 \
         -Db_sanitize=address,undefined -Db_lundef=false -Dc_args="$flags"
 }
 

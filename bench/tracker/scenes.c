@@ -74,12 +74,18 @@ void tracked_circles_scene(trial *self) {
             circles->move_x[row] *= crowds[i].speed;
             circles->move_y[row] *= crowds[i].speed;
         }
-        add_rebuilds(self, add_tracked(self, crowds[i].name, "row",
-                                       (moving_batch){circles->batch, false, circles, advance_crowd,
-                                                      WARM_STEPS}));
+        workload *work =
+            add_tracked(self, crowds[i].name, "row",
+                        (moving_batch){circles->batch, false, circles, advance_crowd, WARM_STEPS});
+        add_rebuilds(self, work);
+        if (crowds[i].layout != CROWD_UNIFORM) {
+            add_trees(self, work);
+        }
     }
     run_tracked(self);
     report_rivals(self, "speed-up over a rebuild", REBUILD, true);
+    report_rivals(self, "speed-up over " BOX2D, BOX2D, false);
+    report_rivals(self, "speed-up over " BOX2D3, BOX2D3, false);
 }
 
 void pile_threads_scene(trial *self) {

@@ -4,6 +4,7 @@
 #include "baselines/world.h"
 #include "engine/threads.h"
 #include "frames/game.h"
+#include "pairs/crowd.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,8 @@ typedef struct stepper {
     volley_pairs *pairs;
     volley_manifold *manifolds;
     size_t manifold_capacity;
+    const pair_finder *finder; /* a peer's */
+    void *finder_state;
 } stepper;
 
 /* ---- Trackers ---- */
@@ -107,6 +110,16 @@ static size_t step_stateless(void *input, void *state) {
         find_manifolds(self, 0, &self->rows->batch, NULL);
     }
     return count;
+}
+
+/* ---- A peer's tree ---- */
+
+static size_t find_with_peer(void *input, void *state) {
+    const crowd *circles = ((const moving_batch *)input)->mover;
+    const stepper *self = state;
+    self->pairs->count = 0;
+    self->finder->find(self->finder_state, &circles->rows, self->pairs);
+    return self->pairs->count;
 }
 
 /* ---- A batch for each kind ---- */
@@ -214,14 +227,18 @@ static bool steps_agree(void *input, const contender *reference, const contender
     const stepper *ours = reference->state;
     const stepper *theirs = other->state;
 #ifdef BENCH_HAS_BOX2D3
-    if (other->backend == NULL) {
+    if (other->backend == NULL && other->run != find_with_peer) {
         return box2d3_world_has(other->state, ours->trackers[0]);
     }
 #endif
     if (other->run == step_by_kind) {
         return kinds_agree(ours->trackers[0], theirs);
     }
-    if (other->run == rebuild) {
+    if (other->run == rebuild || other->run == find_with_peer) {
+        for (volley_pair *pair = theirs->pairs->items;
+             pair < theirs->pairs->items + theirs->pairs->count; pair++) {
+            *pair = pair->a < pair->b ? *pair : (volley_pair){pair->b, pair->a};
+        }
         volley_sort_pairs(theirs->pairs->items, theirs->pairs->count);
     }
     return reference->found == other->found &&
@@ -257,6 +274,26 @@ workload *add_tracked(trial *self, const char *name, const char *unit, moving_ba
 void add_rebuilds(trial *self, workload *work) {
     if (self->options->baselines) {
         add_backends(self, work, (contender){.name = REBUILD, .run = rebuild}, create_stateless);
+    }
+}
+
+void add_trees(trial *self, workload *work) {
+    static const pair_finder *const finders[] = {
+#ifdef BENCH_HAS_BOX2D
+        &box2d_finder,
+#endif
+#ifdef BENCH_HAS_BOX2D3
+        &box2d3_finder,
+#endif
+        NULL,
+    };
+    const crowd *circles = ((const moving_batch *)work->input)->mover;
+    for (size_t i = 0; finders[i] != NULL && self->options->baselines; i++) {
+        stepper *state = create_stateless(&self->memory, work->input);
+        state->finder = finders[i];
+        state->finder_state = finders[i]->create(&self->memory, &circles->rows);
+        add_contender(self, work,
+                      (contender){.name = finders[i]->name, .state = state, .run = find_with_peer});
     }
 }
 

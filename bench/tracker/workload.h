@@ -22,6 +22,8 @@ workload *add_tracked(trial *self, const char *name, const char *unit, moving_ba
 
 /* These are baselines. A rebuild neither sorts nor matches its pairs. */
 void add_rebuilds(trial *self, workload *work);
+/* The mover is a crowd: the trees of both versions of Box2D. */
+void add_trees(trial *self, workload *work);
 /* The mover is a pile without polygons: a batch for each kind, and Box2D 3. */
 void add_pile_baselines(trial *self, workload *work);
 /* A tracker on threads, and as many trackers at once, with the first backend. */

@@ -71,6 +71,17 @@ volley_status volley_view_batch(const volley_batch *batch, batch_view *view) {
     return good ? VOLLEY_OK : VOLLEY_BAD_ARGUMENT;
 }
 
+#define SHOW_COLUMN(name, field, type)                                                             \
+    if (has_column(view->given, COLUMN_##name)) {                                                  \
+        batch.field.data = (const void *)view->columns[COLUMN_##name].data;                        \
+        batch.field.stride = view->columns[COLUMN_##name].stride;                                  \
+    }
+volley_batch volley_batch_of_view(const batch_view *view) {
+    volley_batch batch = {.kind = view->kind, .count = view->count, .atlas = view->atlas};
+    EACH_COLUMN(SHOW_COLUMN)
+    return batch;
+}
+
 static bool is_neutral(column own, size_t count, uint32_t neutral) {
     const size_t step = step_of(own);
     for (size_t row = 0; row < (step > 0 ? count : 1); row++) {

@@ -44,6 +44,9 @@ KERNEL bool is_plain_batch(const volley_batch *batch, volley_kind kind) {
 volley_status volley_view_shape(const volley_shape *shape, shape_view *view);
 volley_status volley_view_batch(const volley_batch *batch, batch_view *view);
 
+/* The way back, for the library's own use of its public calls. */
+volley_batch volley_batch_of_view(const batch_view *view);
+
 /* A row, which may be invalid, and whether it is. */
 volley_status volley_view_row(const batch_view *batch, size_t row, shape_view *view);
 

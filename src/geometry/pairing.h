@@ -30,8 +30,12 @@ static inline bool need_figures(volley_kind a, volley_kind b) {
     return facts_of(a).family != ROUNDED_BOXES || facts_of(b).family != ROUNDED_BOXES;
 }
 
+static inline volley_kind first_kind(const pairing *pairs) {
+    return pairs->shape != NULL ? pairs->shape->kind : pairs->a->kind;
+}
+
 static inline bool pairs_need_figures(const pairing *pairs) {
-    return need_figures(pairs->shape != NULL ? pairs->shape->kind : pairs->a->kind, pairs->b->kind);
+    return need_figures(first_kind(pairs), pairs->b->kind);
 }
 
 /* Sets a bit for each pair that is valid and hits. */

@@ -14,7 +14,7 @@
 
 /* Those with a split (scan/loops/split.c), as the shape's kind and then the rows'. */
 #define EACH_SPLIT_PAIR(X)                                                                         \
-    X(CIRCLE, OBB) X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
+    X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
 /* Those whose test is run on every row of a leaf that an overlap query reaches. */
 #define EACH_AREA_PAIR(X) X(CIRCLE, CIRCLE) X(CIRCLE, AABB) X(AABB, CIRCLE) X(AABB, AABB)
 /* The kinds of row whose leaves a cast or a search for the nearest opens with a loop of their own. */
@@ -24,8 +24,8 @@
 #define EACH_MANIFOLD_PAIR(X) X(CIRCLE, CIRCLE) X(OBB, OBB)
 // clang-format on
 
-/* The kind of most particles, which has loops of its own with extras too, and in the index's build.
- */
+/* The kind of most particles, which has loops of its own with extras too, for neighbours, and in
+ * the index's build. */
 #define PARTICLE_KIND VOLLEY_CIRCLE
 
 /* A loop that treats both sides alike is made once for a pair. One that holds a row of a in every

@@ -78,6 +78,33 @@ static size_t plan_cells(const sorter *own, const partition *fitted, uint32_t fi
     return crowded_count;
 }
 
+/* Rows that come in spatial order often share a cell with the one before, and then wait for its
+ * count. For them it pays to count only once, and keep each row's rank in its cell. */
+enum { RANK_SHIFT = 2 * GRID_BITS, TRIED_NEIGHBOURS = 16 };
+_Static_assert((int)TRIED_NEIGHBOURS <= (int)UNSORTED_ROWS, "every run has that many");
+
+static bool repeats_cells(const uint32_t *cells) {
+    uint32_t repeats = 0;
+    for (size_t i = 0; i < TRIED_NEIGHBOURS; i++) {
+        repeats += cells[i] == cells[i + 1];
+    }
+    return repeats > 1;
+}
+
+static void tally_ranks(uint32_t *restrict cells, size_t count, uint32_t *restrict counts) {
+    UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
+        const uint32_t cell = cells[i];
+        cells[i] = cell | counts[cell]++ << RANK_SHIFT;
+    }
+}
+
+static void scatter_ranked(const uint32_t *restrict cells, const record *restrict from,
+                           size_t count, const uint32_t *restrict places, record *restrict to) {
+    UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
+        to[places[cells[i] % GRID_CELLS] + (cells[i] >> RANK_SHIFT)] = from[i];
+    }
+}
+
 /* One counting sort. Lists the cells that are still crowded, and returns how many. */
 static size_t sort_once(const sorter *own, run part, run *crowded) {
     const record *const from = own->records + part.first;
@@ -89,13 +116,23 @@ static size_t sort_once(const sorter *own, run part, run *crowded) {
     memcpy(own->spare, from, part.count * sizeof *from);
     uint32_t places[GRID_CELLS], cells[CELL_BATCH];
     memset(places, 0, table_size_of(&fitted) * sizeof *places);
+    bool ranked = false;
     /* Counting goes from the last batch to the first, whose cells then serve again. */
     for (size_t batch = divide_up(part.count, CELL_BATCH); batch-- > 0;) {
         const size_t first = batch * CELL_BATCH, rows = smaller(part.count - first, CELL_BATCH);
         own->loops->cells(own->spare + first, rows, &fitted.over, cells);
-        tally(cells, rows, places);
+        ranked = rows == part.count && repeats_cells(cells);
+        if (ranked) {
+            tally_ranks(cells, rows, places);
+        } else {
+            tally(cells, rows, places);
+        }
     }
     const size_t crowded_count = plan_cells(own, &fitted, part.first, places, crowded);
+    if (ranked) {
+        scatter_ranked(cells, own->spare, part.count, places, own->records);
+        return crowded_count;
+    }
     for (size_t first = 0; first < part.count; first += CELL_BATCH) {
         const size_t rows = smaller(part.count - first, CELL_BATCH);
         if (first > 0) {

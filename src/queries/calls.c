@@ -49,7 +49,7 @@ static volley_status search_many(const volley_index *index, const volley_batch *
     }
     if (index->row_count == 0 || view.count == 0) {
         for (size_t i = 0; i < view.count * k; i++) {
-            write_answer(&(ranking){.entries = out}, i, no_impact(), VOLLEY_NO_ROW);
+            write_no_answer(&(ranking){.entries = out}, i);
         }
         return VOLLEY_OK;
     }

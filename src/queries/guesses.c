@@ -1,28 +1,39 @@
 /* Judges guesses at the nearest rows, and keeps those that prove right. */
 #include "queries/search.h"
 
+static inline float distance_at(const ranking *best, size_t place) {
+    float distance;
+    memcpy(&distance, best->entries + place * ENTRY_SIZE + offsetof(volley_neighbor, distance),
+           sizeof distance);
+    return distance;
+}
+
 /* Nearly always, a guess's answer goes last. */
-static inline void insert_answer(ranking *best, volley_impact answer) {
+static inline void insert_answer(ranking *best, const volley_impact *answer, uint32_t row) {
     size_t place = best->count++;
     for (; place > 0; place--) {
-        volley_impact before;
-        memcpy(&before, best->entries + (place - 1) * ENTRY_SIZE, sizeof before);
-        if (ranks_before((ranked_row){before.time, before.row, 0},
-                         (ranked_row){answer.time, answer.row, 0})) {
+        const unsigned char *const before = best->entries + (place - 1) * ENTRY_SIZE;
+        const ranked_row earlier = {distance_at(best, place - 1),
+                                    read_item(before + offsetof(volley_impact, row)), 0};
+        if (ranks_before(earlier, (ranked_row){answer->time, row, 0})) {
             break;
         }
-        write_answer(best, place, before, before.row);
+        write_answer(best, place, before, earlier.row);
     }
-    write_answer(best, place, answer, answer.row);
+    write_answer(best, place, answer, row);
 }
 
 static void answer_guesses(index_search *own, judged_pairs *pairs) {
+    const size_t count = pairs->count;
+    uint32_t rows[SET_QUERIES];
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = own->set.all.row_numbers[pairs->offsets[i]];
+    }
     volley_judge_pairs(own, pairs, true);
-    for (size_t i = 0; i < pairs->count; i++) {
-        volley_impact answer = pairs->found[i];
-        if (answer.row != VOLLEY_NO_ROW && answer.time <= own->furthest) {
-            answer.row = own->set.all.row_numbers[pairs->offsets[i]];
-            insert_answer(&own->rankings[pairs->queries[i]], answer);
+    for (size_t i = 0; i < count; i++) {
+        const volley_impact *const answer = &pairs->found[i];
+        if (answer->row != VOLLEY_NO_ROW && answer->time <= own->furthest) {
+            insert_answer(&own->rankings[pairs->queries[i]], answer, rows[i]);
         }
     }
     pairs->count = 0;
@@ -49,13 +60,8 @@ static void judge_guesses(index_search *own, uint32_t queries) {
 /* Every other row has a key of next_key or more, or one past the limit. */
 static bool is_proven(const index_search *own, size_t query) {
     const ranking *const best = &own->rankings[query];
-    float furthest = own->furthest;
-    if (best->count == own->down.k) {
-        memcpy(&furthest,
-               best->entries + (best->count - 1) * ENTRY_SIZE + offsetof(volley_impact, time),
-               sizeof furthest);
-    }
-    const float needed = key_limit(furthest);
+    const float needed =
+        key_limit(best->count == own->down.k ? distance_at(best, best->count - 1) : own->furthest);
     return needed <= own->down.trails[query].limit && needed < own->down.guesses[query].next_key;
 }
 

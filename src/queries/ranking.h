@@ -3,8 +3,7 @@
 #ifndef VOLLEY_QUERIES_RANKING_H
 #define VOLLEY_QUERIES_RANKING_H
 
-#include "base/bits.h"
-#include "volley.h"
+#include "contacts/search.h"
 
 #include <string.h>
 
@@ -33,10 +32,16 @@ static inline ranked_row ranked_at(const ranking *own, size_t place) {
     return found;
 }
 
-static inline void write_answer(const ranking *best, size_t place, volley_impact answer,
+static inline void write_answer(const ranking *best, size_t place, const void *answer,
                                 uint32_t row) {
-    answer.row = row;
-    memcpy(best->entries + place * ENTRY_SIZE, &answer, sizeof answer);
+    unsigned char *const entry = best->entries + place * ENTRY_SIZE;
+    memcpy(entry, answer, ENTRY_SIZE);
+    memcpy(entry + offsetof(volley_impact, row), &row, sizeof row);
+}
+
+static inline void write_no_answer(const ranking *best, size_t place) {
+    const volley_impact none = no_impact();
+    write_answer(best, place, &none, none.row);
 }
 
 /* For a row that ranks before to_beat. */

@@ -81,7 +81,7 @@ static void judge_waiting(index_search *own, judged_pairs *pairs) {
         if (offer_row(own, query, down->trails[query].taken[0], pairs->keys[i]) &&
             own->down.k == 1) {
             const ranking *const best = &own->rankings[query];
-            write_answer(best, 0, pairs->found[i], best->to_beat.row);
+            write_answer(best, 0, &pairs->found[i], best->to_beat.row);
             own->answered |= 1U << query;
         }
     }
@@ -92,7 +92,7 @@ static void answer_pairs_in_place(index_search *own, judged_pairs *pairs, const 
     const size_t count = pairs->count;
     volley_judge_pairs(own, pairs, true);
     for (size_t i = 0; i < count; i++) {
-        write_answer(&own->rankings[pairs->queries[i]], places[i], pairs->found[i],
+        write_answer(&own->rankings[pairs->queries[i]], places[i], &pairs->found[i],
                      own->set.all.row_numbers[pairs->offsets[i]]);
     }
     pairs->count = 0;
@@ -120,7 +120,7 @@ static void answer_rankings(index_search *own, judged_pairs *pairs) {
             add_ranking(own, pairs, places, query);
         }
         for (size_t place = best->count; place < own->down.k; place++) {
-            write_answer(best, place, no_impact(), VOLLEY_NO_ROW);
+            write_no_answer(best, place);
         }
     }
     if (pairs->count > 0) {

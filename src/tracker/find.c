@@ -157,15 +157,10 @@ static bool extend_found(volley_pairs *hits) {
     return true;
 }
 
-#define SHOW_PICKED(name, field, type)                                                             \
-    if (has_column(picked->given, COLUMN_##name)) {                                                \
-        queries.field.data = (const void *)picked->columns[COLUMN_##name].data;                    \
-        queries.field.stride = picked->columns[COLUMN_##name].stride;                              \
-    }
 static volley_status look_up(lookup *own, size_t most) {
-    const batch_view *const picked = volley_tile_pick(&own->picked, own->numbers, own->count);
-    volley_batch queries = {.kind = picked->kind, .count = own->count, .atlas = picked->atlas};
-    EACH_COLUMN(SHOW_PICKED)
+    volley_batch queries =
+        volley_batch_of_view(volley_tile_pick(&own->picked, own->numbers, own->count));
+    queries.count = own->count;
     own->count = 0;
     volley_pairs hits = {NULL, 0, 0, extend_found, own};
     if (volley_index_overlap_many(own->index, &queries, 0, 0, &hits) != VOLLEY_OK) {

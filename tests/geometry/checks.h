@@ -94,11 +94,8 @@
     X(right_angles_are_exact)                                                                      \
     X(composing_adds_angles_and_never_drifts)                                                      \
     X(impossible_angles_give_no_rotation)                                                          \
-    X(characters_slide_along_tiles_to_the_wall)                                                    \
-    X(boxes_cross_seams_in_every_direction_and_row_order)                                          \
     X(boxes_ride_onto_ramps)                                                                       \
     X(nothing_passes_through_a_corner)                                                             \
-    X(nothing_passes_between_tiles_that_meet)                                                      \
     X(a_margin_carries_boxes_over_hills)                                                           \
     X(a_point_with_a_margin_bounces_within_segments)                                               \
     X(discarding_nearly_all_cases_fails)                                                           \
@@ -109,6 +106,9 @@
     X(known_answers_hold_when_turned_and_as_instances)                                             \
     X(outlines_are_taken_only_if_convex)                                                           \
     X(hulls_hold_all_their_points)                                                                 \
+    X(characters_slide_along_tiles_to_the_wall)                                                    \
+    X(boxes_cross_seams_in_every_direction_and_row_order)                                          \
+    X(nothing_passes_between_tiles_that_meet)                                                      \
     X(polygons_meet_corners_as_boxes_do)                                                           \
     X(bodies_keep_their_speed_over_flat_edges)                                                     \
     X(boxes_cross_a_chain_of_hills)                                                                \

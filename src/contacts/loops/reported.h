@@ -72,19 +72,15 @@ KERNEL findings as_options_leave(findings all, unsigned options) {
 static inline void write_findings(const findings *all, size_t count, volley_impact *found) {
     const vec2 point = reported(all->present, all->point);
     const vec2 outward = reported(all->present, vec2_negate(all->normal));
-    float value[LANES], x[LANES], y[LANES], normal_x[LANES], normal_y[LANES];
-    store(value, choose(all->present, all->value, splat(INFINITY)));
-    store(x, point.x);
-    store(y, point.y);
-    store(normal_x, outward.x);
-    store(normal_y, outward.y);
-    for (size_t i = 0; i < smaller(LANES, count); i++) {
-        found[i] = (volley_impact){value[i] < INFINITY ? 0 : VOLLEY_NO_ROW,
-                                   value[i],
-                                   x[i],
-                                   y[i],
-                                   normal_x[i],
-                                   normal_y[i]};
+    const lanes value = choose(all->present, all->value, splat(INFINITY));
+    const lanes row = choose(less(value, splat(INFINITY)), zero(), splat_integer(VOLLEY_NO_ROW));
+    volley_impact last[LANES];
+    volley_impact *const to = count < LANES ? last : found;
+    store_quads(to, sizeof *to, (const lanes[]){row, value, point.x, point.y});
+    store_quads((char *)to + offsetof(volley_impact, x), sizeof *to,
+                (const lanes[]){point.x, point.y, outward.x, outward.y});
+    for (size_t i = 0; count < LANES && i < count; i++) {
+        found[i] = last[i];
     }
 }
 

@@ -29,21 +29,42 @@ static OUT_OF_LINE void find_body_impacts(const pairing *pairs, float *keys, vol
     }
 }
 
+KERNEL void report_neighbors(const loaded_pairs *loaded, bool general, size_t count, float *keys,
+                             volley_impact *found) {
+    const body_pair pair = pair_bodies(&loaded->a, &loaded->b);
+    const separation apart = separate(&pair, general);
+    store(keys, choose(loaded->eligible, apart.distance, splat(INFINITY)));
+    if (found != NULL) {
+        const vec2 point =
+            vec2_add(loaded->b.position, witness_on_b(&pair, pair.delta, apart.normal));
+        const findings all = {loaded->eligible, apart.distance, apart.distance, point,
+                              apart.normal};
+        write_findings(&all, count, found);
+    }
+}
+
 static OUT_OF_LINE void find_body_neighbors(const pairing *pairs, float *keys,
                                             volley_impact *found) {
     loaded_pairs loaded;
     for (size_t number = 0; number < pairs->count; number += LANES) {
         OWN(load_pairs)(pairs, number, &loaded);
-        const body_pair pair = pair_bodies(&loaded.a, &loaded.b);
-        const separation apart = separate(&pair, true);
-        store(keys + number, choose(loaded.eligible, apart.distance, splat(INFINITY)));
-        if (found != NULL) {
-            const vec2 point =
-                vec2_add(loaded.b.position, witness_on_b(&pair, pair.delta, apart.normal));
-            const findings all = {loaded.eligible, apart.distance, apart.distance, point,
-                                  apart.normal};
-            write_findings(&all, pairs->count - number, found + number);
-        }
+        report_neighbors(&loaded, true, pairs->count - number, keys + number,
+                         found != NULL ? found + number : NULL);
+    }
+}
+
+/* With no extras and no filter. */
+static OUT_OF_LINE void find_particle_neighbors(const pairing *pairs, float *keys,
+                                                volley_impact *found) {
+    for (size_t number = 0; number < pairs->count; number += LANES) {
+        loaded_pairs loaded;
+        loaded.a = pairs->shape != NULL
+                       ? load_bodies(at_shape(pairs->shape), PARTICLE_KIND, false)
+                       : load_bodies(at_row(pairs->a, number, 0), PARTICLE_KIND, false);
+        loaded.b = load_bodies(at_row(pairs->b, pairs->b_first + number, 0), PARTICLE_KIND, false);
+        loaded.eligible = both(loaded.a.valid, loaded.b.valid);
+        report_neighbors(&loaded, false, pairs->count - number, keys + number,
+                         found != NULL ? found + number : NULL);
     }
 }
 
@@ -52,8 +73,14 @@ static void find_impacts(const pairing *pairs, float *keys, volley_impact *found
 }
 
 static void find_neighbors(const pairing *pairs, float *keys, volley_impact *found) {
-    (pairs_need_figures(pairs) ? NARROW(figure_neighbors) : find_body_neighbors)(pairs, keys,
-                                                                                 found);
+    if (pairs_need_figures(pairs)) {
+        NARROW(figure_neighbors)(pairs, keys, found);
+    } else if (first_kind(pairs) == PARTICLE_KIND && pairs->b->kind == PARTICLE_KIND &&
+               pairs->traits == 0) {
+        find_particle_neighbors(pairs, keys, found);
+    } else {
+        find_body_neighbors(pairs, keys, found);
+    }
 }
 
 static size_t skip_far_rows(const pairing *pairs, float limit) {

@@ -253,7 +253,7 @@ void OWN(answer_figures)(const pairing *pairs, inquiry asked, answer_taker *take
     work.asked = asked;
     work.take = take;
     work.out = out;
-    work.round[0] = facts_of(shape != NULL ? shape->kind : pairs->a->kind).core == POINT_CORE;
+    work.round[0] = facts_of(first_kind(pairs)).core == POINT_CORE;
     work.round[1] = facts_of(pairs->b->kind).core == POINT_CORE;
     work.shape_at_hand = false;
     const family_source from[] = {shape != NULL ? one_family(family_of_shape(shape))
