@@ -75,8 +75,11 @@ OUT_OF_LINE void volley_try_guesses(index_search *own) {
     }
     guess guesses[SET_QUERIES];
     down->guesses = guesses;
-    if (down->k == 1 && set->index->row_count <= FEW_INDEXED_ROWS && set->count > 2 &&
-        !(set->traits & HAS_FILTER) && !(own->options & VOLLEY_SKIP_OWN_ROW)) {
+    const bool simple =
+        down->k == 1 && !(set->traits & HAS_FILTER) && !(own->options & VOLLEY_SKIP_OWN_ROW);
+    if (simple && set->shape != NULL) {
+        own->loops->guess_alone(set, down);
+    } else if (simple && set->index->row_count <= FEW_INDEXED_ROWS && set->count > 2) {
         own->loops->guess_among_few(set, down);
     } else {
         own->loops->descend(set, down, GUESS_BY_DESCENT);

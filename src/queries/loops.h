@@ -132,14 +132,16 @@ typedef struct query_loops {
     void (*list_rows)(job_list *leaf_jobs, const uint16_t *bits, job_list *rows);
     /* Moves the waiting queries on until each has ended or waits again. A guess never waits. */
     void (*descend)(const query_set *set, descent *state, descent_step step);
-    /* Makes one guess for each query, among few rows and with no filter. */
+    /* These make one guess for each query, with no filter: among few rows, and for a set of one. */
     void (*guess_among_few)(const query_set *set, descent *state);
+    void (*guess_alone)(const query_set *set, descent *state);
 } query_loops;
 
 extern INTERNAL const query_loops *const volley_query_loops[];
 
 void OWN(descend)(const query_set *set, descent *state, descent_step step);
 void OWN(guess_among_few)(const query_set *set, descent *state);
+void OWN(guess_alone)(const query_set *set, descent *state);
 void OWN(bound_queries)(query_set *set);
 
 #endif

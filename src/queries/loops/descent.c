@@ -1,17 +1,12 @@
 /* The loops that take casts and searches for the nearest down the tree, in rounds: each query opens
  * a node or a leaf, and then chooses its next. */
-#include "queries/loops/children.h"
+#include "queries/loops/keys.h"
 
 /* Those that have taken a node or a leaf, and then all that have to choose again. */
 typedef struct step_lists {
     size_t node_count, leaf_count, chooser_count;
     trail *nodes[SET_QUERIES + 1], *leaves[SET_QUERIES + 1], *choosers[SET_QUERIES];
 } step_lists;
-
-/* For the children from first on. Keys stay normal numbers, which no CPU flushes. */
-KERNEL lanes as_keys(lanes values, size_t first) {
-    return key_with(clamp(values, splat(LEAST_KEY), splat(NO_KEY)), places_from(first), GROUP_ROWS);
-}
 
 KERNEL void open_node_steps(const query_set *restrict set, step_lists *restrict lists,
                             query_purpose purpose, bool plain) {
@@ -21,47 +16,18 @@ KERNEL void open_node_steps(const query_set *restrict set, step_lists *restrict 
         trail *const own = choosers[i] = lists->nodes[i];
         const size_t query = own->query, height = own->height - 1;
         const node *const parent = &set->index->levels[height - 1][own->taken[height + 1]];
-        lanes keys[GROUP_VECTORS], lowest = zero();
-        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
-            const children some = children_of(set, query, parent, k * LANES, plain);
-            keys[k] = as_keys(least_value(set, query, &some, purpose, plain), k * LANES);
-            lowest = k > 0 ? minimum(lowest, keys[k]) : keys[k];
-        }
-        float *const to = own->keys[height];
-        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) { store(to + k * LANES, keys[k]); }
-        own->next[height] = least(lowest);
+        own->next[height] = find_node_keys(set, query, parent, purpose, plain, own->keys[height]);
     }
     lists->chooser_count += count;
 }
 
-/* kind is that of plain rows in a plain set, or 0 for any. */
 KERNEL void open_leaf_steps(const query_set *restrict set, step_lists *restrict lists,
                             query_purpose purpose, volley_kind kind) {
     const size_t count = lists->leaf_count;
     trail **const choosers = lists->choosers + lists->chooser_count;
     for (size_t i = 0; i < count; i++) {
         trail *const own = choosers[i] = lists->leaves[i];
-        const size_t query = own->query, leaf = own->taken[1];
-        lanes keys[GROUP_VECTORS], lowest = splat(NO_KEY);
-        if (kind != 0) {
-            UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
-                const cursor at =
-                    at_leaf(&set->all.columns, leaf * set->all.stride, k * LANES, false);
-                const children some = rows_of_kind(at, kind, false, purpose);
-                keys[k] = as_keys(least_value(set, query, &some, purpose, true), k * LANES);
-            }
-        } else {
-            UNROLLED_BY_1 for (size_t k = 0; k < GROUP_VECTORS; k++) {
-                const children some = rows_of(set, query, leaf, k * LANES, purpose);
-                keys[k] = as_keys(least_value(set, query, &some, purpose, false), k * LANES);
-            }
-        }
-        float *const to = own->keys[0];
-        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
-            store(to + k * LANES, keys[k]);
-            lowest = k > 0 ? minimum(lowest, keys[k]) : keys[k];
-        }
-        own->next[0] = least(lowest);
+        own->next[0] = find_leaf_keys(set, own->query, own->taken[1], purpose, kind, own->keys[0]);
     }
     lists->chooser_count += count;
 }
@@ -104,14 +70,8 @@ static OUT_OF_LINE void choose_steps(descent *restrict state, step_lists *restri
         trail *const own = lists->choosers[i];
         const size_t found = lowest_open_height(own), height = found % HEIGHTS;
         const float key = own->next[height];
-        lanes lowest = zero();
-        UNROLLED for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
-            const lanes some = load(own->keys[height] + first);
-            const lanes later = maximum(some, only_if(less_equal(some, splat(key)), splat(NO_KEY)));
-            lowest = first > 0 ? minimum(lowest, later) : later;
-        }
-        own->next[height] = least(lowest);
-        own->taken[height] = own->taken[height + 1] * GROUP_ROWS + read_item(&key) % GROUP_ROWS;
+        own->next[height] = key_after(own->keys[height], key);
+        own->taken[height] = child_of_key(own->taken[height + 1], key);
         own->height = (uint32_t)height;
         state->waiting[(uint8_t)counts] = lists->leaves[(uint8_t)(counts >> 8)] = own;
         lists->nodes[counts >> 16] = own;
@@ -138,7 +98,6 @@ KERNEL void insert_guess(guess *own, size_t k, float key, uint32_t position) {
     }
 }
 
-/* The limit allows for the padding by which a key falls short of its distance. */
 static void guess_waiting_rows(const query_set *restrict set, descent *restrict state,
                                step_lists *restrict lists) {
     const size_t count = state->waiting_count, k = state->k;
@@ -150,9 +109,7 @@ static void guess_waiting_rows(const query_set *restrict set, descent *restrict 
         if (LIKELY(row != VOLLEY_NO_ROW && row != state->first_own_row + query)) {
             insert_guess(best, k, own->keys[0][position % GROUP_ROWS], position);
         }
-        const float padding = set->bounds.max_x[query] - set->bounds.min_x[query];
-        const float limit = best->keys[k] * (1 + 0x1p-10f) + 2 * padding;
-        own->limit = limit < own->limit ? limit : own->limit;
+        own->limit = limit_of_guess(set, query, best->keys[k], own->limit);
         if (UNLIKELY(--best->rows_left == 0)) {
             own->limit = 0;
         }

@@ -1,6 +1,7 @@
-/* The nearest of a few circles needs no tree: each is tried against a vector of queries. */
-#include "queries/loops/children.h"
+/* Shorter ways to guess the one nearest circle, where there is no filter. */
+#include "queries/loops/keys.h"
 
+/* A few rows need no tree: each is tried against a vector of queries. */
 void OWN(guess_among_few)(const query_set *set, descent *state) {
     const query_bounds *const queries = &set->bounds;
     const size_t row_count = set->index->row_count;
@@ -37,4 +38,42 @@ void OWN(guess_among_few)(const query_set *set, descent *state) {
             own->next_key = seconds[i];
         }
     }
+}
+
+/* A query with no others to overlap its waits does better by branches than by lists. */
+void OWN(guess_alone)(const query_set *set, descent *state) {
+    enum { MOST_LEAVES = 32 }; /* more mean ties, which a guess cannot settle */
+    const size_t top = state->top;
+    float taken_keys[HEIGHTS], best = NO_KEY, second = NO_KEY, limit = state->trails[0].limit;
+    uint32_t opened[HEIGHTS], position = 0, number = 0, leaves_left = MOST_LEAVES;
+    for (size_t height = top;; height--) {
+        float key = NO_KEY;
+        opened[height] = number;
+        if (height > 0) {
+            key = find_node_keys(set, 0, &set->index->levels[height - 1][number], FOR_NEAREST, true,
+                                 state->keys[height]);
+        } else {
+            const float first =
+                find_leaf_keys(set, 0, number, FOR_NEAREST, PARTICLE_KIND, state->keys[0]);
+            const float runner_up = key_after(state->keys[0], first),
+                        beaten = first < best ? best : first;
+            second = runner_up < second ? runner_up : second;
+            second = beaten < second ? beaten : second;
+            position = first < best ? child_of_key(number, first) : position;
+            best = first < best ? first : best;
+            limit = --leaves_left > 0 ? limit_of_guess(set, 0, best, limit) : 0;
+        }
+        while (key > limit && ++height <= top) {
+            key = key_after(state->keys[height], taken_keys[height]);
+        }
+        if (height > top) {
+            break;
+        }
+        taken_keys[height] = key;
+        number = child_of_key(opened[height], key);
+    }
+    state->trails[0].limit = limit;
+    state->guesses[0].keys[1] = best;
+    state->guesses[0].positions[1] = position;
+    state->guesses[0].next_key = second;
 }
