@@ -67,6 +67,7 @@
     X(nearest_finds_the_closest_row, long_scan, 6)                                                 \
     X(index_queries_equal_scans, any_pair, 10000)                                                  \
     X(index_queries_equal_scans, short_scan, 400)                                                  \
+    X(index_queries_equal_scans, crowd_of_circles, 300)                                            \
     X(index_queries_equal_scans, small_crowd, 200)                                                 \
     X(index_queries_equal_scans, large_crowd, 6)                                                   \
     X(many_queries_equal_scans, any_pair, 5000)                                                    \
