@@ -12,11 +12,13 @@ static void check_built_in(const options *chosen) {
         fail(EXIT_USAGE, "--radius, --decimal, --pairs and --svg need --scene FILE.csv");
     }
     const scene_entry *entry = next_scene(chosen->scene, NULL);
-    while (entry != NULL && strcmp(entry->group, "pairs") != 0) {
+    while (entry != NULL && strcmp(entry->group, "pairs") != 0 &&
+           strncmp(entry->name, "pile-", strlen("pile-")) != 0) {
         entry = next_scene(chosen->scene, entry);
     }
     if (chosen->threads > 0 && entry == NULL) {
-        fail(EXIT_USAGE, "--threads is for the scenes of the group pairs, and for files");
+        fail(EXIT_USAGE,
+             "--threads is for the scenes of the group pairs, pile-threads, pile-large and files");
     }
 }
 

@@ -71,8 +71,9 @@ class Flags(unittest.TestCase):
         if not has_threads():
             self.skipTest("built without OpenMP")
         flags = ["--backend=scalar", "--count=5000", "--threads=3", "--no-baselines"]
-        (scene,) = report("--scene=mixed", *flags)["scenes"]
-        self.assertEqual(contenders(scene), {"scalar", "scalar x3"})
+        for name in ("mixed", "pile-threads", "pile-large"):
+            (scene,) = report("--scene", name, "--frames=2", *flags)["scenes"]
+            self.assertEqual(contenders(scene), {"scalar", "scalar x3"})
 
     def test_the_control_for_threads_counts_every_job(self):
         if not has_threads():
