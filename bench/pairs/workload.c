@@ -176,30 +176,33 @@ workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t r
                      self->options->threads);
 }
 
-void add_pair_baselines(trial *self, workload *work) {
-    static const pair_finder *const finders[] = {
-        &grid_finder,
+const pair_finder *const pair_finders[] = {
+    &grid_finder,
 #ifdef BENCH_HAS_AVX2
-        &avx2_grid_finder,
+    &avx2_grid_finder,
 #endif
 #ifdef BENCH_HAS_CHIPMUNK
-        &chipmunk_finder,
+    &chipmunk_finder,
 #endif
 #ifdef BENCH_HAS_BOX2D
-        &box2d_finder,
+    &box2d_finder,
 #endif
 #ifdef BENCH_HAS_BOX2D3
-        &box2d3_finder,
+    &box2d3_finder,
 #endif
-        NULL,
-    };
-    for (size_t i = 0; finders[i] != NULL && self->options->baselines; i++) {
+    NULL,
+};
+
+void add_pair_baselines(trial *self, workload *work) {
+    for (size_t i = 0; pair_finders[i] != NULL && self->options->baselines; i++) {
         pair_search *search = create_search(&self->memory, 1);
-        search->finder = finders[i];
-        search->finder_state = finders[i]->create(&self->memory, &((crowd *)work->input)->rows);
-        add_contender(
-            self, work,
-            (contender){.name = finders[i]->name, .state = search, .run = search_with_baseline});
+        search->finder = pair_finders[i];
+        search->finder_state =
+            pair_finders[i]->create(&self->memory, &((crowd *)work->input)->rows);
+        add_contender(self, work,
+                      (contender){.name = pair_finders[i]->name,
+                                  .state = search,
+                                  .run = search_with_baseline});
     }
 }
 

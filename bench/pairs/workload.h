@@ -13,6 +13,8 @@ workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t r
 void add_builds(trial *self, const char *name, crowd *input);
 /* A control for the threads: each does the whole job by itself, all at once. */
 void add_independent_threads(trial *self, workload *work);
+/* Those that this build has, and then NULL. */
+extern const pair_finder *const pair_finders[];
 void add_pair_baselines(trial *self, workload *work);
 /* The pairs that the first backend found last. */
 volley_pairs *last_pairs(const workload *work);

@@ -4,7 +4,7 @@
 #include "baselines/world.h"
 #include "engine/threads.h"
 #include "frames/game.h"
-#include "pairs/crowd.h"
+#include "pairs/workload.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -278,22 +278,16 @@ void add_rebuilds(trial *self, workload *work) {
 }
 
 void add_trees(trial *self, workload *work) {
-    static const pair_finder *const finders[] = {
-#ifdef BENCH_HAS_BOX2D
-        &box2d_finder,
-#endif
-#ifdef BENCH_HAS_BOX2D3
-        &box2d3_finder,
-#endif
-        NULL,
-    };
     const crowd *circles = ((const moving_batch *)work->input)->mover;
-    for (size_t i = 0; finders[i] != NULL && self->options->baselines; i++) {
-        stepper *state = create_stateless(&self->memory, work->input);
-        state->finder = finders[i];
-        state->finder_state = finders[i]->create(&self->memory, &circles->rows);
-        add_contender(self, work,
-                      (contender){.name = finders[i]->name, .state = state, .run = find_with_peer});
+    for (size_t i = 0; pair_finders[i] != NULL && self->options->baselines; i++) {
+        const pair_finder *finder = pair_finders[i];
+        if (strcmp(finder->name, BOX2D) == 0 || strcmp(finder->name, BOX2D3) == 0) {
+            stepper *state = create_stateless(&self->memory, work->input);
+            state->finder = finder;
+            state->finder_state = finder->create(&self->memory, &circles->rows);
+            add_contender(self, work,
+                          (contender){.name = finder->name, .state = state, .run = find_with_peer});
+        }
     }
 }
 
