@@ -71,14 +71,14 @@ volley_status volley_view_batch(const volley_batch *batch, batch_view *view) {
     return good ? VOLLEY_OK : VOLLEY_BAD_ARGUMENT;
 }
 
-#define SHOW_COLUMN(name, field, type)                                                             \
+#define BATCH_COLUMN(name, field, type)                                                            \
     if (has_column(view->given, COLUMN_##name)) {                                                  \
         batch.field.data = (const void *)view->columns[COLUMN_##name].data;                        \
         batch.field.stride = view->columns[COLUMN_##name].stride;                                  \
     }
 volley_batch volley_batch_of_view(const batch_view *view) {
     volley_batch batch = {.kind = view->kind, .count = view->count, .atlas = view->atlas};
-    EACH_COLUMN(SHOW_COLUMN)
+    EACH_COLUMN(BATCH_COLUMN)
     return batch;
 }
 
