@@ -92,7 +92,19 @@ static bool ties_among_outlines_are_consistent(void) {
     return true;
 }
 
+/* A long, flat ellipse through the tip of a spike has a way out to either side. Only one is
+ * allowed, and both ends of the range are as far from theirs. */
+static bool the_allowed_one_of_two_ways_out_is_found(void) {
+    const volley_shape tip = in_place(add_edge(1, 4, (float[]){1, 1, 0, 1, 0, -1, 1, -1}));
+    for (int degrees = 0; degrees < 360; degrees += 10) {
+        const volley_shape needle = volley_ellipse(0, 0, 1000, 0, volley_degrees((float)degrees));
+        STEP(pair_matches_the_oracle(tip, needle));
+        STEP(pair_matches_the_oracle(needle, tip));
+    }
+    return true;
+}
+
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
-           ties_among_outlines_are_consistent();
+           ties_among_outlines_are_consistent() && the_allowed_one_of_two_ways_out_is_found();
 }

@@ -31,7 +31,7 @@ static void try_normal(outline_pair *pair, vec2 delta, vec2 normal, mask allowed
 }
 
 /* The one that separates best is the edge's own, an end of the range, or a face of b within it. On
- * a curve, it may lie uphill from those. */
+ * a curve, it may lie uphill from any of the first three, even the lowest. */
 mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted) {
     const figure *const edge = pair->a.of;
     const mask turned = but_not(both(wanted, is_edge(edge)), edge_allows(edge, *normal));
@@ -40,18 +40,22 @@ mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted)
     }
     const vec2 own = edge_normal(edge), at_start = {edge->turns[0].x, negate(edge->turns[0].y)};
     separation best = {splat(-INFINITY), *normal, no_lanes(), vec2_zero()};
-    try_normal(pair, delta, own, turned, &best);
-    try_normal(pair, delta, rotate(at_start, own), both(turned, less(at_start.x, splat(1))), &best);
-    try_normal(pair, delta, rotate(edge->turns[1], own),
-               both(turned, less(edge->turns[1].x, splat(1))), &best);
+    const vec2 starts[] = {own, rotate(at_start, own), rotate(edge->turns[1], own)};
+    const mask distinct[] = {turned, both(turned, less(at_start.x, splat(1))),
+                             both(turned, less(edge->turns[1].x, splat(1)))};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+        try_normal(pair, delta, starts[i], distinct[i], &best);
+    }
     const mask by_faces = both(turned, has_faces(pair->b.of));
     for (size_t face = 0; face < pair->b.count; face++) {
         const vec2 toward_b = vec2_negate(face_normal(&pair->b, face));
         try_normal(pair, delta, toward_b, both(by_faces, edge_allows(edge, toward_b)), &best);
     }
-    if (pair->b.form != POLYGON_FORM) {
-        const vec2 top = OWN(climb)(pair, delta, best.normal).normal;
-        try_normal(pair, delta, top, both(turned, edge_allows(edge, top)), &best);
+    for (size_t i = 0; pair->b.form != POLYGON_FORM && i < sizeof starts / sizeof *starts; i++) {
+        if (any(distinct[i])) {
+            const vec2 top = OWN(climb)(pair, delta, starts[i]).normal;
+            try_normal(pair, delta, top, both(distinct[i], edge_allows(edge, top)), &best);
+        }
     }
     *normal = best.normal;
     return turned;
