@@ -21,7 +21,6 @@
 #include <simde/x86/avx512/mul.h>
 #include <simde/x86/avx512/permutex2var.h>
 #include <simde/x86/avx512/set1.h>
-#include <simde/x86/avx512/setr.h>
 #include <simde/x86/avx512/shuffle.h>
 #include <simde/x86/avx512/sqrt.h>
 #include <simde/x86/avx512/storeu.h>
@@ -41,13 +40,20 @@ KERNEL lanes splat(float value) { return simde_mm512_set1_ps(value); }
 KERNEL lanes load(const void *from) { return simde_mm512_loadu_ps(from); }
 KERNEL void store(void *to, lanes value) { simde_mm512_storeu_ps(to, value); }
 
+/* Orders of lanes are loaded, since SIMDe's setr would build them a lane at a time in each loop. */
+#define LANE_ORDER(name, ...)                                                                      \
+    KERNEL simde__m512i name(void) {                                                               \
+        static const int32_t order[LANES] = {__VA_ARGS__};                                         \
+        return integers(load(order));                                                              \
+    }
+LANE_ORDER(lane_numbers, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+LANE_ORDER(even_lanes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
+LANE_ORDER(zipped_lanes, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
+
 /* From the 32 lanes of a then b, those that order names, each moved up by shift. */
 KERNEL lanes pick(lanes a, lanes b, simde__m512i order, int32_t shift) {
     return simde_mm512_permutex2var_ps(
         a, simde_mm512_add_epi32(order, simde_mm512_set1_epi32(shift)), b);
-}
-KERNEL simde__m512i even_lanes(void) {
-    return simde_mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
 }
 KERNEL void transpose(const lanes quads[4], lanes fields[4]) {
     const simde__m512i evens = even_lanes();
@@ -87,8 +93,7 @@ KERNEL void store_four_quads(char *to, size_t step, lanes quads) {
     simde_mm_storeu_ps((void *)(to + 3 * step), simde_mm512_extractf32x4_ps(quads, 3));
 }
 KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
-    const simde__m512i zipped =
-        simde_mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const simde__m512i zipped = zipped_lanes();
     UNROLLED for (int32_t half = 0; half < 2; half++) {
         const lanes evens = pick(fields[0], fields[2], zipped, 8 * half);
         const lanes odds = pick(fields[1], fields[3], zipped, 8 * half);
@@ -132,14 +137,12 @@ KERNEL lanes maximum(lanes a, lanes b) { return simde_mm512_max_ps(a, b); }
 KERNEL lanes minimum(lanes a, lanes b) { return choose(less(a, b), a, b); }
 KERNEL lanes maximum(lanes a, lanes b) { return choose(less(b, a), a, b); }
 #endif
-KERNEL simde__m512i lane_numbers(void) {
-    return simde_mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-}
 KERNEL float least(lanes a) {
-    UNROLLED for (int32_t step = 8; step > 0; step /= 2) {
-        a = minimum(a, pick(a, a, lane_numbers(), step));
-    }
-    return simde_mm_cvtss_f32(simde_mm512_castps512_ps128(a));
+    const simde__m128 four = simde_mm_min_ps(
+        simde_mm_min_ps(simde_mm512_castps512_ps128(a), simde_mm512_extractf32x4_ps(a, 1)),
+        simde_mm_min_ps(simde_mm512_extractf32x4_ps(a, 2), simde_mm512_extractf32x4_ps(a, 3)));
+    const simde__m128 two = simde_mm_min_ps(four, simde_mm_movehl_ps(four, four));
+    return simde_mm_cvtss_f32(simde_mm_min_ps(two, simde_mm_movehdup_ps(two)));
 }
 
 KERNEL lanes add_integers(lanes a, lanes b) {

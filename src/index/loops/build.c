@@ -32,10 +32,8 @@ KERNEL void classify_kind(const batch_view *columns, unsigned traits, size_t cou
                           uint32_t first_row, grid over, uint32_t left_out,
                           uint32_t *restrict cells, record *restrict records, volley_kind kind,
                           bool extras) {
-    static const uint32_t offsets[GROUP_ROWS] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                 8, 9, 10, 11, 12, 13, 14, 15};
     const batch_view batch = *columns;
-    lanes row_numbers = add_integers(splat_integer(first_row), load(offsets));
+    lanes row_numbers = add_integers(splat_integer(first_row), places_from(0));
     for (size_t row = 0; row < count; row += LANES) {
         const cursor at = at_row(&batch, row, 0);
         const bodies body = load_bodies(at, kind, extras);
