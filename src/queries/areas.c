@@ -68,6 +68,9 @@ static bool emit_area_hits(const area_search *own, const job_list *leaf_jobs,
 }
 
 static bool search_leaves(const area_search *own, job_list *leaf_jobs) {
+    for (size_t i = 0; i < leaf_jobs->count; i++) {
+        prefetch_leaf(own->set.index, job_target(leaf_jobs->jobs[i]));
+    }
     uint16_t bits[LIST_JOBS + GROUP_ROWS];
     if (own->hit_rows != NULL) {
         own->hit_rows(&own->set, leaf_jobs, bits);

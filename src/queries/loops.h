@@ -47,6 +47,14 @@ static inline size_t leaf_offset(const leaves *all, uint32_t position) {
     return position / GROUP_ROWS * all->stride + position % GROUP_ROWS;
 }
 
+/* Waiting for leaves is most of a query's time, once they outgrow the nearer caches. */
+KERNEL void prefetch_leaf(const volley_index *index, size_t leaf) {
+    const size_t stride = index->all.stride;
+    for (size_t item = 0; item < stride; item += GROUP_ROWS) {
+        PREFETCH(index->leaf_items + leaf * stride + item);
+    }
+}
+
 /* ---- Overlap: breadth first ---- */
 
 /* A job is a query's place in its set, above the number of a node or a leaf. */

@@ -3,8 +3,9 @@
 #include "queries/search.h"
 
 /* A query that has had this many rows judged in vain has loose bounds or many ties, and goes on a
- * whole leaf at a time. */
-enum { PATIENT_ROWS = 8 };
+ * leaf at a time. After that many leaves it goes a block at a time, and so costs what a scan does.
+ */
+enum { PATIENT_ROWS = 8, PATIENT_LEAVES = 16 };
 
 void volley_judge_pairs(index_search *own, judged_pairs *pairs, bool in_full) {
     const shape_view *const shape = own->set.shape;
@@ -39,25 +40,42 @@ static inline bool offer_row(index_search *own, size_t query, uint32_t position,
     return true;
 }
 
-/* Judges the row that a query waits at, and all of its leaf that come after it. */
-static OUT_OF_LINE void judge_leaf(index_search *own, size_t query) {
-    trail *const way = &own->down.trails[query];
-    const float *const bounds = way->keys[0];
-    const uint32_t place = way->taken[0] % GROUP_ROWS, first = way->taken[0] - place;
-    shape_view room;
-    pairing rows = pair_with_shape(query_shape(&own->set, query, &room), &own->set.all.columns,
-                                   own->set.traits & HAS_EXTRAS, leaf_offset(&own->set.all, first),
-                                   GROUP_ROWS);
-    rows.options = own->options;
+/* Offers the rows of a leaf whose bits are set. */
+static void judge_leaf(index_search *own, size_t query, pairing *rows, uint32_t leaf,
+                       uint32_t wanted) {
     float keys[GROUP_ROWS];
-    own->judge(&rows, keys, NULL);
+    rows->b_first = leaf * own->set.all.stride;
+    own->judge(rows, keys, NULL);
     for (uint32_t i = 0; i < GROUP_ROWS; i++) {
-        if (keys[i] <= own->rankings[query].to_beat.key && bounds[i] >= bounds[place] &&
-            bounds[i] <= way->limit) {
-            offer_row(own, query, first + i, keys[i]);
+        if (keys[i] <= own->rankings[query].to_beat.key && (wanted >> i & 1)) {
+            offer_row(own, query, leaf * GROUP_ROWS + i, keys[i]);
         }
     }
+}
+
+/* Judges the row that a query waits at, and all that come after it in its leaf or its block. */
+static OUT_OF_LINE void judge_onward(index_search *own, size_t query, bool whole_block) {
+    trail *const way = &own->down.trails[query];
+    shape_view room;
+    pairing rows = pair_with_shape(query_shape(&own->set, query, &room), &own->set.all.columns,
+                                   own->set.traits & HAS_EXTRAS, 0, GROUP_ROWS);
+    rows.options = own->options;
+    const float *const row_keys = way->keys[0], taken = row_keys[way->taken[0] % GROUP_ROWS];
+    uint32_t later = 0;
+    for (uint32_t i = 0; i < GROUP_ROWS; i++) {
+        later |= (uint32_t)(row_keys[i] >= taken && row_keys[i] <= way->limit) << i;
+    }
+    judge_leaf(own, query, &rows, way->taken[1], later);
     way->next[0] = NO_KEY;
+    if (whole_block) {
+        rows.traits = own->set.traits; /* the descent has not filtered these */
+        for (uint32_t i = 0; i < GROUP_ROWS; i++) {
+            if (way->keys[1][i] >= way->next[1] && way->keys[1][i] <= way->limit) {
+                judge_leaf(own, query, &rows, way->taken[2] * GROUP_ROWS + i, UINT32_MAX);
+            }
+        }
+        way->next[1] = NO_KEY;
+    }
 }
 
 /* For k = 1 the first row is mostly the last, so it is answered in full at once. */
@@ -66,8 +84,9 @@ static void judge_waiting(index_search *own, judged_pairs *pairs) {
     pairs->count = 0;
     for (size_t i = 0; i < down->waiting_count; i++) {
         const uint32_t query = down->waiting[i]->query;
-        if (UNLIKELY(own->judged[query]++ > own->down.k + PATIENT_ROWS)) {
-            judge_leaf(own, query);
+        const size_t judged = own->judged[query]++;
+        if (UNLIKELY(judged > down->k + PATIENT_ROWS)) {
+            judge_onward(own, query, judged > down->k + PATIENT_ROWS + PATIENT_LEAVES);
         } else {
             add_pair(own, pairs, query, down->trails[query].taken[0]);
         }

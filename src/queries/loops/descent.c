@@ -26,7 +26,13 @@ KERNEL void open_leaf_steps(const query_set *restrict set, step_lists *restrict 
     const size_t count = lists->leaf_count;
     trail **const choosers = lists->choosers + lists->chooser_count;
     for (size_t i = 0; i < count; i++) {
+        prefetch_leaf(set->index, lists->leaves[i]->taken[1]);
+    }
+    for (size_t i = 0; i < count; i++) {
         trail *const own = choosers[i] = lists->leaves[i];
+        const bool followed = own->next[1] <= own->limit;
+        prefetch_leaf(set->index,
+                      followed ? child_of_key(own->taken[2], own->next[1]) : own->taken[1]);
         own->next[0] = find_leaf_keys(set, own->query, own->taken[1], purpose, kind, own->keys[0]);
     }
     lists->chooser_count += count;

@@ -53,6 +53,10 @@ void OWN(guess_alone)(const query_set *set, descent *state) {
             key = find_node_keys(set, 0, &set->index->levels[height - 1][number], FOR_NEAREST, true,
                                  state->keys[height]);
         } else {
+            PREFETCH(set->all.row_numbers + number * set->all.stride);
+            const float following = key_after(state->keys[1], taken_keys[1]);
+            prefetch_leaf(set->index,
+                          following <= limit ? child_of_key(opened[1], following) : number);
             const float first =
                 find_leaf_keys(set, 0, number, FOR_NEAREST, PARTICLE_KIND, state->keys[0]);
             const float runner_up = key_after(state->keys[0], first),
