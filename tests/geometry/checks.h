@@ -69,12 +69,14 @@
     X(index_queries_equal_scans, short_scan, 400)                                                  \
     X(index_queries_equal_scans, crowd_of_circles, 300)                                            \
     X(index_queries_equal_scans, small_crowd, 200)                                                 \
+    X(index_queries_equal_scans, covered_crowd, 20)                                                \
     X(index_queries_equal_scans, large_crowd, 6)                                                   \
     X(many_queries_equal_scans, any_pair, 5000)                                                    \
     X(many_queries_equal_scans, whole_pair, 2000)                                                  \
     X(many_queries_equal_scans, short_scan, 400)                                                   \
     X(many_queries_equal_scans, crowd_of_circles, 500)                                             \
     X(many_queries_equal_scans, small_crowd, 300)                                                  \
+    X(many_queries_equal_scans, covered_crowd, 40)                                                 \
     X(many_queries_equal_scans, large_crowd, 6)                                                    \
     X(index_pairs_equal_scans, any_pair, 5000)                                                     \
     X(index_pairs_equal_scans, small_crowd, 200)                                                   \

@@ -180,6 +180,21 @@ trial small_crowd(dice *random) {
     return crowd_of(place, a_count, b_count, between(random, b_count > 200 ? 2 : 0.5, 6), random);
 }
 
+/* Bounds cannot tell these rows apart, so a search has to judge whole leaves and blocks. */
+trial covered_crowd(dice *random) {
+    world place = random_world(random);
+    place.scale = ldexp(1, whole_between(random, -20, 6));
+    trial input = crowd_of(place, 0, 900 + below(random, 900), 1, random);
+    free(input.a.rows);
+    place.scale *= 0x1p12;
+    place.older_geometries = geometry_count();
+    input.a = loose_rows(&place, 1 + below(random, 3), random);
+    for (size_t row = 0; row < input.a.count; row++) {
+        translate(&input.a.rows[row], place.origin.x, place.origin.y);
+    }
+    return input;
+}
+
 trial few_of_a_kind(dice *random) {
     trial input = small_crowd(random);
     free(input.a.rows);

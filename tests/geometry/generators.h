@@ -24,6 +24,7 @@ generator row_by_row;       /* up to 200 rows on each side, as many on both */
 generator few_of_a_kind;    /* up to 70 plain rows on each side */
 generator crowd_of_circles; /* up to 40 rows and up to 900 */
 generator small_crowd;      /* up to 1,200 rows */
+generator covered_crowd;    /* up to 3 huge rows, over up to 1,800 */
 generator large_crowd;      /* 5,000 to 70,000 rows in b */
 
 #endif
