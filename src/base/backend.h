@@ -54,8 +54,8 @@ static inline uint32_t current_backend(void) {
 #define EXPAND_NAME(backend, name) JOIN_NAME(backend, name)
 #define OWN(name) EXPAND_NAME(BACKEND, name)
 
-/* The same for the loops over figures. At 16 lanes their vectors would not fit in the stack that a
- * query may use, so that backend calls those of 8. */
+/* The same, but the backend of 16 lanes gets that of 8. Loops over figures need this, since their
+ * vectors would not fit in the stack that a query may use. */
 #define NARROW(name) EXPAND_NAME(NARROW_OF(BACKEND), name)
 #define NARROW_OF(backend) JOIN_NARROW(backend)
 #define JOIN_NARROW(backend) NARROW_##backend

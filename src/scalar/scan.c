@@ -59,6 +59,7 @@ DEFINE_REFERENCE_SCAN(scan_any_pair, 0, 0)
 const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = scan_any_pair,
                                               [PARTICLES_WITH_EXTRAS] = scan_any_pair,
                                               EACH_ORDERED_PAIR(LIST_SCAN)},
+                                    .narrow = &NARROW(scan_loops),
                                     .take_rows = OWN(take_rows)};
 
 static void test_one_by_one(const pairing *pairs, uint64_t *bits) {

@@ -72,6 +72,7 @@ typedef struct scan_loops {
     split_loop *const *splits;
     const short_loops *short_batches;
     size_t lane_count;
+    const struct scan_loops *narrow; /* for less than a word of rows, where 8 lanes beat 16 */
 } scan_loops;
 
 extern INTERNAL const scan_loops *const volley_scan_loops[];
@@ -81,10 +82,11 @@ extern INTERNAL const short_loops volley_scalar_short_loops;
 /* Starting a scanner takes longer than testing a short batch. NULL means that one is needed. This
  * makes no call, so that its caller needs no frame. */
 KERNEL const short_loops *short_loops_for(size_t count) {
-    const scan_loops *const loops = volley_scan_loops[read_shared(&volley_chosen_backend)];
-    if (UNLIKELY(loops == NULL)) {
+    const scan_loops *const chosen = volley_scan_loops[read_shared(&volley_chosen_backend)];
+    if (UNLIKELY(chosen == NULL)) {
         return NULL;
     }
+    const scan_loops *const loops = count < WORD_ROWS ? chosen->narrow : chosen;
     return LIKELY(count >= loops->lane_count) ? loops->short_batches : &volley_scalar_short_loops;
 }
 
@@ -92,5 +94,6 @@ size_t OWN(take_rows)(word_list *restrict list, uint32_t *restrict rows, size_t 
 prefilter_loop OWN(prefilter);
 extern split_loop *const OWN(splits)[SPECIALISATIONS];
 extern const short_loops OWN(short_loops);
+extern const scan_loops NARROW(scan_loops);
 
 #endif

@@ -108,4 +108,5 @@ const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = scan_any_pair,
                                     .prefilter = OWN(prefilter),
                                     .splits = OWN(splits),
                                     .short_batches = &OWN(short_loops),
-                                    .lane_count = LANES};
+                                    .lane_count = LANES,
+                                    .narrow = &NARROW(scan_loops)};
