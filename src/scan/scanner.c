@@ -112,6 +112,35 @@ static void test_every_row(scanner *own) {
     own->crowded = words->rows * CROWDED_SHARE * 2 > count;
 }
 
+/* Returns how many of the rows, which are whole words, it got through. */
+static size_t prefilter_words(scanner *own, size_t row, size_t count) {
+    const uint32_t wanted = prefilter_columns(own->batch->kind);
+    if (own->job.interleaved) {
+        volley_tile_columns(&own->rows, row, count, wanted - POSITION_COLUMNS);
+        set_column(&own->rows.resolved, COLUMN_X,
+                   own->batch->columns[COLUMN_X].data + row * sizeof(float[2]), 0);
+    } else {
+        count = tile_span(&own->rows, count, PREFILTER_ROWS);
+        volley_tile_columns(&own->rows, row, count, wanted);
+    }
+    return own->loops->prefilter(&own->job, &own->rows.resolved, count, (uint32_t)row, &own->words);
+}
+
+/* Stepping back over rows of the word before costs much less than padding a partial one. */
+static void prefilter_last_rows(scanner *own) {
+    word_list *const words = &own->words;
+    const size_t last = words->count, seen = WORD_ROWS - (own->end_row - own->next_row);
+    if (prefilter_words(own, own->next_row - seen, WORD_ROWS) == 0) {
+        return;
+    }
+    if (words->count > last) {
+        words->bits[last] >>= seen;
+        words->first[last] = (uint32_t)own->next_row;
+        words->count = last + (words->bits[last] != 0);
+    }
+    own->next_row = own->end_row;
+}
+
 static void prefilter_rows(scanner *own) {
     if (!own->job.exact && !own->probed) {
         own->job.around = volley_probe(own->job.shape);
@@ -119,21 +148,14 @@ static void prefilter_rows(scanner *own) {
     }
     const size_t end = own->next_row + smaller(own->end_row - own->next_row, PREFILTER_ROWS) /
                                            WORD_ROWS * WORD_ROWS;
-    const uint32_t wanted = prefilter_columns(own->batch->kind);
     while (own->next_row < end && own->words.count < LIST_WORDS && !own->crowded) {
-        const size_t row = own->next_row;
-        size_t count = end - row;
-        if (own->job.interleaved) {
-            volley_tile_columns(&own->rows, row, count, wanted - POSITION_COLUMNS);
-            set_column(&own->rows.resolved, COLUMN_X,
-                       own->batch->columns[COLUMN_X].data + row * sizeof(float[2]), 0);
-        } else {
-            count = tile_span(&own->rows, count, PREFILTER_ROWS);
-            volley_tile_columns(&own->rows, row, count, wanted);
-        }
-        own->next_row += own->loops->prefilter(&own->job, &own->rows.resolved, count, (uint32_t)row,
-                                               &own->words);
-        own->crowded = own->next_row == row;
+        const size_t done = prefilter_words(own, own->next_row, end - own->next_row);
+        own->next_row += done;
+        own->crowded = done == 0;
+    }
+    const size_t left = own->end_row - own->next_row;
+    if (left > 0 && left < WORD_ROWS && own->words.count < LIST_WORDS) {
+        prefilter_last_rows(own);
     }
     own->tested = false;
 }
