@@ -105,3 +105,33 @@ Test(crowds, one_player_among_a_million_bullets_meets_each_of_them) {
     volley_index_destroy(index);
     volley_store_destroy(store);
 }
+
+/* One row lies just past the outline, and the rest at the centre. */
+static void expect_all_but_the_outsider(volley_kind shape_kind, volley_kind row_kind) {
+    enum { ROWS = LONG_SCAN_ROWS, OUTSIDER = 333 };
+    volley_shape shape = as_kind(volley_circle(0, 0, 0), shape_kind);
+    set_size(&shape, 100);
+    volley_store *store = volley_store_create(row_kind, 0, NULL);
+    for (size_t row = 0; row < ROWS; row++) {
+        const float x = row == OUTSIDER ? 100.001F : 0;
+        const volley_shape point = as_kind(volley_capsule(x, 0, x, 0, 0), row_kind);
+        cr_assert_eq(volley_store_add(store, &point, row), VOLLEY_OK);
+    }
+    const volley_batch batch = volley_store_batch(store);
+    EACH_BACKEND {
+        uint32_t rows[ROWS];
+        volley_rows hits = {rows, ROWS, 0};
+        cr_assert_eq(volley_overlap(&shape, &batch, &hits), VOLLEY_OK);
+        cr_assert(hits.count == ROWS - 1 && rows[OUTSIDER] == OUTSIDER + 1,
+                  "%s: kind %d against kind %d", volley_backend(), shape_kind, row_kind);
+    }
+    volley_store_destroy(store);
+}
+
+Test(crowds, a_point_just_outside_a_crowded_shape_misses_it) {
+    for (volley_kind shape = VOLLEY_CIRCLE; shape <= VOLLEY_CAPSULE; shape++) {
+        for (volley_kind rows = VOLLEY_CIRCLE; rows <= VOLLEY_CAPSULE; rows++) {
+            expect_all_but_the_outsider(shape, rows);
+        }
+    }
+}

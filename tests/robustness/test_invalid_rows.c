@@ -157,9 +157,9 @@ typedef struct lone_row {
     bool valid;
 } lone_row;
 
-/* One row in a thousand touches the query; the others are far away. */
+/* One row touches the query; the others are far away. */
 static void scan_for_lone_row(volley_kind kind, lone_row lone) {
-    enum { MANY = 1000, ROW = 333 };
+    enum { MANY = LONG_SCAN_ROWS, ROW = 333 };
     static const float zero = 0;
     float x[MANY];
     float size[MANY];
@@ -215,7 +215,7 @@ static volley_store *stacked_rows(volley_kind kind, unsigned with, size_t count,
 }
 
 static void scan_with_fault(volley_kind kind, fault bad, size_t count, bool crowded) {
-    enum { MOST_ROWS = 640 };
+    enum { MOST_ROWS = LONG_SCAN_ROWS };
     const size_t spoiled = count / 2 + 5;
     volley_store *store = stacked_rows(kind, flag_for(bad.where), count, spoiled, crowded);
     memcpy(store_column(store, bad.where) + spoiled, &bad.bits, sizeof bad.bits);
@@ -242,7 +242,27 @@ Test(invalid_rows, are_missed_by_every_way_to_scan_when_well_inside_the_shape) {
         fault faults[MOST_FAULTS];
         const size_t count = list_faults(kind, faults);
         for (size_t i = 0; i < 4 * count; i++) {
-            scan_with_fault(kind, faults[i / 4], i & 1 ? 640 : 64, i & 2);
+            scan_with_fault(kind, faults[i / 4], i & 1 ? LONG_SCAN_ROWS : 64, i & 2);
         }
+    }
+}
+
+/* A crowded scan vouches for the rows inside the shape, which may itself reach past the limit. */
+Test(invalid_rows, are_missed_by_crowded_scans_of_a_far_shape) {
+    enum { MANY = LONG_SCAN_ROWS, ROW = 333 };
+    static const float zero = 0, one = 1;
+    float x[MANY];
+    for (size_t row = 0; row < MANY; row++) {
+        x[row] = row == ROW ? nextafterf(0x1p30F, INFINITY) : 0x1p30F;
+    }
+    const volley_shape shape = volley_aabb(0x1p30F, 0, 1000, 1000);
+    volley_batch batch = volley_obbs(MANY, x, &zero, &one, &one, &one, &zero);
+    batch.y.stride = batch.half_width.stride = batch.half_height.stride = VOLLEY_SHARED;
+    batch.cos.stride = batch.sin.stride = VOLLEY_SHARED;
+    EACH_BACKEND {
+        uint32_t rows[MANY];
+        volley_rows hits = {rows, MANY, 0};
+        cr_assert_eq(volley_overlap(&shape, &batch, &hits), VOLLEY_OK);
+        cr_assert(hits.count == MANY - 1 && rows[ROW] == ROW + 1, "on %s", volley_backend());
     }
 }

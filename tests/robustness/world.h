@@ -7,6 +7,9 @@
 #include "columns.h"
 #include "samples.h"
 
+/* Too many for a short scan, which takes none of the long one's short cuts. */
+enum { LONG_SCAN_ROWS = 1280 };
+
 /* At least 0 and below 1. */
 float chance(dice *random);
 /* count rows with about one pair each, in a square that starts at the origin. */
