@@ -3,6 +3,7 @@
 #include "world.h"
 
 #include <criterion/criterion.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { MILLION = 1000000, BOXES = 2000 };
@@ -134,4 +135,34 @@ Test(crowds, a_point_just_outside_a_crowded_shape_misses_it) {
             expect_all_but_the_outsider(shape, rows);
         }
     }
+}
+
+/* All the boxes have one top, so the search ends up judging whole blocks.
+ * The lowest rows, which would win, are spread through them and fail the filter. */
+Test(crowds, tied_rows_that_fail_the_filter_are_passed_over) {
+    enum { SIDE = 64, ROWS = SIDE * SIDE, FILTERED = 500 };
+    volley_store *store = volley_store_create(VOLLEY_AABB, VOLLEY_WITH_FILTER, NULL);
+    for (size_t row = 0; row < ROWS; row++) {
+        const size_t place = row * 1237 % ROWS, line = place / SIDE;
+        volley_shape box =
+            volley_aabb((float)(place % SIDE), (float)line, 1000, 1000 - (float)line);
+        box.layer = row < FILTERED ? 1 : 2;
+        cr_assert_eq(volley_store_add(store, &box, row), VOLLEY_OK);
+    }
+    const volley_batch batch = volley_store_batch(store);
+    volley_index *index = index_of(&batch);
+    volley_shape probe = volley_circle(0, 1100, 0);
+    probe.move_y = -200;
+    probe.mask = 2;
+    const volley_batch probes = volley_one(&probe);
+    EACH_BACKEND {
+        volley_neighbor nearest;
+        volley_impact earliest;
+        cr_assert_eq(volley_index_nearest(index, &probe, INFINITY, &nearest), VOLLEY_OK);
+        cr_assert_eq(volley_index_cast(index, &probes, 0, &earliest), VOLLEY_OK);
+        cr_assert(nearest.row == FILTERED && nearest.distance == 100, "on %s", volley_backend());
+        cr_assert(earliest.row == FILTERED && earliest.time == 0.5F, "on %s", volley_backend());
+    }
+    volley_index_destroy(index);
+    volley_store_destroy(store);
 }
