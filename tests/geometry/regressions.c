@@ -104,7 +104,23 @@ static bool the_allowed_one_of_two_ways_out_is_found(void) {
     return true;
 }
 
+/* The best normal lies inside the range at the edge's free end, with a valley to each side. */
+static bool a_summit_between_valleys_is_found(void) {
+    volley_shape edge =
+        in_place(add_edge(0, 3, (float[]){-0.573604882F, 0, 0.573604882F, 0, 1.14720976F, 0}));
+    edge.cos = 1.4765625F;
+    edge.sin = -1.3125F;
+    for (int degrees = 0; degrees < 360; degrees++) {
+        const volley_shape thin =
+            volley_ellipse(0, 0, 1.3125F, 0.03125F, volley_degrees((float)degrees));
+        STEP(pair_matches_the_oracle(edge, thin));
+        STEP(pair_matches_the_oracle(thin, edge));
+    }
+    return true;
+}
+
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
-           ties_among_outlines_are_consistent() && the_allowed_one_of_two_ways_out_is_found();
+           ties_among_outlines_are_consistent() && the_allowed_one_of_two_ways_out_is_found() &&
+           a_summit_between_valleys_is_found();
 }

@@ -30,8 +30,16 @@ static void try_normal(outline_pair *pair, vec2 delta, vec2 normal, mask allowed
     }
 }
 
+static void try_summit(outline_pair *pair, vec2 delta, vec2 start, mask wanted, separation *best) {
+    if (any(wanted)) {
+        const vec2 top = OWN(climb)(pair, delta, start).normal;
+        try_normal(pair, delta, top, both(wanted, edge_allows(pair->a.of, top)), best);
+    }
+}
+
 /* The one that separates best is the edge's own, an end of the range, or a face of b within it. On
- * a curve, it may lie uphill from any of the first three, even the lowest. */
+ * a curve, it may lie uphill from any of the first three, even the lowest. An ellipse has a
+ * summit to each side of its long axis, which valleys may part from all three. */
 mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted) {
     const figure *const edge = pair->a.of;
     const mask turned = but_not(both(wanted, is_edge(edge)), edge_allows(edge, *normal));
@@ -52,10 +60,15 @@ mask OWN(turn_normal)(outline_pair *pair, vec2 delta, vec2 *normal, mask wanted)
         try_normal(pair, delta, toward_b, both(by_faces, edge_allows(edge, toward_b)), &best);
     }
     for (size_t i = 0; pair->b.form != POLYGON_FORM && i < sizeof starts / sizeof *starts; i++) {
-        if (any(distinct[i])) {
-            const vec2 top = OWN(climb)(pair, delta, starts[i]).normal;
-            try_normal(pair, delta, top, both(distinct[i], edge_allows(edge, top)), &best);
-        }
+        try_summit(pair, delta, starts[i], distinct[i], &best);
+    }
+    if (pair->b.form == ELLIPSE_FORM) {
+        const figure *const ellipse = pair->b.of;
+        const vec2 minor = vec2_choose(less(ellipse->half.x, ellipse->half.y), ellipse->axis,
+                                       perpendicular(ellipse->axis));
+        const mask has_range = either(distinct[1], distinct[2]);
+        try_summit(pair, delta, minor, has_range, &best);
+        try_summit(pair, delta, vec2_negate(minor), has_range, &best);
     }
     *normal = best.normal;
     return turned;
