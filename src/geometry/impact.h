@@ -120,6 +120,12 @@ KERNEL lanes hindrance(const body_pair *pair, vec2 move, lanes rounding, vec2 fa
 /* Faces at a smaller angle than this are one face, not a corner. */
 #define RIVAL_SINE 0x1p-10f
 
+/* A rival face at a small angle is shallow even where its corner is far along the face found. */
+KERNEL mask corner_is_near(lanes depth, vec2 face, vec2 found, lanes rounding) {
+    const lanes share = minimum(times(absolute(cross(face, found)), 4), splat(1));
+    return less_equal(depth, multiply(rounding, share));
+}
+
 KERNEL mask is_approached(vec2 move, vec2 face) {
     return less(times(taxicab_length(move), 0x1p-18f), dot(move, face));
 }
@@ -156,10 +162,14 @@ KERNEL lanes break_corner_tie(const body_pair *pair, vec2 move, lanes reach, mas
         const vec2 face = vec2_negate_if(negative(dot(delta, axes[i])), axes[i]);
         const lanes extent = add(shadows(&pair->a_core, &pair->b_core, face), reach);
         const lanes depth = subtract(extent, dot(delta, face));
-        const mask rival = both(both(solid, less(rounding, extent)),
+        /* A point has axes, but no faces. */
+        const mask faceless =
+            may_have_points(pair) ? is_point(i < 2 ? &pair->a_core : &pair->b_core) : no_lanes();
+        const mask rival = both(both(but_not(solid, faceless), less(rounding, extent)),
                                 less(splat(RIVAL_SINE), absolute(cross(face, found))));
         const mask entered = is_approached(move, face);
-        head_on = either(head_on, both(both(rival, entered), less_equal(depth, rounding)));
+        head_on = either(head_on,
+                         both(both(rival, entered), corner_is_near(depth, face, found, rounding)));
         const mask easier = less(hindrance(pair, move, rounding, face),
                                  hindrance(pair, move, rounding, first->normal));
         const mask better =

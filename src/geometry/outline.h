@@ -68,9 +68,12 @@ KERNEL size_t reach_chunk(outline *own, size_t first, bool one_chunk) {
     return one_chunk ? own->count : take_chunk(own, first);
 }
 
-/* A flat ellipse that is seen from the side gives its middle. */
+/* A flat ellipse that is seen from the side gives its middle. The exact factor keeps a tiny one
+ * from seeming so from every side. */
 KERNEL vec2 ellipse_support(const figure *own, vec2 direction) {
-    const vec2 local = unrotate(direction, own->axis);
+    const mask tiny = less(add(own->half.x, own->half.y), splat(1));
+    const vec2 local =
+        vec2_scale(unrotate(direction, own->axis), choose(tiny, splat(0x1p30f), splat(1)));
     const polar on_circle =
         to_polar((vec2){multiply(local.x, own->half.x), multiply(local.y, own->half.y)});
     const vec2 point = {

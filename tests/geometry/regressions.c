@@ -81,6 +81,11 @@ static bool ties_among_outlines_are_consistent(void) {
                       1.10546875F)},
         /* A point is at the centre of a taper's end, so that every way out is as short. */
         {volley_taper(0, 0, 0, -0x1p-48F, 0x1p-49F, 0), volley_circle(1.1e-19F, 8e-20F, 0)},
+        /* These flat ellipses are so small that the squares of their widths underflow. */
+        {volley_ellipse(0, 0, 3.25260652e-18F, 0, (volley_rotation){0.860961914F, 0.5078125F}),
+         volley_taper(0, 0, -5.85469173e-18F, -3.46944695e-18F, 3.46944695e-18F, 3.9437854e-18F)},
+        {volley_circle(8.2e-20F, -4.4e-20F, 0),
+         volley_ellipse(0x1p-50F, 0, 2.03287907e-19F, 0x1p-49F, volley_degrees(-90))},
         /* The path is too short to have a direction. */
         {volley_ellipse(0, 0, 0x1p-55F, 0x1p-56F, volley_degrees(0)),
          moving(volley_circle(0, 0x1.01p-56F, 0), 0, -0x1p-63F)},
@@ -119,8 +124,32 @@ static bool a_summit_between_valleys_is_found(void) {
     return true;
 }
 
+/* Far out, a slightly turned mover's own axis passes within rounding of the first row's corner. It
+ * still meets that row by a face, and so must not yield to the second. */
+static bool a_slight_turn_makes_no_corner(void) {
+    const float triangle[] = {0, -0.125F, 0, 0.125F, -1, 0};
+    const uint32_t geometries[] = {add_copy(volley_circle(0, 0, 0)),
+                                   add_copy(volley_capsule(0, -0.125F, 0, 0.125F, 0)),
+                                   add_hull(3, triangle, 0)};
+    const volley_shape rows[] = {volley_aabb(1e5F + 1, 1e5F, 1, 0.5F),
+                                 volley_aabb(1e5F + 1, 1e5F, 1, 50)};
+    const volley_batch batch = volley_shapes(COUNT_OF(rows), rows, 0);
+    for (size_t i = 0; i < COUNT_OF(geometries); i++) {
+        volley_shape mover = moving(in_place(geometries[i]), 2, 0);
+        mover.x = mover.y = 1e5F;
+        mover.cos = volley_degrees(1).cos;
+        mover.sin = volley_degrees(1).sin;
+        for (size_t turn = 0; take_turn(turn, 0); turn++) {
+            volley_impact first;
+            REQUIRE(volley_cast(&mover, &batch, VOLLEY_SKIP_RECEDING, &first) == VOLLEY_OK);
+            REQUIRE_THAT(first.row == 0 && first.time == 0, "mover %zu yields", i);
+        }
+    }
+    return true;
+}
+
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
            ties_among_outlines_are_consistent() && the_allowed_one_of_two_ways_out_is_found() &&
-           a_summit_between_valleys_is_found();
+           a_summit_between_valleys_is_found() && a_slight_turn_makes_no_corner();
 }

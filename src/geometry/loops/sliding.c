@@ -50,7 +50,9 @@ static void try_rival_face(outline_pair *pair, vec2 face, mask is_face, corner_t
     const lanes own = hindrance_of(tie->move, face, widths.x, tie->rounding);
     const mask better = both(both(rival, either(entered, tie->at_start)),
                              both(less_equal(depth, tie->noise), less(own, tie->least_hindrance)));
-    tie->head_on = either(tie->head_on, both(rival, entered));
+    tie->head_on =
+        either(tie->head_on,
+               both(both(rival, entered), corner_is_near(depth, face, tie->found, tie->rounding)));
     tie->best = vec2_choose(better, face, tie->best);
     tie->least_hindrance = choose(better, own, tie->least_hindrance);
 }
