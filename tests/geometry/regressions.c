@@ -87,6 +87,10 @@ static bool ties_among_outlines_are_consistent(void) {
         {volley_circle(8.2e-20F, -4.4e-20F, 0),
          volley_ellipse(0x1p-50F, 0, 2.03287907e-19F, 0x1p-49F, volley_degrees(-90))},
         /* The path is too short to have a direction. */
+        {volley_circle(8e-17F, -6.8e-21F, 0),
+         moving(in_place(
+                    add_hull(3, (float[]){-2.27e-17F, 0, -1.67e-17F, -1.39e-23F, 2.45e-17F, 0}, 0)),
+                0, -8e-21F)},
         {volley_ellipse(0, 0, 0x1p-55F, 0x1p-56F, volley_degrees(0)),
          moving(volley_circle(0, 0x1.01p-56F, 0), 0, -0x1p-63F)},
     };

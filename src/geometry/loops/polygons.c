@@ -272,7 +272,8 @@ mask OWN(polygons_pass)(outline_pair *pair, vec2 delta, vec2 move, lanes reach, 
     gap = maximum(best_face_on_the_way(&pair->b, &pair->a, vec2_negate(delta), vec2_negate(move)),
                   gap);
     mask passing = both(wanted, less_equal(gap, limit));
-    const mask unsure = may_be_apart(gap, scale);
+    /* A move that is too short to have a direction adds no faces, and so counts as rounding. */
+    const mask unsure = may_be_apart(gap, add(scale, splat(0x1p-40f)));
     for (size_t end = 0; end < 2 && any(both(passing, unsure)); end++) {
         const vec2 between = to_nearest_corner(
             &pair->b, nearest_corner_of_a(pair, end ? vec2_sub(delta, move) : delta));
