@@ -26,6 +26,7 @@ KERNEL void open_leaf_steps(const query_set *restrict set, step_lists *restrict 
     const size_t count = lists->leaf_count;
     trail **const choosers = lists->choosers + lists->chooser_count;
     for (size_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it cannot follow the packed counts
         prefetch_leaf(set->index, lists->leaves[i]->taken[1]);
     }
     for (size_t i = 0; i < count; i++) {

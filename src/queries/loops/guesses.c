@@ -44,8 +44,8 @@ void OWN(guess_among_few)(const query_set *set, descent *state) {
 void OWN(guess_alone)(const query_set *set, descent *state) {
     enum { MOST_LEAVES = 32 }; /* more mean ties, which a guess cannot settle */
     const size_t top = state->top;
-    float taken_keys[HEIGHTS], best = NO_KEY, second = NO_KEY, limit = state->trails[0].limit;
-    uint32_t opened[HEIGHTS], position = 0, number = 0, leaves_left = MOST_LEAVES;
+    float taken_keys[HEIGHTS] = {0}, best = NO_KEY, second = NO_KEY, limit = state->trails[0].limit;
+    uint32_t opened[HEIGHTS] = {0}, position = 0, number = 0, leaves_left = MOST_LEAVES;
     for (size_t height = top;; height--) {
         float key = NO_KEY;
         opened[height] = number;
