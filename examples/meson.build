@@ -3,16 +3,16 @@ example_dep = declare_dependency(compile_args: exact_math, dependencies: [volley
 
 replay = static_library(
   'replay',
-  'shared/recording.c',
-  'shared/replay.c',
+  'common/recording.c',
+  'common/replay.c',
   dependencies: example_dep,
 )
 sdl = dependency('sdl2', required: false, include_type: 'system')
 if sdl.found()
   window = static_library(
     'window',
-    'shared/paint.c',
-    'shared/window.c',
+    'common/paint.c',
+    'common/window.c',
     dependencies: [example_dep, sdl],
   )
 endif

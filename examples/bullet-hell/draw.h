@@ -2,7 +2,7 @@
 #ifndef DRAW_H
 #define DRAW_H
 
-#include "../shared/paint.h"
+#include "../common/paint.h"
 #include "game.h"
 
 enum { PANEL = 64, PICTURE_WIDTH = FIELD, PICTURE_HEIGHT = FIELD + PANEL };

@@ -1,8 +1,8 @@
 /* The game's rules. Angles go through volley_degrees, since libm's sine differs between systems. */
 #include "game.h"
 
-#include "../shared/checksum.h"
-#include "../shared/must.h"
+#include "../common/checksum.h"
+#include "../common/must.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef GAME_H
 #define GAME_H
 
-#include "../shared/replay.h"
+#include "../common/replay.h"
 
 #include <volley.h>
 

@@ -1,5 +1,5 @@
 /* Plays the game in a window, and times its collisions. */
-#include "../shared/window.h"
+#include "../common/window.h"
 #include "draw.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Sand pours through a funnel, on all cores. Any number of threads gives the same bits. */
-#include "../shared/checksum.h"
-#include "../shared/must.h"
+#include "../common/checksum.h"
+#include "../common/must.h"
 
 #include <inttypes.h>
 #include <math.h>

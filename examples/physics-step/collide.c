@@ -1,5 +1,5 @@
 /* All that a step asks of volley: one update of the tracker, and casts at its index. */
-#include "../shared/must.h"
+#include "../common/must.h"
 #include "world.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef DRAW_H
 #define DRAW_H
 
-#include "../shared/paint.h"
+#include "../common/paint.h"
 #include "game.h"
 
 enum { TILE = 28, PICTURE_WIDTH = MAP_WIDTH * TILE, PICTURE_HEIGHT = MAP_HEIGHT * TILE };

@@ -1,7 +1,7 @@
 /* The platformer's rules: running and jumping, sensors, the guard's sight and the shot. */
 #include "game.h"
-#include "../shared/checksum.h"
-#include "../shared/must.h"
+#include "../common/checksum.h"
+#include "../common/must.h"
 
 #include <inttypes.h>
 #include <math.h>

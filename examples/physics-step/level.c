@@ -1,6 +1,6 @@
 /* The level: a map of tiles, and the bodies that are made from it. */
 #include "level.h"
-#include "../shared/must.h"
+#include "../common/must.h"
 #include "outline.h"
 
 /* # is a block, < and > are slopes, = is a platform, o a coin and B a balloon. */

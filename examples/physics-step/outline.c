@@ -1,6 +1,6 @@
 /* Turns a map's solid tiles into closed outlines, with no seams between tiles. */
 #include "outline.h"
-#include "../shared/must.h"
+#include "../common/must.h"
 
 /* Directions count eighths of a turn from the x axis. */
 static const int step_x[DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};

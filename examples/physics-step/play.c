@@ -1,5 +1,5 @@
 /* Plays the platformer in a window. */
-#include "../shared/window.h"
+#include "../common/window.h"
 #include "draw.h"
 
 #include <stdlib.h>
