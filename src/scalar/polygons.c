@@ -86,7 +86,7 @@ static bool polygons_reach(const polygon *a, const polygon *b, vector delta, vec
         gap = greater(gap, greater(gap_on_axis(a, b, delta, move, across),
                                    gap_on_axis(a, b, delta, move, reversed(across))));
     }
-    if (gap > limit || gap < (moving ? scale + 0x1p-40f : scale) * -0x1p-21f) {
+    if (gap > limit || gap < (moving ? scale + TINY_SCALE : scale) * -0x1p-21f) {
         return gap <= limit;
     }
     return gap_on_axis(a, b, delta, move, axis_of_nearest_corners(a, b, delta)) <= limit &&

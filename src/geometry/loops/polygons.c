@@ -273,7 +273,7 @@ mask OWN(polygons_pass)(outline_pair *pair, vec2 delta, vec2 move, lanes reach, 
                   gap);
     mask passing = both(wanted, less_equal(gap, limit));
     /* A move that is too short to have a direction adds no faces, and so counts as rounding. */
-    const mask unsure = may_be_apart(gap, add(scale, splat(0x1p-40f)));
+    const mask unsure = may_be_apart(gap, add(scale, splat(TINY_SCALE)));
     for (size_t end = 0; end < 2 && any(both(passing, unsure)); end++) {
         const vec2 between = to_nearest_corner(
             &pair->b, nearest_corner_of_a(pair, end ? vec2_sub(delta, move) : delta));
