@@ -188,6 +188,10 @@ void OWN(clip_faces)(outline_pair *pair, vec2 delta, vec2 normal, facing_faces *
 /* The points of the surfaces that are that gap apart. */
 witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *gap,
                               const facing_faces *faces, mask wanted);
+/* Clips along a normal that was turned. The points follow it where the faces meet across the
+ * distance between the cores, and otherwise stay. */
+void OWN(clip_again)(outline_pair *pair, vec2 delta, vec2 normal, lanes distance, mask wanted,
+                     facing_faces *faces, witnesses *points);
 /* Given the first point, names it and adds the second. */
 void OWN(finish_manifold)(const outline_pair *pair, vec2 delta, vec2 normal,
                           const facing_faces *faces, mask at_corners, mask swapped,

@@ -3,6 +3,7 @@
 #include "fields.h"
 #include "geometries.h"
 #include "known.h"
+#include "vector.h"
 
 static volley_shape speck(float x, float y, float cos, float sin) {
     return volley_obb(x, y, 0, 0, (volley_rotation){cos, sin});
@@ -128,6 +129,41 @@ static bool a_summit_between_valleys_is_found(void) {
     return true;
 }
 
+/* From afar, a corner is as near as its face, to within rounding. Where that gives a normal just
+ * outside an edge's range, the points must follow the normal as it is turned back. */
+static bool far_points_follow_the_normal(volley_shape edge, volley_shape shape, vector direction) {
+    for (int doublings = 3; doublings <= 20; doublings++) {
+        for (int eighths = -16; eighths <= 16; eighths++) {
+            const vector place = turned((vector){ldexp(1, doublings), eighths / 8.0}, direction);
+            volley_shape far = shape;
+            translate(&far, place.x, place.y);
+            STEP(pair_matches_the_oracle(edge, far));
+            STEP(pair_matches_the_oracle(far, edge));
+        }
+    }
+    return true;
+}
+
+static bool far_contacts_lie_on_the_edge(void) {
+    const volley_shape lone = in_place(add_edge(0, 2, (float[]){1, 0, -1, 0}));
+    const volley_shape joined = in_place(add_edge(1, 4, (float[]){3, 0, 1, 0, -1, 0, -3, 0}));
+    const volley_shape shapes[] = {
+        volley_circle(0, 0, 0.25F),
+        volley_aabb(0, 0, 1, 1.5F),
+        volley_obb(0, 0, 0.125F, 0.25F, volley_degrees(20)),
+        volley_capsule(0, -1, 0, 1.5F, 0.0625F),
+        volley_ellipse(0, 0, 0.125F, 1.5F, volley_degrees(0)),
+        volley_taper(0, -1, 0, 1.5F, 0.125F, 0.125F),
+        in_place(add_hull(3, (float[]){-1, -1, 1, -1, -1, 1.5F}, 0)),
+    };
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        STEP(far_points_follow_the_normal(joined, shapes[i], (vector){0, 1}));
+        STEP(far_points_follow_the_normal(lone, shapes[i], (vector){1, 0}));
+        STEP(far_points_follow_the_normal(lone, shapes[i], (vector){-1, 0}));
+    }
+    return true;
+}
+
 /* Far out, a slightly turned mover's own axis passes within rounding of the first row's corner. It
  * still meets that row by a face, and so must not yield to the second. */
 static bool a_slight_turn_makes_no_corner(void) {
@@ -155,5 +191,6 @@ static bool a_slight_turn_makes_no_corner(void) {
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
            ties_among_outlines_are_consistent() && the_allowed_one_of_two_ways_out_is_found() &&
-           a_summit_between_valleys_is_found() && a_slight_turn_makes_no_corner();
+           a_summit_between_valleys_is_found() && far_contacts_lie_on_the_edge() &&
+           a_slight_turn_makes_no_corner();
 }

@@ -74,23 +74,38 @@ void OWN(clip_faces)(outline_pair *pair, vec2 delta, vec2 normal, facing_faces *
     faces->sides = clip_facing(a, b, dot(delta, normal), true, true);
 }
 
+KERNEL witnesses clipped_witnesses(const clipped_sides *sides, vec2 delta, vec2 normal) {
+    const clip_point deeper = sides->deeper;
+    const vec2 on_b = rotate((vec2){deeper.b_height, deeper.place}, normal);
+    return (witnesses){vec2_add(delta, vec2_sub(on_b, vec2_scale(normal, deeper.distance))), on_b};
+}
+
+/* The lanes whose faces do not meet across the distance between the cores. Of faces that are all
+ * but in line, rounding may have chosen one beside the contact. */
+KERNEL mask clip_has_missed(const outline_pair *pair, const clipped_sides *sides, vec2 delta,
+                            lanes distance) {
+    const lanes beside =
+        maximum(subtract(sides->a.low, sides->b.high), subtract(sides->b.low, sides->a.high));
+    const lanes error = maximum(
+        beside, absolute(subtract(sides->deeper.distance, subtract(distance, pair->radii))));
+    /* Corners that are too close to give a direction leave a face's normal, and this much error. */
+    const lanes noise = add(times(outline_scale(pair, delta), 0x1p-21f), splat(0x1p-61f));
+    return less(noise, error);
+}
+
+void OWN(clip_again)(outline_pair *pair, vec2 delta, vec2 normal, lanes distance, mask wanted,
+                     facing_faces *faces, witnesses *points) {
+    OWN(clip_faces)(pair, delta, normal, faces);
+    const mask met = but_not(wanted, clip_has_missed(pair, &faces->sides, delta, distance));
+    *points = choose_witnesses(met, clipped_witnesses(&faces->sides, delta, normal), *points);
+}
+
 witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *gap,
                               const facing_faces *faces, mask wanted) {
     const vec2 normal = gap->apart.normal;
-    const lanes distance = subtract(gap->apart.distance, pair->radii);
     const clipped_sides *const sides = &faces->sides;
-    const clip_point deeper = sides->deeper;
-    const vec2 on_b = rotate((vec2){deeper.b_height, deeper.place}, normal);
-    const witnesses clipped = {vec2_add(delta, vec2_sub(on_b, vec2_scale(normal, deeper.distance))),
-                               on_b};
-
-    /* Of faces that are all but in line, rounding may have chosen one beside the contact. */
-    const lanes beside =
-        maximum(subtract(sides->a.low, sides->b.high), subtract(sides->b.low, sides->a.high));
-    const lanes error = maximum(beside, absolute(subtract(deeper.distance, distance)));
-    /* Corners that are too close to give a direction leave a face's normal, and this much error. */
-    const lanes noise = add(times(outline_scale(pair, delta), 0x1p-21f), splat(0x1p-61f));
-    const mask missed = both(wanted, less(noise, error));
+    const witnesses clipped = clipped_witnesses(sides, delta, normal);
+    const mask missed = both(wanted, clip_has_missed(pair, sides, delta, gap->apart.distance));
     if (!any(missed)) {
         return clipped;
     }

@@ -165,9 +165,11 @@ static lanes find_touch(outline_pair *pair, vec2 delta, vec2 move, lanes reach, 
     return time;
 }
 
-/* Where an edge has turned the normal of an overlap, b is lifted clear along it and let fall. */
-static OUT_OF_LINE void deepen_contact(outline_pair *pair, vec2 delta, mask turned,
-                                       facing_faces *faces, outline_contact *contact) {
+/* Brings the normal into an edge's range. The rest of the contact follows it: where the pair
+ * overlaps, b is lifted clear along it and let fall. */
+static OUT_OF_LINE void turn_contact(outline_pair *pair, vec2 delta, mask wanted,
+                                     facing_faces *faces, outline_contact *contact) {
+    const mask turned = OWN(turn_normal)(pair, delta, &contact->normal, wanted);
     const mask overlapping = both(turned, less(contact->distance, pair->radii));
     if (any(overlapping)) {
         const lanes lift = add(subtract(pair->radii, gap_along(pair, delta, contact->normal)),
@@ -180,6 +182,11 @@ static OUT_OF_LINE void deepen_contact(outline_pair *pair, vec2 delta, mask turn
         contact->distance =
             choose(overlapping, minimum(distance, contact->distance), contact->distance);
         contact->points = choose_witnesses(overlapping, landing.points, contact->points);
+    }
+    if (any(turned) && faces != NULL && pair->b.form != ELLIPSE_FORM) {
+        OWN(clip_again)
+        (pair, delta, contact->normal, contact->distance, but_not(turned, overlapping), faces,
+         &contact->points);
     }
     contact->at_corners = but_not(contact->at_corners, turned);
 }
@@ -211,11 +218,7 @@ static OUT_OF_LINE void answer_contact(ordered_pair *ordered, question what, ans
     const mask hitting = curved ? outlines_hit_at_start(pair, delta, found->all.present)
                                 : within_limit(pair, delta, contact.distance);
     if (any(is_edge(pair->a.of))) {
-        const mask turned = OWN(turn_normal)(pair, delta, &contact.normal, found->all.present);
-        deepen_contact(pair, delta, turned, wanted_faces, &contact);
-        if (any(turned) && what == ASK_MANIFOLD && !curved) {
-            OWN(clip_faces)(pair, delta, contact.normal, &faces);
-        }
+        turn_contact(pair, delta, found->all.present, wanted_faces, &contact);
     }
     found->all.value = found->all.key =
         on_side_of_test(subtract(contact.distance, pair->radii), margins_of(pair), hitting);
@@ -260,10 +263,7 @@ static OUT_OF_LINE void answer_impact(ordered_pair *ordered, vec2 move, mask at_
     if (any(at_start)) {
         outline_contact still;
         find_contact(pair, ordered->delta, at_start, wanted_faces, &still);
-        const mask turned = OWN(turn_normal)(pair, ordered->delta, &still.normal, at_start);
-        if (wanted_faces != NULL) {
-            deepen_contact(pair, ordered->delta, turned, wanted_faces, &still);
-        }
+        turn_contact(pair, ordered->delta, at_start, wanted_faces, &still);
         contact.normal = vec2_choose(at_start, still.normal, contact.normal);
         contact.points = choose_witnesses(at_start, still.points, contact.points);
     }
