@@ -82,6 +82,14 @@ static bool ties_among_outlines_are_consistent(void) {
                       1.10546875F)},
         /* A point is at the centre of a taper's end, so that every way out is as short. */
         {volley_taper(0, 0, 0, -0x1p-48F, 0x1p-49F, 0), volley_circle(1.1e-19F, 8e-20F, 0)},
+        {volley_taper(0, 0, -4096, -3848, 2865.25F, 2498.5F),
+         volley_taper(0, 0, -5416.29688F, 232, 0x1p24F, 0)},
+        /* A polygon about that centre is so small that several of its faces tie. */
+        {in_place(add_hull(4,
+                           (float[]){-120.458473F, -14.7375259F, 55.4950409F, -22.2025089F,
+                                     75.4043884F, 95.0874176F, 10.00284F, 58.9287186F},
+                           0)),
+         volley_taper(0, 0, 0, 0x1p24F, 0x1p23F, 0)},
         /* These flat ellipses are so small that the squares of their widths underflow. */
         {volley_ellipse(0, 0, 3.25260652e-18F, 0, (volley_rotation){0.860961914F, 0.5078125F}),
          volley_taper(0, 0, -5.85469173e-18F, -3.46944695e-18F, 3.46944695e-18F, 3.9437854e-18F)},

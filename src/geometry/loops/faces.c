@@ -100,6 +100,17 @@ void OWN(clip_again)(outline_pair *pair, vec2 delta, vec2 normal, lanes distance
     *points = choose_witnesses(met, clipped_witnesses(&faces->sides, delta, normal), *points);
 }
 
+/* A taper's swell would magnify the angle between the summit's normal and this one, so each point
+ * goes round its end to face along this one. */
+static witnesses witnesses_of_summit(outline_pair *pair, const clipped_sides *sides, vec2 delta,
+                                     vec2 normal) {
+    const summit top = OWN(climb)(pair, delta, normal);
+    const vec2 turn = vec2_sub(normal, top.normal);
+    return (witnesses){
+        vec2_add(top.on_cores.on_a, vec2_scale(turn, subtract(sides->a.radius, pair->a.radius))),
+        vec2_sub(top.on_cores.on_b, vec2_scale(turn, subtract(sides->b.radius, pair->b.radius)))};
+}
+
 witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *gap,
                               const facing_faces *faces, mask wanted) {
     const vec2 normal = gap->apart.normal;
@@ -114,7 +125,7 @@ witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *ga
     if (any(but_not(missed, gap->apart.at_corners))) {
         /* The summit's normal is a little different. The body whose face gave this one is flat, so
          * the point to keep is the other's. */
-        const witnesses top = OWN(climb)(pair, delta, normal).on_cores;
+        const witnesses top = witnesses_of_summit(pair, sides, delta, normal);
         const mask a_is_flatter =
             either(faces->b.only_corner,
                    but_not(less(sides->a.sine, sides->b.sine), faces->a.only_corner));
