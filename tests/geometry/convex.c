@@ -187,7 +187,9 @@ static signed_gap sweep(const fan *all, const convex *a, const convex *b, vector
         if (from.x == to.x && from.y == to.y) {
             continue;
         }
-        const vector middle = normalised(plus(from, to));
+        /* This ranks discs by their mean reach at both ends and between. Along one direction
+         * alone, a disc that touches another from within would tie with it. */
+        const vector middle = times(plus(plus(from, to), normalised(plus(from, to))), 1.0 / 3);
         const disc *const of_a = furthest_disc(a, middle);
         const disc *const of_b = furthest_disc(b, times(middle, -1));
         const vector nearest = dot(path, middle) < 0 ? plus(apart, path) : apart;

@@ -3,7 +3,7 @@
 #include "fields.h"
 #include "geometries.h"
 #include "known.h"
-#include "vector.h"
+#include "oracle.h"
 
 static volley_shape speck(float x, float y, float cos, float sin) {
     return volley_obb(x, y, 0, 0, (volley_rotation){cos, sin});
@@ -110,6 +110,19 @@ static bool ties_among_outlines_are_consistent(void) {
     return true;
 }
 
+/* The taper is one disc with its tip on the rim, where the segment cuts across. */
+static bool a_tip_on_the_rim_hides_no_overlap(void) {
+    volley_shape segment =
+        in_place(add_hull(2, (float[]){-1.68882191F, -7.81971121F, 1.68882191F, 7.81971121F}, 0));
+    volley_shape taper = in_place(add_copy(volley_taper(0, 0, 12.8309908F, 0, 0, 12.8309908F)));
+    segment.cos = -0.13089028F;
+    segment.sin = 0.0282683577F;
+    taper.cos = -0.118689328F;
+    taper.sin = 0.0256333183F;
+    REQUIRE(fabs(oracle_gap_at(&segment, &taper, 0) + 0.035111) < 1e-5);
+    return pair_matches_the_oracle(segment, taper);
+}
+
 /* A long, flat ellipse through the tip of a spike has a way out to either side. Only one is
  * allowed, and both ends of the range are as far from theirs. */
 static bool the_allowed_one_of_two_ways_out_is_found(void) {
@@ -198,7 +211,7 @@ static bool a_slight_turn_makes_no_corner(void) {
 
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
-           ties_among_outlines_are_consistent() && the_allowed_one_of_two_ways_out_is_found() &&
-           a_summit_between_valleys_is_found() && far_contacts_lie_on_the_edge() &&
-           a_slight_turn_makes_no_corner();
+           ties_among_outlines_are_consistent() && a_tip_on_the_rim_hides_no_overlap() &&
+           the_allowed_one_of_two_ways_out_is_found() && a_summit_between_valleys_is_found() &&
+           far_contacts_lie_on_the_edge() && a_slight_turn_makes_no_corner();
 }
