@@ -110,6 +110,28 @@ static bool ties_among_outlines_are_consistent(void) {
     return true;
 }
 
+/* From the centre of a regular polygon every face is as near, and a large radius rounds coarsely.
+ */
+static bool contacts_from_the_centre_follow_one_face(void) {
+    const float outer = 1.47356498F, inner = 0.610370576F;
+    const float corners[] = {-outer, -inner, -inner, -outer, inner,  -outer, outer,  -inner,
+                             outer,  inner,  inner,  outer,  -inner, outer,  -outer, inner};
+    volley_shape octagon = in_place(add_hull(8, corners, 50.0627594F));
+    octagon.cos = octagon.sin = -0.86711061F;
+    const volley_shape points[] = {volley_taper(0, 0, 0, 0, 0, 0), volley_circle(0, 0, 0)};
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        for (int x = -12; x <= 12; x++) {
+            for (int y = -12; y <= 12; y++) {
+                octagon.x = ldexpf((float)x, -21);
+                octagon.y = ldexpf((float)y, -21);
+                STEP(pair_matches_the_oracle(points[i], octagon));
+                STEP(pair_matches_the_oracle(octagon, points[i]));
+            }
+        }
+    }
+    return true;
+}
+
 /* The taper is one disc with its tip on the rim, where the segment cuts across. */
 static bool a_tip_on_the_rim_hides_no_overlap(void) {
     volley_shape segment =
@@ -211,7 +233,8 @@ static bool a_slight_turn_makes_no_corner(void) {
 
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
-           ties_among_outlines_are_consistent() && a_tip_on_the_rim_hides_no_overlap() &&
-           the_allowed_one_of_two_ways_out_is_found() && a_summit_between_valleys_is_found() &&
-           far_contacts_lie_on_the_edge() && a_slight_turn_makes_no_corner();
+           ties_among_outlines_are_consistent() && contacts_from_the_centre_follow_one_face() &&
+           a_tip_on_the_rim_hides_no_overlap() && the_allowed_one_of_two_ways_out_is_found() &&
+           a_summit_between_valleys_is_found() && far_contacts_lie_on_the_edge() &&
+           a_slight_turn_makes_no_corner();
 }

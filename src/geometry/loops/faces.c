@@ -89,7 +89,8 @@ KERNEL mask clip_has_missed(const outline_pair *pair, const clipped_sides *sides
     const lanes error = maximum(
         beside, absolute(subtract(sides->deeper.distance, subtract(distance, pair->radii))));
     /* Corners that are too close to give a direction leave a face's normal, and this much error. */
-    const lanes noise = add(times(outline_scale(pair, delta), 0x1p-21f), splat(0x1p-61f));
+    const lanes noise =
+        add(times(add(outline_scale(pair, delta), pair->radii), 0x1p-21f), splat(0x1p-61f));
     return less(noise, error);
 }
 
@@ -127,8 +128,8 @@ witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *ga
          * the point to keep is the other's. */
         const witnesses top = witnesses_of_summit(pair, sides, delta, normal);
         const mask a_is_flatter =
-            either(faces->b.only_corner,
-                   but_not(less(sides->a.sine, sides->b.sine), faces->a.only_corner));
+            either(equal(sides->b.low, sides->b.high),
+                   both(less(sides->a.sine, sides->b.sine), less(sides->a.low, sides->a.high)));
         on_core = vec2_choose(either(gap->apart.at_corners, a_is_flatter),
                               vec2_choose(gap->apart.at_corners, on_core, top.on_b),
                               vec2_sub(top.on_a, across));
