@@ -160,6 +160,7 @@ typedef struct summit {
     lanes distance;
     vec2 normal;
     witnesses on_cores;
+    mask a_is_flatter; /* its support point moves further as the normal passes over */
 } summit;
 
 /* Whether the cores come within reach at any time. */

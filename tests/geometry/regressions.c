@@ -132,6 +132,20 @@ static bool contacts_from_the_centre_follow_one_face(void) {
     return true;
 }
 
+/* The segment ends across from the middle corner of a sliver, and all their faces are nearly in
+ * line. Its end must stay on it, whichever face gives the normal. */
+static bool a_contact_keeps_to_the_end_of_a_face(void) {
+    const float corners[] = {-0.703982592F, 0.1338761F,   -0.46974045F,
+                             0.0893255249F, 0.939094841F, -0.178585023F};
+    const float ends[] = {-0.112087898F, 0.021318892F, 0.939094841F, -0.178585023F};
+    const volley_rotation down = volley_degrees(-90);
+    const volley_shape sliver =
+        volley_instance(shared_atlas(), add_hull(3, corners, 0), 0, 0, down);
+    const volley_shape segment =
+        volley_instance(shared_atlas(), add_hull(2, ends, 0), -1.1875F, 1.6875F, down);
+    return pair_matches_the_oracle(sliver, segment) && pair_matches_the_oracle(segment, sliver);
+}
+
 /* The taper is one disc with its tip on the rim, where the segment cuts across. */
 static bool a_tip_on_the_rim_hides_no_overlap(void) {
     volley_shape segment =
@@ -234,7 +248,7 @@ static bool a_slight_turn_makes_no_corner(void) {
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
            ties_among_outlines_are_consistent() && contacts_from_the_centre_follow_one_face() &&
-           a_tip_on_the_rim_hides_no_overlap() && the_allowed_one_of_two_ways_out_is_found() &&
-           a_summit_between_valleys_is_found() && far_contacts_lie_on_the_edge() &&
-           a_slight_turn_makes_no_corner();
+           a_contact_keeps_to_the_end_of_a_face() && a_tip_on_the_rim_hides_no_overlap() &&
+           the_allowed_one_of_two_ways_out_is_found() && a_summit_between_valleys_is_found() &&
+           far_contacts_lie_on_the_edge() && a_slight_turn_makes_no_corner();
 }

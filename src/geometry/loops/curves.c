@@ -151,7 +151,9 @@ static mask climb_from(outline_pair *pair, vec2 delta, vec2 normal, summit *top)
     *top = (summit){
         dot(normal, reached.between), normal,
         on_chord(reached, refused, cross(normal, reached.between), cross(normal, refused.between))
-            .on_cores};
+            .on_cores,
+        less(taxicab_length(vec2_sub(reached.on_cores.on_b, refused.on_cores.on_b)),
+             taxicab_length(vec2_sub(reached.on_cores.on_a, refused.on_cores.on_a)))};
     return stopped;
 }
 
@@ -228,7 +230,8 @@ summit OWN(separate_curves)(outline_pair *pair, vec2 delta, mask wanted) {
             OWN(climb)(pair, delta, highest_normal(pair, delta, top, tolerance, deep));
         top = (summit){choose(deep, highest.distance, top.distance),
                        vec2_choose(deep, highest.normal, top.normal),
-                       choose_witnesses(deep, highest.on_cores, top.on_cores)};
+                       choose_witnesses(deep, highest.on_cores, top.on_cores),
+                       either(both(deep, highest.a_is_flatter), but_not(top.a_is_flatter, deep))};
     }
     return top;
 }

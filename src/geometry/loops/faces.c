@@ -101,15 +101,18 @@ void OWN(clip_again)(outline_pair *pair, vec2 delta, vec2 normal, lanes distance
     *points = choose_witnesses(met, clipped_witnesses(&faces->sides, delta, normal), *points);
 }
 
-/* A taper's swell would magnify the angle between the summit's normal and this one, so each point
- * goes round its end to face along this one. */
-static witnesses witnesses_of_summit(outline_pair *pair, const clipped_sides *sides, vec2 delta,
-                                     vec2 normal) {
+/* The point of b's core that faces one of a, across from it. The summit's normal is a little
+ * different, so only one of its two points can stay: the other slides along the flatter body. A
+ * taper's swell would magnify the angle, so the one that stays goes round its end. */
+static vec2 witness_by_summit(outline_pair *pair, const clipped_sides *sides, vec2 delta,
+                              vec2 normal, vec2 across) {
     const summit top = OWN(climb)(pair, delta, normal);
     const vec2 turn = vec2_sub(normal, top.normal);
-    return (witnesses){
-        vec2_add(top.on_cores.on_a, vec2_scale(turn, subtract(sides->a.radius, pair->a.radius))),
-        vec2_sub(top.on_cores.on_b, vec2_scale(turn, subtract(sides->b.radius, pair->b.radius)))};
+    const vec2 on_a =
+        vec2_add(top.on_cores.on_a, vec2_scale(turn, subtract(sides->a.radius, pair->a.radius)));
+    const vec2 on_b =
+        vec2_sub(top.on_cores.on_b, vec2_scale(turn, subtract(sides->b.radius, pair->b.radius)));
+    return vec2_choose(top.a_is_flatter, on_b, vec2_sub(on_a, across));
 }
 
 witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *gap,
@@ -124,15 +127,8 @@ witnesses OWN(find_witnesses)(outline_pair *pair, vec2 delta, const core_gap *ga
     const vec2 across = vec2_sub(delta, vec2_scale(normal, gap->apart.distance));
     vec2 on_core = gap->corner_of_b;
     if (any(but_not(missed, gap->apart.at_corners))) {
-        /* The summit's normal is a little different. The body whose face gave this one is flat, so
-         * the point to keep is the other's. */
-        const witnesses top = witnesses_of_summit(pair, sides, delta, normal);
-        const mask a_is_flatter =
-            either(equal(sides->b.low, sides->b.high),
-                   both(less(sides->a.sine, sides->b.sine), less(sides->a.low, sides->a.high)));
-        on_core = vec2_choose(either(gap->apart.at_corners, a_is_flatter),
-                              vec2_choose(gap->apart.at_corners, on_core, top.on_b),
-                              vec2_sub(top.on_a, across));
+        on_core = vec2_choose(gap->apart.at_corners, on_core,
+                              witness_by_summit(pair, sides, delta, normal, across));
     }
     const witnesses on_cores = {vec2_add(on_core, across), on_core};
     return choose_witnesses(missed, on_surfaces(pair, on_cores, normal), clipped);
