@@ -263,7 +263,11 @@ static OUT_OF_LINE void answer_impact(ordered_pair *ordered, vec2 move, mask at_
     if (any(at_start)) {
         outline_contact still;
         find_contact(pair, ordered->delta, at_start, wanted_faces, &still);
-        turn_contact(pair, ordered->delta, at_start, wanted_faces, &still);
+        if (wanted_faces != NULL) {
+            turn_contact(pair, ordered->delta, at_start, wanted_faces, &still);
+        } else {
+            OWN(turn_normal)(pair, ordered->delta, &still.normal, at_start);
+        }
         contact.normal = vec2_choose(at_start, still.normal, contact.normal);
         contact.points = choose_witnesses(at_start, still.points, contact.points);
     }
