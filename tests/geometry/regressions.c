@@ -5,6 +5,10 @@
 #include "known.h"
 #include "oracle.h"
 
+static bool both_orders_match(volley_shape a, volley_shape b) {
+    return pair_matches_the_oracle(a, b) && pair_matches_the_oracle(b, a);
+}
+
 static volley_shape speck(float x, float y, float cos, float sin) {
     return volley_obb(x, y, 0, 0, (volley_rotation){cos, sin});
 }
@@ -61,8 +65,7 @@ static bool grazes_are_consistent(void) {
          moving(volley_capsule(2112, 0, 379627168.0F, 379625024.0F, 0), -3200, 0)},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        STEP(pair_matches_the_oracle(pairs[i][0], pairs[i][1]));
-        STEP(pair_matches_the_oracle(pairs[i][1], pairs[i][0]));
+        STEP(both_orders_match(pairs[i][0], pairs[i][1]));
     }
     return true;
 }
@@ -104,8 +107,7 @@ static bool ties_among_outlines_are_consistent(void) {
          moving(volley_circle(0, 0x1.01p-56F, 0), 0, -0x1p-63F)},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        STEP(pair_matches_the_oracle(pairs[i][0], pairs[i][1]));
-        STEP(pair_matches_the_oracle(pairs[i][1], pairs[i][0]));
+        STEP(both_orders_match(pairs[i][0], pairs[i][1]));
     }
     return true;
 }
@@ -124,8 +126,7 @@ static bool contacts_from_the_centre_follow_one_face(void) {
             for (int y = -12; y <= 12; y++) {
                 octagon.x = ldexpf((float)x, -21);
                 octagon.y = ldexpf((float)y, -21);
-                STEP(pair_matches_the_oracle(points[i], octagon));
-                STEP(pair_matches_the_oracle(octagon, points[i]));
+                STEP(both_orders_match(points[i], octagon));
             }
         }
     }
@@ -143,7 +144,7 @@ static bool a_contact_keeps_to_the_end_of_a_face(void) {
         volley_instance(shared_atlas(), add_hull(3, corners, 0), 0, 0, down);
     const volley_shape segment =
         volley_instance(shared_atlas(), add_hull(2, ends, 0), -1.1875F, 1.6875F, down);
-    return pair_matches_the_oracle(sliver, segment) && pair_matches_the_oracle(segment, sliver);
+    return both_orders_match(sliver, segment);
 }
 
 /* The taper is one disc with its tip on the rim, where the segment cuts across. */
@@ -165,8 +166,7 @@ static bool the_allowed_one_of_two_ways_out_is_found(void) {
     const volley_shape tip = in_place(add_edge(1, 4, (float[]){1, 1, 0, 1, 0, -1, 1, -1}));
     for (int degrees = 0; degrees < 360; degrees += 10) {
         const volley_shape needle = volley_ellipse(0, 0, 1000, 0, volley_degrees((float)degrees));
-        STEP(pair_matches_the_oracle(tip, needle));
-        STEP(pair_matches_the_oracle(needle, tip));
+        STEP(both_orders_match(tip, needle));
     }
     return true;
 }
@@ -180,8 +180,7 @@ static bool a_summit_between_valleys_is_found(void) {
     for (int degrees = 0; degrees < 360; degrees++) {
         const volley_shape thin =
             volley_ellipse(0, 0, 1.3125F, 0.03125F, volley_degrees((float)degrees));
-        STEP(pair_matches_the_oracle(edge, thin));
-        STEP(pair_matches_the_oracle(thin, edge));
+        STEP(both_orders_match(edge, thin));
     }
     return true;
 }
@@ -194,8 +193,7 @@ static bool far_points_follow_the_normal(volley_shape edge, volley_shape shape, 
             const vector place = turned((vector){ldexp(1, doublings), eighths / 8.0}, direction);
             volley_shape far = shape;
             translate(&far, place.x, place.y);
-            STEP(pair_matches_the_oracle(edge, far));
-            STEP(pair_matches_the_oracle(far, edge));
+            STEP(both_orders_match(edge, far));
         }
     }
     return true;
