@@ -77,23 +77,17 @@ volley_store *arena_store(arena *memory, volley_kind kind, unsigned with, size_t
 }
 
 void reserve_pairs(volley_pairs *list, size_t count) {
-    if (list->capacity - list->count < count) {
-        list->capacity = list->count + count + list->capacity;
-        list->items = present(realloc(list->items, list->capacity * sizeof *list->items));
+    while (list->capacity - list->count < count) {
+        require(volley_pairs_grow(list) ? VOLLEY_OK : VOLLEY_NO_MEMORY);
     }
 }
 
-static bool grow_pairs(volley_pairs *list) {
-    reserve_pairs(list, 1024);
-    return true;
-}
-
-static void destroy_pairs(void *list) { free(((volley_pairs *)list)->items); }
+static void destroy_pairs(void *list) { volley_pairs_release(list); }
 
 volley_pairs *arena_pairs(arena *memory) {
     volley_pairs *list = arena_array(memory, 1, sizeof *list);
-    list->make_room = grow_pairs;
-    grow_pairs(list);
+    list->make_room = volley_pairs_grow;
+    reserve_pairs(list, 1);
     return arena_own(memory, list, destroy_pairs);
 }
 

@@ -17,7 +17,7 @@ atlas_entry volley_discs_entry(point2 start, point2 end, float radius, float end
                          .corners = rank == 1 ? volley_point_corners : volley_segment_corners};
 }
 
-static atlas_entry box_entry(const shape_view *shape, point2 rotation) {
+static atlas_entry box_entry(const volley_shape *shape, point2 rotation) {
     const point2 centre = point2_of(shape->x, shape->y), axis = point2_direction(rotation);
     const point2 furthest = {fabs(point2_dot(axis, centre)) + (double)shape->half_width,
                              fabs(point2_cross(axis, centre)) + (double)shape->half_height};
@@ -29,7 +29,7 @@ static atlas_entry box_entry(const shape_view *shape, point2 rotation) {
         .corners = volley_box_corners};
 }
 
-static atlas_entry ellipse_entry(const shape_view *shape) {
+static atlas_entry ellipse_entry(const volley_shape *shape) {
     atlas_entry entry = box_entry(shape, point2_of(shape->cos, shape->sin));
     const double reach = point2_length(point2_of(shape->x, shape->y)) +
                          larger_double((double)shape->half_width, (double)shape->half_height);
@@ -39,7 +39,7 @@ static atlas_entry ellipse_entry(const shape_view *shape) {
     return entry;
 }
 
-static atlas_entry shape_entry(const shape_view *shape) {
+static atlas_entry shape_entry(const volley_shape *shape) {
     const point2 start = point2_of(shape->x, shape->y);
     switch (shape->kind) {
     case VOLLEY_CIRCLE:
@@ -68,13 +68,14 @@ volley_status volley_atlas_add(volley_atlas *atlas, const volley_shape *shape, u
         shape->kind == VOLLEY_INSTANCE) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    const shape_view view = view_fields(shape, shape->kind, facts_of(shape->kind).columns);
-    volley_status status = shape_status(&view, view.kind);
+    volley_shape bare = *shape;
+    bare.move_x = bare.move_y = bare.margin = 0;
+    volley_status status = volley_shape_status(&bare);
     if (status == VOLLEY_OK) {
         status = volley_atlas_reserve(atlas, 1);
     }
     if (status == VOLLEY_OK) {
-        const atlas_entry entry = shape_entry(&view);
+        const atlas_entry entry = shape_entry(shape);
         *geometry = volley_atlas_insert(atlas, &entry);
     }
     return status;

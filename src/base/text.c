@@ -8,7 +8,8 @@ const char *volley_status_text(volley_status status) {
     case VOLLEY_FULL:
         return "the output is full and another hit exists";
     case VOLLEY_BAD_ARGUMENT:
-        return "a pointer, kind, column, stride, count or option is missing or wrong";
+        return "a pointer, kind, column, stride, count or option is missing or wrong, or a query's "
+               "layer and mask are both 0";
     case VOLLEY_BAD_NUMBER:
         return "a number is NaN, infinite or above 2^30 in magnitude";
     case VOLLEY_BAD_SIZE:

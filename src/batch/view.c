@@ -1,4 +1,4 @@
-/* Checks shapes and batches, and reads single rows. */
+/* Checks batches, and reads single rows. */
 #include "batch/view.h"
 
 #include <stdalign.h>
@@ -16,19 +16,6 @@ const batch_view volley_neutral_view = {.columns = {[COLUMN_MOVE_X] = SHARED_COL
                                                     [COLUMN_LAYER] = SHARED_COLUMN(every_bit),
                                                     [COLUMN_MASK] = SHARED_COLUMN(every_bit),
                                                     [COLUMN_GROUP] = SHARED_COLUMN(no_bits)}};
-
-/* ---- Shapes ---- */
-
-#define VIEW_SHAPE_OF_KIND(name, kind)                                                             \
-    case kind:                                                                                     \
-        *view = view_fields(shape, kind, name##_facts().columns | OPTIONAL_COLUMNS);               \
-        return shape_status(view, kind);
-volley_status volley_view_shape(const volley_shape *shape, shape_view *view) {
-    if (shape != NULL) {
-        switch (shape->kind) { EACH_KIND(VIEW_SHAPE_OF_KIND) }
-    }
-    return VOLLEY_BAD_ARGUMENT;
-}
 
 /* ---- Batches ---- */
 
@@ -71,17 +58,6 @@ volley_status volley_view_batch(const volley_batch *batch, batch_view *view) {
     return good ? VOLLEY_OK : VOLLEY_BAD_ARGUMENT;
 }
 
-#define BATCH_COLUMN(name, field, type)                                                            \
-    if (has_column(view->given, COLUMN_##name)) {                                                  \
-        batch.field.data = (const void *)view->columns[COLUMN_##name].data;                        \
-        batch.field.stride = view->columns[COLUMN_##name].stride;                                  \
-    }
-volley_batch volley_batch_of_view(const batch_view *view) {
-    volley_batch batch = {.kind = view->kind, .count = view->count, .atlas = view->atlas};
-    EACH_COLUMN(BATCH_COLUMN)
-    return batch;
-}
-
 static bool is_neutral(column own, size_t count, uint32_t neutral) {
     const size_t step = step_of(own);
     for (size_t row = 0; row < (step > 0 ? count : 1); row++) {
@@ -106,33 +82,27 @@ unsigned volley_traits_in_use(const batch_view *batch) {
 
 /* ---- Rows ---- */
 
-#define NEUTRAL_ITEM(name, field, type) view->items[COLUMN_##name] = neutral_item(COLUMN_##name);
-volley_status volley_view_row(const batch_view *batch, size_t row, shape_view *view) {
-    view->kind = batch->kind;
-    view->atlas = batch->atlas;
-    EACH_COLUMN(NEUTRAL_ITEM)
+#define NEUTRAL_FIELD(name, field, type)                                                           \
+    set_field(shape, COLUMN_##name, neutral_item(COLUMN_##name));
+volley_status volley_read_row(const batch_view *batch, size_t row, volley_shape *shape) {
+    shape->kind = batch->kind;
+    shape->atlas = batch->atlas;
+    EACH_COLUMN(NEUTRAL_FIELD)
     FOR_COLUMNS (number, batch->given) {
         const column from = batch->columns[number];
-        view->items[number] = read_item(from.data + row * step_of(from));
+        set_field(shape, number, read_item(from.data + row * step_of(from)));
     }
-    return shape_status(view, view->kind);
+    return volley_shape_status(shape);
 }
 
-#define WRITE_FIELD(name, field, type)                                                             \
-    if (has_column(rows.given, COLUMN_##name)) {                                                   \
-        shape->field = found.field;                                                                \
-    }
-void volley_read_row_(const volley_batch *batch, size_t row, volley_shape *shape) {
+volley_shape volley_row(const volley_batch *batch, size_t row) {
+    volley_shape shape = volley_circle(0, 0, 0);
+    shape.kind = (volley_kind)0;
     batch_view rows;
     if (volley_view_batch(batch, &rows) == VOLLEY_OK && row < rows.count) {
-        shape_view found;
-        (void)volley_view_row(&rows, row, &found);
-        shape->kind = found.kind;
-        EACH_COLUMN(WRITE_FIELD)
-        if (found.atlas != NULL) {
-            shape->atlas = found.atlas;
-        }
+        (void)volley_read_row(&rows, row, &shape);
     }
+    return shape;
 }
 
 volley_status volley_check(const volley_batch *batch, uint32_t *bad_row) {
@@ -140,8 +110,8 @@ volley_status volley_check(const volley_batch *batch, uint32_t *bad_row) {
     uint32_t found = VOLLEY_NO_ROW;
     volley_status status = volley_view_batch(batch, &rows);
     for (uint32_t row = 0; status == VOLLEY_OK && row < rows.count; row++) {
-        shape_view shape;
-        status = volley_view_row(&rows, row, &shape);
+        volley_shape shape;
+        status = volley_read_row(&rows, row, &shape);
         found = status == VOLLEY_OK ? VOLLEY_NO_ROW : row;
     }
     if (bad_row != NULL) {

@@ -1,4 +1,4 @@
-/* The boundary: checks the shapes and batches that callers pass, and makes views of them. */
+/* The boundary: checks the batches that callers pass, and makes views of them. */
 #ifndef VOLLEY_BATCH_VIEW_H
 #define VOLLEY_BATCH_VIEW_H
 
@@ -7,20 +7,18 @@
 /* It has only the optional columns, each a word of rows that hold the neutral item. */
 extern INTERNAL const batch_view volley_neutral_view;
 
-/* As view_fields. */
+/* This checks nothing, and costs no more than reading the caller's struct would. */
 #define VIEW_COLUMN(name, field, type)                                                             \
-    view.columns[COLUMN_##name] =                                                                  \
-        has_column(set, COLUMN_##name)                                                             \
-            ? (column){(const unsigned char *)batch->field.data, batch->field.stride}              \
-            : (column){NULL, 0};
-KERNEL batch_view view_columns(const volley_batch *batch, volley_kind kind, uint32_t set) {
+    set_column(&view, COLUMN_##name, batch->field.data, batch->field.stride);
+KERNEL batch_view view_unchecked(const volley_batch *batch) {
     batch_view view;
-    view.kind = kind;
-    view.given = set;
-    view.count = batch->count;
     EACH_COLUMN(VIEW_COLUMN)
-    view.atlas = has_column(set, COLUMN_GEOMETRY) ? batch->atlas : NULL;
     return view;
+}
+
+/* What a call that makes a batch gives for NULL: it lacks its columns. */
+static inline volley_batch refused_batch(void) {
+    return (volley_batch){.kind = VOLLEY_CIRCLE, .count = 1};
 }
 
 /* Whether a batch has a plain array for each column of its kind, and no other column. */
@@ -41,14 +39,10 @@ KERNEL bool is_plain_batch(const volley_batch *batch, volley_kind kind) {
 }
 
 /* The view is good if the status is VOLLEY_OK. All of a batch is checked but its values. */
-volley_status volley_view_shape(const volley_shape *shape, shape_view *view);
 volley_status volley_view_batch(const volley_batch *batch, batch_view *view);
 
-/* The way back, for the library's own use of its public calls. */
-volley_batch volley_batch_of_view(const batch_view *view);
-
 /* A row, which may be invalid, and whether it is. */
-volley_status volley_view_row(const batch_view *batch, size_t row, shape_view *view);
+volley_status volley_read_row(const batch_view *batch, size_t row, volley_shape *shape);
 
 /* The traits of a batch with rows, less those whose columns hold only neutral items. */
 unsigned volley_traits_in_use(const batch_view *batch);
@@ -67,15 +61,9 @@ static inline volley_status first_failure(volley_status one, volley_status other
 }
 
 /* One shape against a batch. */
-typedef struct query_views {
-    shape_view shape;
-    batch_view batch;
-} query_views;
-
 static inline volley_status view_query(const volley_shape *shape, const volley_batch *batch,
-                                       query_views *views) {
-    return first_failure(volley_view_shape(shape, &views->shape),
-                         volley_view_batch(batch, &views->batch));
+                                       batch_view *view) {
+    return first_failure(query_status(shape), volley_view_batch(batch, view));
 }
 
 /* Two batches, each against the other. */

@@ -46,9 +46,9 @@ static volley_impact result_from_tile(search *state, tile *rows) {
 static size_t keep_valid_rows(const batch_view *batch, uint32_t *rows, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        shape_view shape;
+        volley_shape shape;
         rows[kept] = rows[i];
-        kept += volley_view_row(batch, rows[i], &shape) == VOLLEY_OK;
+        kept += volley_read_row(batch, rows[i], &shape) == VOLLEY_OK;
     }
     return kept;
 }
@@ -59,28 +59,27 @@ volley_status volley_cast(const volley_shape *shape, const volley_batch *batch, 
         return VOLLEY_BAD_ARGUMENT;
     }
     *earliest = no_impact();
-    query_views views;
+    batch_view view;
     const volley_status status =
-        first_failure(view_query(shape, batch, &views), options_status(options, CAST_OPTIONS));
-    if (status != VOLLEY_OK || views.batch.count == 0) {
+        first_failure(view_query(shape, batch, &view), options_status(options, CAST_OPTIONS));
+    if (status != VOLLEY_OK || view.count == 0) {
         return status;
     }
-    batch_view rows = views.batch;
+    batch_view rows = view;
     if (options & VOLLEY_BARE_ROWS) {
         keep_only_traits(&rows, HAS_FILTER);
     }
     scanner scan;
     volley_scanner_open(&scan, &rows);
-    volley_scanner_start(&scan, &views.shape, 0, views.batch.count);
+    volley_scanner_start(&scan, shape, 0, view.count);
     search state = {current_contact_loops()->impacts,
-                    pair_with_shape(&views.shape, NULL, scan.traits, 0, 0), 1, VOLLEY_NO_ROW};
+                    pair_with_shape(shape, NULL, scan.traits, 0, 0), 1, VOLLEY_NO_ROW};
     state.pairs.options = options;
     /* Rows come in order, so none can beat a hit at time 0. */
     for (size_t count = TILE_ROWS; count == TILE_ROWS && state.key > 0;) {
         uint32_t hits[TILE_ROWS];
         count = volley_scanner_take(&scan, hits, TILE_ROWS);
-        state.pairs.count =
-            rows.given != views.batch.given ? keep_valid_rows(&views.batch, hits, count) : count;
+        state.pairs.count = rows.given != view.given ? keep_valid_rows(&view, hits, count) : count;
         if (state.pairs.count > 0) {
             state.pairs.b = volley_tile_pick(&scan.rows, hits, state.pairs.count);
             search_rows(&state, hits, 0);
@@ -110,20 +109,20 @@ volley_status volley_nearest(const volley_shape *shape, const volley_batch *batc
         return VOLLEY_BAD_ARGUMENT;
     }
     *nearest = as_neighbor(no_impact());
-    query_views views;
+    batch_view view;
     const volley_status status =
-        first_failure(view_query(shape, batch, &views), distance_status(max_distance));
-    if (status != VOLLEY_OK || views.batch.count == 0) {
+        first_failure(view_query(shape, batch, &view), distance_status(max_distance));
+    if (status != VOLLEY_OK || view.count == 0) {
         return status;
     }
     const contact_loops *const loops = current_contact_loops();
-    const unsigned traits = batch_traits(&views.batch) | shape_traits(&views.shape);
-    search state = {loops->neighbors, pair_with_shape(&views.shape, NULL, traits, 0, 0),
-                    max_distance, VOLLEY_NO_ROW};
+    const unsigned traits = batch_traits(&view) | shape_traits(shape);
+    search state = {loops->neighbors, pair_with_shape(shape, NULL, traits, 0, 0), max_distance,
+                    VOLLEY_NO_ROW};
     tile rows;
-    volley_tile_open(&rows, &views.batch);
-    for (size_t first = 0, count = 0; first < views.batch.count; first += count) {
-        count = tile_span(&rows, views.batch.count - first, NEAREST_ROWS);
+    volley_tile_open(&rows, &view);
+    for (size_t first = 0, count = 0; first < view.count; first += count) {
+        count = tile_span(&rows, view.count - first, NEAREST_ROWS);
         state.pairs.b = tile_range(&rows, first, count);
         search_range(&state, loops, first, count);
     }

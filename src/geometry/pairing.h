@@ -9,7 +9,7 @@
 /* count pairs in resolved views. Pair i is row b_first + i of b, with shape if that is not NULL,
  * and else with row i of a. traits are those of both sides. */
 typedef struct pairing {
-    const shape_view *shape;
+    const volley_shape *shape;
     const batch_view *a, *b;
     size_t b_first, count;
     unsigned traits, options;
@@ -20,7 +20,7 @@ static inline pairing pair_rowwise(const batch_view *a, const batch_view *b, uns
     return (pairing){NULL, a, b, 0, count, traits, 0};
 }
 
-static inline pairing pair_with_shape(const shape_view *shape, const batch_view *batch,
+static inline pairing pair_with_shape(const volley_shape *shape, const batch_view *batch,
                                       unsigned traits, size_t first, size_t count) {
     return (pairing){shape, NULL, batch, first, count, traits, 0};
 }

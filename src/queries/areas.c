@@ -1,5 +1,7 @@
 /* The public calls that ask an index for the rows that shapes overlap. Each level's jobs stay in
  * order, so the hits come by query and then in the index's order. */
+#include "queries/areas.h"
+
 #include "batch/outputs.h"
 #include "contacts/search.h"
 #include "queries/sets.h"
@@ -30,8 +32,8 @@ static void open_area_search(area_search *own, const volley_index *index, volley
 /* Only the stretch from a leaf's first touched row to its last is tested. */
 static void scan_touched_leaves(const area_search *own, const job_list *leaf_jobs, uint16_t *bits) {
     const query_set *const set = &own->set;
-    shape_view room;
-    const shape_view *shape = NULL;
+    volley_shape room;
+    const volley_shape *shape = NULL;
     for (uint32_t i = 0, query = 0; i < leaf_jobs->count; i++) {
         const uint32_t job = leaf_jobs->jobs[i];
         if (bits[i] == 0) {
@@ -116,18 +118,40 @@ static bool search_areas(const area_search *own) {
 
 volley_status volley_index_overlap(const volley_index *index, const volley_shape *shape,
                                    volley_rows *hits) {
-    shape_view view;
     const volley_status status =
-        start_rows(hits) && index != NULL ? volley_view_shape(shape, &view) : VOLLEY_BAD_ARGUMENT;
+        start_rows(hits) && index != NULL ? query_status(shape) : VOLLEY_BAD_ARGUMENT;
     if (status != VOLLEY_OK || index->row_count == 0) {
         return status;
     }
     area_search own;
-    open_area_search(&own, index, view.kind, shape_traits(&view), 0);
+    open_area_search(&own, index, shape->kind, shape_traits(shape), 0);
     own.rows = hits;
     own.first = 0;
-    set_one_query(&own.set, own.loops, &view);
+    set_one_query(&own.set, own.loops, shape);
     return search_areas(&own) ? VOLLEY_OK : VOLLEY_FULL;
+}
+
+bool volley_find_overlaps(const volley_index *index, const batch_view *queries, size_t first,
+                          unsigned options, volley_pairs *hits) {
+    if (index->row_count == 0 || queries->count == 0) {
+        return true;
+    }
+    const unsigned traits = volley_traits_in_use(queries);
+    area_search own;
+    open_area_search(&own, index, queries->kind, traits, options);
+    own.rows = NULL;
+    own.pairs = hits;
+    picked_rows picked;
+    volley_open_picked(&picked, queries, traits);
+    for (size_t done = 0; done < queries->count; done += SET_QUERIES) {
+        own.first = (uint32_t)(first + done);
+        volley_set_queries(&own.set, own.loops, &picked, done,
+                           smaller(queries->count - done, SET_QUERIES));
+        if (!search_areas(&own)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 volley_status volley_index_overlap_many(const volley_index *index, const volley_batch *queries,
@@ -137,23 +161,8 @@ volley_status volley_index_overlap_many(const volley_index *index, const volley_
         start_pairs(hits) ? first_failure(volley_view_queries(index, queries, first, &view),
                                           options_status(options, MANY_QUERY_OPTIONS))
                           : VOLLEY_BAD_ARGUMENT;
-    if (status != VOLLEY_OK || index->row_count == 0 || view.count == 0) {
+    if (status != VOLLEY_OK) {
         return status;
     }
-    const unsigned traits = volley_traits_in_use(&view);
-    area_search own;
-    open_area_search(&own, index, view.kind, traits, options);
-    own.rows = NULL;
-    own.pairs = hits;
-    picked_rows picked;
-    volley_open_picked(&picked, &view, traits);
-    for (size_t done = 0; done < view.count; done += SET_QUERIES) {
-        own.first = (uint32_t)(first + done);
-        volley_set_queries(&own.set, own.loops, &picked, done,
-                           smaller(view.count - done, SET_QUERIES));
-        if (!search_areas(&own)) {
-            return VOLLEY_FULL;
-        }
-    }
-    return VOLLEY_OK;
+    return volley_find_overlaps(index, &view, first, options, hits) ? VOLLEY_OK : VOLLEY_FULL;
 }

@@ -22,14 +22,13 @@ volley_status volley_index_nearest(const volley_index *index, const volley_shape
         return VOLLEY_BAD_ARGUMENT;
     }
     *nearest = as_neighbor(no_impact());
-    shape_view view;
-    const volley_status status = index != NULL ? first_failure(volley_view_shape(shape, &view),
-                                                               distance_status(max_distance))
-                                               : VOLLEY_BAD_ARGUMENT;
+    const volley_status status =
+        index != NULL ? first_failure(query_status(shape), distance_status(max_distance))
+                      : VOLLEY_BAD_ARGUMENT;
     if (status == VOLLEY_OK && index->row_count > 0) {
         index_search own;
-        open_search(&own, index, FOR_NEAREST, shape_traits(&view), 0, 1, max_distance);
-        set_one_query(&own.set, own.loops, &view);
+        open_search(&own, index, FOR_NEAREST, shape_traits(shape), 0, 1, max_distance);
+        set_one_query(&own.set, own.loops, shape);
         volley_search_set(&own, nearest);
     }
     return status;

@@ -26,7 +26,7 @@ typedef struct query_bounds {
 typedef struct query_set {
     const volley_index *index;
     leaves all; /* the index's, less their extras for VOLLEY_BARE_ROWS */
-    const shape_view *shape;
+    const volley_shape *shape;
     const batch_view *queries;
     size_t count;
     unsigned traits; /* of the queries and the rows together */

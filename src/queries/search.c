@@ -8,7 +8,7 @@
 enum { PATIENT_ROWS = 8, PATIENT_LEAVES = 16 };
 
 void volley_judge_pairs(index_search *own, judged_pairs *pairs, bool in_full) {
-    const shape_view *const shape = own->set.shape;
+    const volley_shape *const shape = own->set.shape;
     const pairing picked = {
         shape,
         shape != NULL ? NULL : volley_pick_rows(&own->picked_queries, pairs->queries, pairs->count),
@@ -56,7 +56,7 @@ static void judge_leaf(index_search *own, size_t query, pairing *rows, uint32_t 
 /* Judges the row that a query waits at, and all that come after it in its leaf or its block. */
 static OUT_OF_LINE void judge_onward(index_search *own, size_t query, bool whole_block) {
     trail *const way = &own->down.trails[query];
-    shape_view room;
+    volley_shape room;
     pairing rows = pair_with_shape(query_shape(&own->set, query, &room), &own->set.all.columns,
                                    own->set.traits & HAS_EXTRAS, 0, GROUP_ROWS);
     rows.options = own->options;

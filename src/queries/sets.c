@@ -55,10 +55,20 @@ void volley_set_queries(query_set *set, const query_loops *loops, picked_rows *q
     loops->bound(set);
 }
 
+static bool is_shared_zero(column own) {
+    return own.stride == VOLLEY_SHARED && read_item(own.data) == 0;
+}
+
+/* What volley_one makes of a shape that query_status would refuse. */
+static bool is_uninitialised(const batch_view *queries) {
+    return is_shared_zero(queries->columns[COLUMN_LAYER]) &&
+           is_shared_zero(queries->columns[COLUMN_MASK]);
+}
+
 volley_status volley_view_queries(const volley_index *index, const volley_batch *queries,
                                   size_t first, batch_view *view) {
     const volley_status status = volley_view_batch(queries, view);
-    if (status != VOLLEY_OK || index == NULL) {
+    if (status != VOLLEY_OK || index == NULL || is_uninitialised(view)) {
         return first_failure(status, VOLLEY_BAD_ARGUMENT);
     }
     return first > VOLLEY_MAX_ROWS - view->count ? VOLLEY_TOO_MANY : VOLLEY_OK;

@@ -28,7 +28,7 @@ void volley_open_set(query_set *set, const volley_index *index, query_purpose pu
 
 /* Makes one valid shape the set. */
 static inline void set_one_query(query_set *set, const query_loops *loops,
-                                 const shape_view *shape) {
+                                 const volley_shape *shape) {
     set->shape = shape;
     set->count = 1;
     loops->bound(set);
@@ -39,11 +39,12 @@ void volley_set_queries(query_set *set, const query_loops *loops, picked_rows *q
                         size_t first, size_t count);
 
 /* The shape of a valid query, which may be put in room. */
-static inline const shape_view *query_shape(const query_set *set, size_t query, shape_view *room) {
+static inline const volley_shape *query_shape(const query_set *set, size_t query,
+                                              volley_shape *room) {
     if (set->shape != NULL) {
         return set->shape;
     }
-    (void)volley_view_row(set->queries, query, room);
+    (void)volley_read_row(set->queries, query, room);
     return room;
 }
 

@@ -157,7 +157,7 @@ static inline bool box_passes_box(vector delta, vector move, const rectangle *a,
 
 /* ---- Shapes, with a's rank no higher than b's ---- */
 
-static inline int rank_of(const shape_view *shape) {
+static inline int rank_of(const volley_shape *shape) {
     switch (shape->kind) {
     case VOLLEY_CIRCLE:
         return 0;
@@ -174,17 +174,17 @@ static inline int rank_of(const shape_view *shape) {
     return 3;
 }
 
-static inline float radius_of(const shape_view *shape) {
+static inline float radius_of(const volley_shape *shape) {
     return shape->kind == VOLLEY_CIRCLE || shape->kind == VOLLEY_CAPSULE ? shape->radius : 0;
 }
 
-static inline vector span_of(const shape_view *shape) {
+static inline vector span_of(const volley_shape *shape) {
     return shape->kind == VOLLEY_CAPSULE
                ? (vector){shape->end_x - shape->x, shape->end_y - shape->y}
                : (vector){0, 0};
 }
 
-static inline rectangle rectangle_of(const shape_view *shape) {
+static inline rectangle rectangle_of(const volley_shape *shape) {
     rectangle own = {{1, 0}, {shape->half_width, shape->half_height}};
     if (shape->kind == VOLLEY_OBB) {
         const vector given = {shape->cos, shape->sin};
@@ -200,7 +200,7 @@ static inline rectangle rectangle_of(const shape_view *shape) {
     return own;
 }
 
-static inline bool touch_at_start(const shape_view *a, const shape_view *b, vector delta,
+static inline bool touch_at_start(const volley_shape *a, const volley_shape *b, vector delta,
                                   float reach) {
     if (b->kind == VOLLEY_CIRCLE) {
         return within(delta, reach);
@@ -223,7 +223,7 @@ static inline bool touch_at_start(const shape_view *a, const shape_view *b, vect
     return boxes_near(delta, &a_box, &b_box, reach);
 }
 
-static inline bool touch_on_the_way(const shape_view *a, const shape_view *b, vector delta,
+static inline bool touch_on_the_way(const volley_shape *a, const volley_shape *b, vector delta,
                                     vector move, float reach) {
     if (b->kind == VOLLEY_CIRCLE) {
         return point_reaches_segment(delta, move, reach);
@@ -240,17 +240,17 @@ static inline bool touch_on_the_way(const shape_view *a, const shape_view *b, ve
     return box_passes_box(middles, move, &a_box, &b_box, reach);
 }
 
-static inline bool filter_passes(const shape_view *a, const shape_view *b) {
+static inline bool filter_passes(const volley_shape *a, const volley_shape *b) {
     return (a->layer & b->mask) && (b->layer & a->mask) && (a->group == 0 || a->group != b->group);
 }
 
 /* Whether two valid rounded boxes pass the filter and touch at some time in the step. */
-static inline bool reference_hit(const shape_view *a, const shape_view *b) {
+static inline bool reference_hit(const volley_shape *a, const volley_shape *b) {
     if (!filter_passes(a, b)) {
         return false;
     }
-    const shape_view *const first = rank_of(a) <= rank_of(b) ? a : b;
-    const shape_view *const second = first == a ? b : a;
+    const volley_shape *const first = rank_of(a) <= rank_of(b) ? a : b;
+    const volley_shape *const second = first == a ? b : a;
     const float reach = (radius_of(first) + radius_of(second)) + (first->margin + second->margin);
     const vector delta = {second->x - first->x, second->y - first->y};
     const vector move = {first->move_x - second->move_x, first->move_y - second->move_y};
@@ -259,7 +259,7 @@ static inline bool reference_hit(const shape_view *a, const shape_view *b) {
 }
 
 /* The same for any kinds, and its part for those that go by figures, which minds no filter. */
-bool volley_reference_hit(const shape_view *a, const shape_view *b);
-bool volley_reference_figures_hit(const shape_view *a, const shape_view *b);
+bool volley_reference_hit(const volley_shape *a, const volley_shape *b);
+bool volley_reference_figures_hit(const volley_shape *a, const volley_shape *b);
 
 #endif

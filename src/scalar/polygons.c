@@ -131,7 +131,7 @@ static bool polygons_hit(const figure *a, const figure *b) {
                            scale + (fabsf(move.x) + fabsf(move.y))));
 }
 
-bool volley_reference_figures_hit(const shape_view *a, const shape_view *b) {
+bool volley_reference_figures_hit(const volley_shape *a, const volley_shape *b) {
     const cursor in_a = at_shape(a), in_b = at_shape(b);
     figure one, other;
     OWN(load_figure)(&in_a, &one);

@@ -6,33 +6,33 @@
 
 /* A row's geometry alone. */
 #define READ_PLAIN_FIELD(name, field, type)                                                        \
-    shape.items[COLUMN_##name] = has_column(own, COLUMN_##name)                                    \
-                                     ? as_integer(read_column(at, COLUMN_##name))                  \
-                                     : neutral_item(COLUMN_##name);
-static inline shape_view plain_row(cursor at, volley_kind kind) {
+    set_field(&shape, COLUMN_##name,                                                               \
+              has_column(own, COLUMN_##name) ? as_integer(read_column(at, COLUMN_##name))          \
+                                             : neutral_item(COLUMN_##name));
+static inline volley_shape plain_row(cursor at, volley_kind kind) {
     const uint32_t own = facts_of(kind).columns;
-    shape_view shape;
+    volley_shape shape;
     shape.kind = kind;
     EACH_COLUMN(READ_PLAIN_FIELD)
     return shape;
 }
 
-static OUT_OF_LINE bool row_hits(const shape_view *shape, const batch_view *batch, size_t row) {
-    shape_view other;
-    return volley_view_row(batch, row, &other) == VOLLEY_OK && volley_reference_hit(shape, &other);
+static OUT_OF_LINE bool row_hits(const volley_shape *shape, const batch_view *batch, size_t row) {
+    volley_shape other;
+    return volley_read_row(batch, row, &other) == VOLLEY_OK && volley_reference_hit(shape, &other);
 }
 
 /* With the kinds fixed and no extras, the test shrinks to a few lines that pass over the misses.
  * Kind 0 is for any other pair. */
-static inline size_t scan_one_by_one(const shape_view *shape, const batch_view *batch, size_t first,
-                                     size_t count, uint64_t *restrict bits, volley_kind a_kind,
-                                     volley_kind b_kind) {
-    const shape_view query = a_kind != 0 ? plain_row(at_shape(shape), a_kind) : *shape;
+static inline size_t scan_one_by_one(const volley_shape *shape, const batch_view *batch,
+                                     size_t first, size_t count, uint64_t *restrict bits,
+                                     volley_kind a_kind, volley_kind b_kind) {
+    const volley_shape query = a_kind != 0 ? plain_row(at_shape(shape), a_kind) : *shape;
     memset(bits, 0, VOLLEY_WORDS(count) * sizeof *bits);
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         if (a_kind != 0) {
-            const shape_view other = plain_row(at_row(batch, first + i, 0), b_kind);
+            const volley_shape other = plain_row(at_row(batch, first + i, 0), b_kind);
             if (!reference_hit(&query, &other)) {
                 continue;
             }
@@ -46,7 +46,7 @@ static inline size_t scan_one_by_one(const shape_view *shape, const batch_view *
 }
 
 #define DEFINE_REFERENCE_SCAN(name, a_kind, b_kind)                                                \
-    static ALL_INLINED size_t name(const shape_view *shape, const batch_view *batch,               \
+    static ALL_INLINED size_t name(const volley_shape *shape, const batch_view *batch,             \
                                    unsigned traits, size_t first, size_t count, uint64_t *bits) {  \
         (void)traits;                                                                              \
         return scan_one_by_one(shape, batch, first, count, bits, a_kind, b_kind);                  \
@@ -65,8 +65,8 @@ const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = scan_any_pair,
 static void test_one_by_one(const pairing *pairs, uint64_t *bits) {
     memset(bits, 0, VOLLEY_WORDS(pairs->count) * sizeof *bits);
     for (size_t i = 0; i < pairs->count; i++) {
-        shape_view shape;
-        if (volley_view_row(pairs->a, i, &shape) == VOLLEY_OK && row_hits(&shape, pairs->b, i)) {
+        volley_shape shape;
+        if (volley_read_row(pairs->a, i, &shape) == VOLLEY_OK && row_hits(&shape, pairs->b, i)) {
             bits[i / WORD_ROWS] |= UINT64_C(1) << i % WORD_ROWS;
         }
     }

@@ -1,32 +1,38 @@
 /* The public test of one pair, which is the reference itself. */
-#include "batch/view.h"
 #include "geometry/pairing.h"
 #include "geometry/specialisations.h"
 #include "scalar/overlap.h"
+#include "shapes/status.h"
 
-OUT_OF_LINE ALL_INLINED bool volley_reference_hit(const shape_view *a, const shape_view *b) {
+OUT_OF_LINE ALL_INLINED bool volley_reference_hit(const volley_shape *a, const volley_shape *b) {
     return need_figures(a->kind, b->kind)
                ? filter_passes(a, b) && volley_reference_figures_hit(a, b)
                : reference_hit(a, b);
 }
 
 static bool test_any_pair(const volley_shape *a, const volley_shape *b) {
-    shape_view one, other;
-    return volley_view_shape(a, &one) == VOLLEY_OK && volley_view_shape(b, &other) == VOLLEY_OK &&
-           volley_reference_hit(&one, &other);
+    return volley_shape_status(a) == VOLLEY_OK && volley_shape_status(b) == VOLLEY_OK &&
+           volley_reference_hit(a, b);
 }
 
 static inline bool has_extras(const volley_shape *shape) {
     return (read_item(&shape->move_x) | read_item(&shape->move_y) | read_item(&shape->margin)) != 0;
 }
 
+/* A copy whose kind, and whose lack of extras, the compiler can see. */
+static inline volley_shape as_plain(const volley_shape *shape, volley_kind kind) {
+    volley_shape plain = *shape;
+    plain.kind = kind;
+    plain.move_x = plain.move_y = plain.margin = 0;
+    return plain;
+}
+
 /* Most pairs miss, and those need no check for validity. */
 static inline bool test_plain_pair(const volley_shape *a, const volley_shape *b, volley_kind a_kind,
                                    volley_kind b_kind) {
-    const shape_view one = view_fields(a, a_kind, columns_with(a_kind, HAS_FILTER));
-    const shape_view other = view_fields(b, b_kind, columns_with(b_kind, HAS_FILTER));
-    return reference_hit(&one, &other) && load_bodies(at_shape(&one), a_kind, false).valid &&
-           load_bodies(at_shape(&other), b_kind, false).valid;
+    const volley_shape one = as_plain(a, a_kind), other = as_plain(b, b_kind);
+    return reference_hit(&one, &other) && load_bodies(at_shape(a), a_kind, false).valid &&
+           load_bodies(at_shape(b), b_kind, false).valid;
 }
 
 #define DEFINE_SINGLE_TEST(a, b)                                                                   \

@@ -22,7 +22,7 @@ KERNEL bool is_own_bounds(volley_kind kind) {
 }
 
 typedef struct prefilter_job {
-    const shape_view *shape;
+    const volley_shape *shape;
     bool exact;       /* the shape and the rows are of one kind, which is its own bounds */
     bool interleaved; /* the column of x holds x, y, x, y and so on, and that of y is not read */
     probe around;     /* unless exact */
@@ -30,7 +30,7 @@ typedef struct prefilter_job {
 } prefilter_job;
 
 /* Sets a bit for each of count rows from first on that is valid and hits, and returns how many. */
-typedef size_t scan_loop(const shape_view *shape, const batch_view *batch, unsigned traits,
+typedef size_t scan_loop(const volley_shape *shape, const batch_view *batch, unsigned traits,
                          size_t first, size_t count, uint64_t *bits);
 
 /* Appends the rows that might hit, numbered from first_row, until the list is full. Returns how
@@ -41,7 +41,7 @@ typedef size_t prefilter_loop(const prefilter_job *job, const batch_view *batch,
 /* For a shape that is safely in range, and up to LIST_WORDS whole words: sets a bit for each row
  * that surely hits, and returns how many. The others that might hit fill boundary, numbered from
  * first_row. */
-typedef size_t split_loop(const shape_view *shape, const batch_view *batch, unsigned traits,
+typedef size_t split_loop(const volley_shape *shape, const batch_view *batch, unsigned traits,
                           size_t count, uint32_t first_row, uint64_t *hits, word_list *boundary);
 
 /* volley_overlap for a vector of rows up to SHORT_SCAN_ROWS, with only the kinds and hits checked.

@@ -3,23 +3,23 @@
 #include "scan/scanner.h"
 
 /* Checks the arguments and, if there are rows, starts a scan of them. */
-static bool start_scan(scanner *scan, query_views *views, const volley_shape *shape,
+static bool start_scan(scanner *scan, batch_view *view, const volley_shape *shape,
                        const volley_batch *batch, volley_status *status) {
-    *status = view_query(shape, batch, views);
-    if (*status != VOLLEY_OK || views->batch.count == 0) {
+    *status = view_query(shape, batch, view);
+    if (*status != VOLLEY_OK || view->count == 0) {
         return false;
     }
-    volley_scanner_open(scan, &views->batch);
-    volley_scanner_start(scan, &views->shape, 0, views->batch.count);
+    volley_scanner_open(scan, view);
+    volley_scanner_start(scan, shape, 0, view->count);
     return true;
 }
 
 static OUT_OF_LINE volley_status scan_rows(const volley_shape *shape, const volley_batch *batch,
                                            volley_rows *hits) {
     scanner scan;
-    query_views views;
+    batch_view view;
     volley_status status = VOLLEY_OK;
-    if (!start_scan(&scan, &views, shape, batch, &status)) {
+    if (!start_scan(&scan, &view, shape, batch, &status)) {
         return status;
     }
     hits->count = volley_scanner_take(&scan, hits->items, hits->capacity);
@@ -51,9 +51,9 @@ volley_status volley_overlap(const volley_shape *shape, const volley_batch *batc
 volley_status volley_overlap_bits(const volley_shape *shape, const volley_batch *batch,
                                   uint64_t *bits) {
     scanner scan;
-    query_views views;
+    batch_view view;
     volley_status status = VOLLEY_OK;
-    if (!start_scan(&scan, &views, shape, batch, &status)) {
+    if (!start_scan(&scan, &view, shape, batch, &status)) {
         return status;
     }
     if (bits == NULL) {
@@ -68,9 +68,9 @@ volley_status volley_overlap_bits(const volley_shape *shape, const volley_batch 
 static OUT_OF_LINE volley_status scan_for_first(const volley_shape *shape,
                                                 const volley_batch *batch, uint32_t *row) {
     scanner scan;
-    query_views views;
+    batch_view view;
     volley_status status = VOLLEY_OK;
-    if (start_scan(&scan, &views, shape, batch, &status)) {
+    if (start_scan(&scan, &view, shape, batch, &status)) {
         volley_scanner_take(&scan, row, 1);
     }
     return status;

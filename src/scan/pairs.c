@@ -9,8 +9,8 @@ static OUT_OF_LINE volley_status scan_b_by_a(const pair_views *views, size_t fir
     scanner scan;
     volley_scanner_open(&scan, &views->b);
     for (uint32_t row = (uint32_t)first; row < views->a.count; row++) {
-        shape_view shape;
-        if (volley_view_row(&views->a, row, &shape) != VOLLEY_OK) {
+        volley_shape shape;
+        if (volley_read_row(&views->a, row, &shape) != VOLLEY_OK) {
             continue;
         }
         volley_scanner_start(&scan, &shape, within_one ? row + 1 : 0, views->b.count);
@@ -38,8 +38,8 @@ static size_t scan_stretch(scanner *scan, const batch_view *b, size_t first, siz
                            uint32_t *keys) {
     size_t count = 0;
     for (uint32_t row = 0; row < b->count && count < WAITING_KEYS; row++) {
-        shape_view shape;
-        if (volley_view_row(b, row, &shape) == VOLLEY_OK) {
+        volley_shape shape;
+        if (volley_read_row(b, row, &shape) == VOLLEY_OK) {
             volley_scanner_start(scan, &shape, first, end);
             const size_t found = volley_scanner_take(scan, keys + count, WAITING_KEYS - count);
             for (size_t i = count; i < count + found; i++) {

@@ -14,7 +14,7 @@ static probe box_along(const swept_core *own, vec2 axis) {
 
 static float area_of(const probe *around) { return 4 * around->half_width * around->half_height; }
 
-probe volley_probe(const shape_view *shape) {
+probe volley_probe(const volley_shape *shape) {
     const bodies body = load_bodies(at_shape(shape), shape->kind, true);
     const swept_core own = sweep_core(&body);
     probe around = box_along(&own, vec2_splat(1, 0));

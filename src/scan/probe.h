@@ -11,6 +11,6 @@ typedef struct probe {
 } probe;
 
 /* Around the shape during the whole step: upright, or turned where that is much smaller. */
-probe volley_probe(const shape_view *shape);
+probe volley_probe(const volley_shape *shape);
 
 #endif

@@ -39,7 +39,7 @@ void volley_scanner_open(scanner *own, const batch_view *batch) {
     volley_tile_open(&own->rows, batch);
 }
 
-void volley_scanner_start(scanner *own, const shape_view *shape, size_t first, size_t end) {
+void volley_scanner_start(scanner *own, const volley_shape *shape, size_t first, size_t end) {
     own->job.shape = shape;
     own->traits = own->job.batch_traits | shape_traits(shape);
     own->job.exact = shape->kind == own->batch->kind && is_own_bounds(shape->kind) &&

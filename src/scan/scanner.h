@@ -29,7 +29,7 @@ typedef struct scanner {
 void volley_scanner_open(scanner *own, const batch_view *batch);
 
 /* Starts, or starts again, with a valid shape along the rows from first up to end. */
-void volley_scanner_start(scanner *own, const shape_view *shape, size_t first, size_t end);
+void volley_scanner_start(scanner *own, const volley_shape *shape, size_t first, size_t end);
 
 /* The next hits. Fewer than room means that there are no more. */
 size_t volley_scanner_take(scanner *own, uint32_t *rows, size_t room);

@@ -56,7 +56,7 @@ KERNEL mask is_point(const core_box *own) { return vec2_is_zero(own->half); }
 /* A shape, or a place in a resolved view. A shared column repeats for a word of rows, so only row
  * is masked off for it and offset, which stays below a word, need not be. */
 typedef struct cursor {
-    const shape_view *shape;
+    const volley_shape *shape;
     const batch_view *batch;
     size_t row, offset;
     bool of_shape;
@@ -72,7 +72,7 @@ KERNEL cursor at_one_row(const batch_view *batch, size_t row, size_t offset) {
     return (cursor){NULL, batch, row, offset, false, true, false};
 }
 
-KERNEL cursor at_shape(const shape_view *shape) {
+KERNEL cursor at_shape(const volley_shape *shape) {
     return (cursor){shape, NULL, 0, 0, true, true, false};
 }
 
@@ -91,7 +91,7 @@ KERNEL lanes read_lanes(const void *from, bool broadcast) {
 
 KERNEL lanes read_column(cursor at, size_t number) {
     if (at.of_shape) {
-        return read_lanes(&at.shape->items[number], true);
+        return read_lanes(field_of(at.shape, number), true);
     }
     const column from = at.batch->columns[number];
     return read_lanes(from.data + ((at.row & ~from.stride) + at.offset) * sizeof(float),

@@ -1,7 +1,4 @@
-/* The one list of columns, and the library's own views of a shape and a batch.
- *
- * A caller's struct may be older and shorter than the header's, so it is read only at the boundary
- * (batch/view.h), and only as far as its kind says. All other code sees views. */
+/* The one list of columns, and the library's view of a batch as an array of them. */
 #ifndef VOLLEY_SHAPES_COLUMNS_H
 #define VOLLEY_SHAPES_COLUMNS_H
 
@@ -81,21 +78,23 @@ static inline uint32_t neutral_item(size_t number) {
     return number == COLUMN_COS ? one : 0;
 }
 
-/* The fields that the kind does not use are neutral. */
-#define DECLARE_FIELD(name, field, type) type field;
-typedef struct shape_view {
-    volley_kind kind;
-    union {
-        struct {
-            EACH_COLUMN(DECLARE_FIELD)
-        };
-        uint32_t items[COLUMNS];
-    };
-    const volley_atlas *atlas;
-} shape_view;
+/* Where a column's field lies in a volley_shape. */
+#define OFFSET_OF_FIELD(name, field, type) offsetof(volley_shape, field),
+KERNEL size_t field_offset(size_t number) {
+    static const uint8_t offsets[COLUMNS] = {EACH_COLUMN(OFFSET_OF_FIELD)};
+    return offsets[number];
+}
+
+KERNEL const void *field_of(const volley_shape *shape, size_t number) {
+    return (const unsigned char *)shape + field_offset(number);
+}
+
+KERNEL void set_field(volley_shape *shape, size_t number, uint32_t item) {
+    memcpy((unsigned char *)shape + field_offset(number), &item, sizeof item);
+}
 
 /* With no filter columns on the other side, only a switched-off shape matters. */
-static inline unsigned shape_traits(const shape_view *shape) {
+static inline unsigned shape_traits(const volley_shape *shape) {
     return (shape->move_x != 0 || shape->move_y != 0 ? HAS_MOTION : 0U) |
            (shape->margin != 0 ? HAS_MARGIN : 0U) |
            (shape->layer == 0 || shape->mask == 0 ? HAS_FILTER : 0U);
@@ -108,12 +107,14 @@ typedef struct column {
 } column;
 
 /* The bytes from row to row. */
-static inline size_t step_of(column from) {
-    if (from.stride == VOLLEY_SHARED) {
+static inline size_t step_of_stride(size_t stride) {
+    if (stride == VOLLEY_SHARED) {
         return 0;
     }
-    return from.stride == 0 ? sizeof(uint32_t) : from.stride;
+    return stride == 0 ? sizeof(uint32_t) : stride;
 }
+
+static inline size_t step_of(column from) { return step_of_stride(from.stride); }
 
 /* Each column of the kind is there, and so is each optional one: those that are not given are
  * shared and neutral.

@@ -48,7 +48,11 @@ static inline uint32_t columns_with(volley_kind kind, unsigned traits) {
     return facts_of(kind).columns | columns_of_traits(traits);
 }
 
-static inline family family_of_shape(const shape_view *shape) {
+KERNEL bool needs_atlas(volley_kind kind) {
+    return has_column(facts_of(kind).columns, COLUMN_GEOMETRY);
+}
+
+static inline family family_of_shape(const volley_shape *shape) {
     const family own = facts_of(shape->kind).family;
     return own == FAMILY_OF_ENTRY ? family_in(shape->atlas, shape->geometry) : own;
 }

@@ -1,7 +1,7 @@
-/* Finds what is wrong with an invalid shape, on one lane. */
+/* Checks a shape on one lane. The kind's file says whether it is valid; this finds the cause. */
 #include "shapes/status.h"
 
-static volley_status why_invalid_instance(const shape_view *shape) {
+static volley_status why_invalid_instance(const volley_shape *shape) {
     placement own;
     load_placement(at_shape(shape), &own);
     if (!is_scale(scale_of_placement(&own))) {
@@ -10,9 +10,9 @@ static volley_status why_invalid_instance(const shape_view *shape) {
     return is_free(own.entries[0]) ? VOLLEY_BAD_GEOMETRY : VOLLEY_BAD_NUMBER;
 }
 
-volley_status volley_why_invalid(const shape_view *shape) {
+static OUT_OF_LINE volley_status why_invalid(const volley_shape *shape) {
     bool negative_size = false;
-    FOR_COLUMNS (number, ALL_COLUMNS - INTEGER_COLUMNS) {
+    FOR_COLUMNS (number, columns_with(shape->kind, HAS_EXTRAS) & ~(uint32_t)INTEGER_COLUMNS) {
         const float value = read_column(at_shape(shape), number);
         if (!(fabsf(value) <= NUMBER_LIMIT)) {
             return VOLLEY_BAD_NUMBER;
@@ -22,5 +22,22 @@ volley_status volley_why_invalid(const shape_view *shape) {
     if (negative_size) {
         return VOLLEY_BAD_SIZE;
     }
-    return shape->atlas != NULL ? why_invalid_instance(shape) : VOLLEY_BAD_ROTATION;
+    return needs_atlas(shape->kind) ? why_invalid_instance(shape) : VOLLEY_BAD_ROTATION;
+}
+
+KERNEL volley_status status_of_kind(const volley_shape *shape, volley_kind kind) {
+    if (needs_atlas(kind) && shape->atlas == NULL) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    return load_bodies(at_shape(shape), kind, true).valid ? VOLLEY_OK : why_invalid(shape);
+}
+
+#define STATUS_OF_KIND(name, kind)                                                                 \
+    case kind:                                                                                     \
+        return status_of_kind(shape, kind);
+volley_status volley_shape_status(const volley_shape *shape) {
+    if (shape != NULL) {
+        switch (shape->kind) { EACH_KIND(STATUS_OF_KIND) }
+    }
+    return VOLLEY_BAD_ARGUMENT;
 }

@@ -1,31 +1,16 @@
-/* Views a caller's shape, and tells why one is invalid. */
+/* Tells whether a shape is valid, and why not. */
 #ifndef VOLLEY_SHAPES_STATUS_H
 #define VOLLEY_SHAPES_STATUS_H
 
 #include "shapes/kinds.h"
 
-/* This checks nothing, and reads only the columns of a set. With a constant kind and set, it costs
- * no more than reading the caller's struct would. */
-#define VIEW_FIELD(name, field, type)                                                              \
-    view.items[COLUMN_##name] =                                                                    \
-        has_column(set, COLUMN_##name) ? read_item(&shape->field) : neutral_item(COLUMN_##name);
-KERNEL shape_view view_fields(const volley_shape *shape, volley_kind kind, uint32_t set) {
-    shape_view view;
-    view.kind = kind;
-    EACH_COLUMN(VIEW_FIELD)
-    view.atlas = has_column(set, COLUMN_GEOMETRY) ? shape->atlas : NULL;
-    return view;
-}
+/* A shape status. */
+volley_status volley_shape_status(const volley_shape *shape);
 
-/* The kind's file says whether a shape is valid; this finds the cause. */
-volley_status volley_why_invalid(const shape_view *shape);
-
-KERNEL volley_status shape_status(const shape_view *shape, volley_kind kind) {
-    if (has_column(facts_of(kind).columns, COLUMN_GEOMETRY) && shape->atlas == NULL) {
-        return VOLLEY_BAD_ARGUMENT;
-    }
-    return any(load_bodies(at_shape(shape), kind, true).valid) ? VOLLEY_OK
-                                                               : volley_why_invalid(shape);
+/* A layer of 0 switches a shape off, but with a mask of 0 too it was never initialised. */
+static inline volley_status query_status(const volley_shape *shape) {
+    return shape != NULL && (shape->layer | shape->mask) == 0 ? VOLLEY_BAD_ARGUMENT
+                                                              : volley_shape_status(shape);
 }
 
 #endif

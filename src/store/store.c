@@ -76,14 +76,17 @@ static volley_status grow_store(owned_store *own, size_t count) {
     return VOLLEY_OK;
 }
 
+static unsigned traits_of_flags(unsigned with) {
+    return (with & VOLLEY_WITH_MOTION ? HAS_MOTION : 0U) |
+           (with & VOLLEY_WITH_MARGIN ? HAS_MARGIN : 0U) |
+           (with & VOLLEY_WITH_FILTER ? HAS_FILTER : 0U);
+}
+
 volley_store *volley_store_create(volley_kind kind, unsigned with,
                                   const volley_allocator *allocator) {
-    _Static_assert((int)VOLLEY_WITH_MOTION == HAS_MOTION && (int)VOLLEY_WITH_MARGIN == HAS_MARGIN &&
-                       (int)VOLLEY_WITH_FILTER == HAS_FILTER,
-                   "the options are traits");
+    const unsigned known = VOLLEY_WITH_MOTION | VOLLEY_WITH_MARGIN | VOLLEY_WITH_FILTER;
     volley_allocator adopted;
-    if (!is_kind(kind) || (with & ~(unsigned)(HAS_EXTRAS | HAS_FILTER)) != 0 ||
-        !volley_adopt_allocator(allocator, &adopted)) {
+    if (!is_kind(kind) || (with & ~known) != 0 || !volley_adopt_allocator(allocator, &adopted)) {
         return NULL;
     }
     owned_store *const own = volley_allocate(&adopted, sizeof *own);
@@ -92,7 +95,7 @@ volley_store *volley_store_create(volley_kind kind, unsigned with,
     }
     *own = (owned_store){.shown.kind = kind,
                          .allocator = adopted,
-                         .used = columns_with(kind, with) | 1U << COLUMN_ID};
+                         .used = columns_with(kind, traits_of_flags(with)) | 1U << COLUMN_ID};
     /* From the start, a column is NULL only if the store does not have it. */
     if (grow_store(own, 1) != VOLLEY_OK) {
         volley_store_destroy(&own->shown);
@@ -111,11 +114,22 @@ void volley_store_destroy(volley_store *store) {
     }
 }
 
+#define BORROW_COLUMN(name, field, type) batch.field.data = store->field;
+volley_batch volley_store_batch(const volley_store *store) {
+    if (store == NULL) {
+        return refused_batch();
+    }
+    volley_batch batch = {.kind = store->kind, .count = store->count, .atlas = store->atlas};
+    EACH_COLUMN(BORROW_COLUMN)
+    return batch;
+}
+
 /* Appends copies of shape, or neutral rows for NULL, up to count rows, for which there is room. */
-static void fill_rows(owned_store *own, size_t count, const shape_view *shape, uint64_t id) {
+static void fill_rows(owned_store *own, size_t count, const volley_shape *shape, uint64_t id) {
     const size_t first = own->shown.count;
     FOR_COLUMNS (number, own->used & ~(1U << COLUMN_ID)) {
-        const uint32_t value = shape != NULL ? shape->items[number] : neutral_item(number);
+        const uint32_t value =
+            shape != NULL ? read_item(field_of(shape, number)) : neutral_item(number);
         unsigned char *const items = own->columns[number];
         for (size_t row = first; row < count; row++) {
             memcpy(items + row * sizeof value, &value, sizeof value);
@@ -136,9 +150,9 @@ volley_status volley_store_resize(volley_store *store, size_t count) {
     return status;
 }
 
-static bool fits_store(const volley_store *store, const shape_view *shape) {
+static bool fits_store(const volley_store *store, const volley_shape *shape) {
     const bool filtered = (shape->layer & shape->mask) != UINT32_MAX || shape->group != 0;
-    return (store->atlas == NULL || shape->atlas == NULL || store->atlas == shape->atlas) &&
+    return (!needs_atlas(shape->kind) || store->atlas == NULL || store->atlas == shape->atlas) &&
            (store->move_x != NULL || (shape->move_x == 0 && shape->move_y == 0)) &&
            (store->margin != NULL || shape->margin == 0) && (store->layer != NULL || !filtered);
 }
@@ -147,15 +161,14 @@ volley_status volley_store_add(volley_store *store, const volley_shape *shape, u
     if (store == NULL || shape == NULL || shape->kind != store->kind) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    shape_view view;
-    volley_status status = volley_view_shape(shape, &view);
+    volley_status status = volley_shape_status(shape);
     if (status == VOLLEY_OK) {
-        status = fits_store(store, &view) ? grow_store(owner_of(store), store->count + 1)
+        status = fits_store(store, shape) ? grow_store(owner_of(store), store->count + 1)
                                           : VOLLEY_BAD_ARGUMENT;
     }
     if (status == VOLLEY_OK) {
-        fill_rows(owner_of(store), store->count + 1, &view, id);
-        store->atlas = view.atlas != NULL ? view.atlas : store->atlas;
+        fill_rows(owner_of(store), store->count + 1, shape, id);
+        store->atlas = needs_atlas(shape->kind) ? shape->atlas : store->atlas;
     }
     return status;
 }

@@ -2,6 +2,7 @@
 #include "tracker/find.h"
 
 #include "batch/tile.h"
+#include "queries/areas.h"
 
 /* Counting costs a pass over the rows, which pays from a pair for this many of them. */
 enum { ROWS_PER_COUNTED_PAIR = 8 };
@@ -158,12 +159,11 @@ static bool extend_found(volley_pairs *hits) {
 }
 
 static volley_status look_up(lookup *own, size_t most) {
-    volley_batch queries =
-        volley_batch_of_view(volley_tile_pick(&own->picked, own->numbers, own->count));
+    batch_view queries = *volley_tile_pick(&own->picked, own->numbers, own->count);
     queries.count = own->count;
     own->count = 0;
     volley_pairs hits = {NULL, 0, 0, extend_found, own};
-    if (volley_index_overlap_many(own->index, &queries, 0, 0, &hits) != VOLLEY_OK) {
+    if (!volley_find_overlaps(own->index, &queries, 0, 0, &hits)) {
         return VOLLEY_NO_MEMORY;
     }
     size_t kept = 0;

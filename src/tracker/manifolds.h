@@ -6,13 +6,13 @@
 #include "tracker/update.h"
 
 typedef struct manifold_source {
-    volley_batch bare;
+    volley_batch bare; /* without the columns that contacts ignore, and would fetch all the same */
     const placed_row *placed;
     const tracker_loops *loops;
 } manifold_source;
 
 static inline manifold_source manifold_source_of(const row_update *rows, const row_states *states) {
-    return (manifold_source){for_contacts(&rows->batch), states->placed,
+    return (manifold_source){volley_unfiltered(volley_still(rows->batch)), states->placed,
                              volley_tracker_loops[current_backend()]};
 }
 

@@ -206,7 +206,7 @@ volley_status volley_tracker_update(volley_tracker *tracker, const volley_batch 
     volley_status status =
         are_workers(workers) ? volley_view_batch(batch, &rows.view) : VOLLEY_BAD_ARGUMENT;
     if (status == VOLLEY_OK) {
-        rows.batch = volley_batch_of_view(&rows.view);
+        rows.batch = *batch;
         status = update_rows(own, &rows);
     }
     if (status != VOLLEY_OK) {

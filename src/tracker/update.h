@@ -18,13 +18,6 @@ typedef struct row_update {
     const volley_allocator *allocator;
 } row_update;
 
-/* Without the columns that contacts ignore, which would be fetched all the same. */
-static inline volley_batch for_contacts(const volley_batch *batch) {
-    volley_batch bare = volley_still(*batch);
-    bare.layer.data = bare.mask.data = bare.group.data = NULL;
-    return bare;
-}
-
 static inline bool has_bit(const uint64_t *bits, size_t row) {
     return (bits[row / WORD_ROWS] >> row % WORD_ROWS & 1) != 0;
 }

@@ -4,9 +4,6 @@
 #include <math.h>
 #include <volley.h>
 
-_Static_assert(VOLLEY_SKIP_INSIDE == 2 && VOLLEY_SKIP_OWN_ROW == 4 && VOLLEY_BARE_ROWS == 8,
-               "options keep their values");
-
 int main(void) {
     const float x[] = {0, 3, 10}, y[] = {0, 0, 0}, radius[] = {2, 2, 1};
     const volley_batch discs = volley_circles(3, x, y, radius);

@@ -1,43 +1,13 @@
-# What programs that are already written, or already compiled, rely on.
+# What programs that are already written rely on.
 
-client = executable(
-  'volley-client',
-  ['client.c', 'layout.c'],
-  link_with: volley_shared,
-  dependencies: [volley_dep.partial_dependency(includes: true), libm],
-)
-test('client', client, suite: 'compatibility')
-
-foreach name : ['atlas', 'queries']
+foreach name : ['client', 'client_atlas', 'client_lists', 'client_queries', 'client_tracker']
   program = executable(
-    'volley-client-' + name,
-    'client_@0@.c'.format(name),
+    'volley-' + name,
+    name + '.c',
     link_with: volley_shared,
-    dependencies: volley_dep.partial_dependency(includes: true),
+    dependencies: [volley_dep.partial_dependency(includes: true), libm],
   )
-  test('client-' + name, program, suite: 'compatibility')
-endforeach
-
-tracker_client = executable(
-  'volley-client-tracker',
-  'client_tracker.c',
-  link_with: volley_shared,
-  dependencies: volley_dep.partial_dependency(includes: true),
-)
-test('client-tracker', tracker_client, suite: 'compatibility')
-
-# released/volley.h is the header of release 0.1, and is never edited. These programs see no other,
-# so they are what that release's users have compiled.
-foreach name, source : {'client': 'client.c', 'every-kind': 'every_kind.c'}
-  program = executable(
-    'volley-released-' + name,
-    [source, 'guards.c'],
-    c_args: ['-include', meson.current_source_dir() / 'guards.h'],
-    include_directories: 'released',
-    link_with: [volley_shared, geometry_checks],
-    dependencies: libm,
-  )
-  test('released-' + name, program, suite: 'compatibility')
+  test(name, program, suite: 'compatibility')
 endforeach
 
 # Instrumentation brings libraries and symbols of its own.
@@ -55,13 +25,8 @@ foreach name : ['gcc', 'g++', 'clang', 'clang++']
   if compiler.found()
     test(
       'header-' + name,
-      compiler,
-      args: [
-        name.endswith('++') ? ['-xc++', '-std=c++17'] : ['-xc', '-std=c11'],
-        ['-Wall', '-Wextra', '-Wpedantic', '-Wconversion', '-Wshadow', '-Werror', '-fsyntax-only'],
-        '-I' + meson.project_source_root() / 'include',
-        files('header_alone.c'),
-      ],
+      find_program('headers'),
+      args: [compiler.full_path(), name.endswith('++') ? ['-xc++', '-std=c++17'] : ['-xc', '-std=c11']],
       suite: 'compatibility',
     )
   endif

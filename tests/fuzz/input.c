@@ -145,7 +145,7 @@ static void lay_column(owned_batch *owned, const field *which, unsigned style,
 
 owned_batch take_batch(input *from, size_t rows) {
     owned_batch owned = {.batch = {.kind = take_kind(from), .count = rows}};
-    const unsigned with = take_below(from, WITH_EVERYTHING + 1);
+    const unsigned with = flag_set(take_below(from, FLAG_SETS));
     const unsigned form = take_below(from, 256);
     owned.batch.atlas = form == 254 ? NULL : atlas_for(owned.batch.kind);
     /* Rows that are strung out are seldom hit, which takes a scan down other paths. */

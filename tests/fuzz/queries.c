@@ -78,7 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         take_geometry(&from, atlas, numbers);
     }
     const volley_kind kind = take_kind(&from);
-    const volley_shape shape = take_shape(&from, kind, take_below(&from, WITH_EVERYTHING + 1));
+    const volley_shape shape = take_shape(&from, kind, flag_set(take_below(&from, FLAG_SETS)));
     owned_batch a = take_batch(&from, rows_a);
     owned_batch b = take_batch(&from, alone ? 0 : rows_b);
     volley_pair *pairs = take_pairs(&from, given.pair_count, rows_a, rows_b);

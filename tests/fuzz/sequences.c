@@ -38,7 +38,7 @@ static bool ran_out(machine *state) {
 
 static void replace_store(machine *state) {
     const volley_kind kind = (volley_kind)(VOLLEY_CIRCLE + take_below(&state->from, KIND_COUNT));
-    const unsigned with = take_below(&state->from, WITH_EVERYTHING + 1);
+    const unsigned with = flag_set(take_below(&state->from, FLAG_SETS));
     volley_store *store = volley_store_create(kind, with, &state->allocator);
     assert(ran_out(state) == (store == NULL));
     if (store != NULL) {
@@ -157,7 +157,7 @@ static void rebuild_and_query(machine *state) {
 
     const volley_kind kind = take_kind(&state->from);
     const volley_shape shape =
-        take_shape(&state->from, kind, take_below(&state->from, WITH_EVERYTHING + 1));
+        take_shape(&state->from, kind, flag_set(take_below(&state->from, FLAG_SETS)));
     const volley_batch one = volley_one(&shape);
     arguments given = {.shape = &shape,
                        .k = 2,

@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input from = {data, size, 0};
     assert(use_backend_number(0));
     const volley_kind kind = (volley_kind)(VOLLEY_CIRCLE + take_below(&from, STORY_KINDS));
-    const unsigned with = take_below(&from, WITH_EVERYTHING + 1);
+    const unsigned with = flag_set(take_below(&from, FLAG_SETS));
     const size_t count = 1 + take_below(&from, 100);
     story world = begin_story(kind, with, count, take_below(&from, 256));
     ledger book = {0};

@@ -96,7 +96,7 @@ static bool allow_for_corners(const volley_shape *shape, const side *rows,
 
 static bool cast_agrees(const trial *input, const volley_shape *shape, const volley_batch *batch,
                         unsigned options) {
-    const bool valid = oracle_faults(shape) == 0;
+    const bool valid = oracle_query_faults(shape) == 0;
     take_turn(0, 0);
     volley_impact expected = valid ? earliest_of(shape, &input->b, options) : no_impact();
     STEP(!valid || options == 0 || allow_for_corners(shape, &input->b, batch, &expected));
@@ -134,7 +134,7 @@ static volley_neighbor closest_of(const volley_shape *shape, const side *rows) {
 
 static bool nearest_agrees(const trial *input, const volley_shape *shape,
                            const volley_batch *batch) {
-    const bool valid = oracle_faults(shape) == 0;
+    const bool valid = oracle_query_faults(shape) == 0;
     take_turn(0, 0);
     const volley_neighbor closest = valid ? closest_of(shape, &input->b) : no_neighbor();
     const float just_enough = fmaxf(closest.distance, 0);

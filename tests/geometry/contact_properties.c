@@ -198,7 +198,7 @@ bool a_rocking_corner_keeps_its_feature(void) {
 
 bool neighbors_lie_on_the_surface(const trial *input) {
     TAKE_PAIR(input);
-    ASSUME(oracle_faults(a) == 0);
+    ASSUME(oracle_query_faults(a) == 0);
     const volley_neighbor none = no_neighbor();
     const volley_neighbor found = neighbor_of(a, b, INFINITY);
     if (!is_answered(a, b) || !oracle_filter_passes(a, b)) {

@@ -33,7 +33,7 @@ static bool touches_then_and_not_before(const volley_shape *a, const volley_shap
 bool impacts_are_the_first_touch(const trial *input) {
     TAKE_PAIR(input);
     const volley_impact found = impact_of(a, b);
-    if (oracle_faults(a) == 0) {
+    if (oracle_query_faults(a) == 0) {
         const volley_impact cast = cast_at(a, b, 0);
         REQUIRE(same_bits(&cast, &found, sizeof found));
     }
@@ -62,7 +62,7 @@ static double grazing_band(const volley_shape *a, const volley_shape *b) {
 
 bool skipping_passes_over_only_what_recedes(const trial *input) {
     TAKE_PAIR(input);
-    ASSUME(oracle_both_valid(a, b));
+    ASSUME(oracle_query_faults(a) == 0 && oracle_faults(b) == 0);
     const volley_impact plain = cast_at(a, b, 0);
     const volley_impact found = cast_at(a, b, VOLLEY_SKIP_RECEDING);
     const volley_impact none = no_impact();

@@ -75,7 +75,7 @@ static int compare_pairs(const void *a, const void *b) {
 static bool scan_for(const volley_shape *shape, const indexed *target, answers *expected) {
     const volley_batch *batch = &target->batch;
     expected->impacts[0] = expected->impacts[1] = no_impact();
-    if (oracle_faults(shape) != 0) {
+    if (oracle_query_faults(shape) != 0) {
         return true;
     }
     expected->rows = room_for_rows(batch->count);
@@ -95,7 +95,7 @@ static bool scan_for(const volley_shape *shape, const indexed *target, answers *
 
 /* The first call fixes the order that later ones must give. */
 static bool answers_shape(const search *query, answers *expected, dice *random) {
-    if (oracle_faults(query->shape) != 0) {
+    if (oracle_query_faults(query->shape) != 0) {
         volley_rows hits = {NULL, 0, 1};
         volley_neighbor found = {0};
         REQUIRE(names_a_fault(ask_overlap(query, &hits), query->shape) && hits.count == 0);
@@ -142,7 +142,7 @@ static bool answers_casts(const volley_index *index, const volley_batch *queries
 static bool queries_agree(const trial *input, const indexed *target, dice *random) {
     side shapes = input->a;
     shapes.count = shapes.count < MOST_QUERIES ? shapes.count : MOST_QUERIES;
-    const volley_batch queries = lay_out(&shapes, random);
+    const volley_batch queries = lay_out_queries(&shapes, random);
     answers expected[MOST_QUERIES] = {0};
     use_best_backend();
     for (size_t i = 0; i < shapes.count; i++) {

@@ -78,6 +78,14 @@ volley_batch lay_out(const side *rows, dice *random) {
     return lay_out_as(rows, style, random);
 }
 
+volley_batch lay_out_queries(const side *rows, dice *random) {
+    volley_batch batch = lay_out(rows, random);
+    if (batch.layer.stride == VOLLEY_SHARED && *batch.layer.data == 0) {
+        batch.mask.data = NULL;
+    }
+    return batch;
+}
+
 volley_batch lay_out_vectors(const side *rows, dice *random) {
     volley_batch batch = lay_out_as(rows, one_in(random, 2) ? PLAIN : SHARED, random);
     float *vectors = before_guard(rows->count * sizeof(float[2]));

@@ -10,6 +10,8 @@ typedef enum layout { PLAIN, STRIDE_4, STRIDED, SHARED, STRUCTS, MIXED, LAYOUT_C
  * whose rows are equal. An optional column that says nothing is usually left out. */
 volley_batch lay_out_as(const side *rows, layout style, dice *random);
 volley_batch lay_out(const side *rows, dice *random);
+/* The same for the queries of an index, which are refused if they share a layer and a mask of 0. */
+volley_batch lay_out_queries(const side *rows, dice *random);
 /* x and y in one array, as an engine keeps its vectors, and plain columns otherwise. */
 volley_batch lay_out_vectors(const side *rows, dice *random);
 

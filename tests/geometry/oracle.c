@@ -35,6 +35,11 @@ unsigned oracle_faults(const volley_shape *shape) {
     return shape->kind == VOLLEY_INSTANCE ? faults | instance_faults(shape) : faults;
 }
 
+unsigned oracle_query_faults(const volley_shape *shape) {
+    return oracle_faults(shape) |
+           (shape->layer == 0 && shape->mask == 0 ? 1U << VOLLEY_BAD_ARGUMENT : 0);
+}
+
 bool oracle_both_valid(const volley_shape *a, const volley_shape *b) {
     return oracle_faults(a) == 0 && oracle_faults(b) == 0;
 }

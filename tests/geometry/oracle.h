@@ -8,6 +8,8 @@
 
 /* Bit s is set for each status s that names a fault of the shape: 0 for a valid one. */
 unsigned oracle_faults(const volley_shape *shape);
+/* The same for a shape that is given to a query, which must also have been initialised. */
+unsigned oracle_query_faults(const volley_shape *shape);
 bool oracle_both_valid(const volley_shape *a, const volley_shape *b);
 bool oracle_filter_passes(const volley_shape *a, const volley_shape *b);
 

@@ -165,7 +165,7 @@ static request random_request(const trial *input, dice *random) {
     }
     const size_t most = own.k > 10 || input->b.count > 1200 ? 3 : MOST_QUERIES;
     own.queries.count = own.queries.count < most ? own.queries.count : most;
-    own.query_batch = lay_out(&own.queries, random);
+    own.query_batch = lay_out_queries(&own.queries, random);
     own.row_batch = lay_out(&input->b, random);
     own.max_distance = INFINITY;
     if (own.queries.count > 0 && input->b.count > 0 && one_in(random, 2)) {

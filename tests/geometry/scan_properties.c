@@ -79,8 +79,8 @@ static bool scans_of_batch_agree(const trial *input, const volley_batch *batch, 
         const volley_shape *shape = &input->a.rows[query];
         const volley_rows expected = single_tests(shape, 0, &input->b);
         for (size_t turn = 0; take_turn(turn, input->detail); turn++) {
-            STEP(oracle_faults(shape) != 0 ? scan_is_refused(shape, batch)
-                                           : scan_finds(shape, batch, &expected, random));
+            STEP(oracle_query_faults(shape) != 0 ? scan_is_refused(shape, batch)
+                                                 : scan_finds(shape, batch, &expected, random));
         }
     }
     return true;

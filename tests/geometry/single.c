@@ -58,7 +58,7 @@ volley_neighbor no_neighbor(void) {
 }
 
 bool names_a_fault(volley_status status, const volley_shape *shape) {
-    return (oracle_faults(shape) >> status) & 1;
+    return (oracle_query_faults(shape) >> status) & 1;
 }
 
 #define NAMED(check)                                                                               \

@@ -137,6 +137,34 @@ static void expect_room_is_made(call which, const answer *whole) {
     }
 }
 
+Test(outputs, the_ready_make_room_keeps_every_pair_and_its_memory) {
+    enum { STACKED = 300, PAIRS = STACKED * (STACKED - 1) / 2 };
+    const volley_shape disc = volley_circle(0, 0, 1);
+    volley_batch stack = volley_one(&disc);
+    stack.count = STACKED;
+    volley_pairs hits = {.make_room = volley_pairs_grow, .user = &stack};
+    for (int use = 0; use < 2; use++) {
+        cr_assert_eq(volley_overlap_pairs(&stack, NULL, &hits), VOLLEY_OK);
+        cr_assert(hits.count == PAIRS && hits.capacity < (size_t)2 * PAIRS);
+        const volley_pair *next = hits.items;
+        for (uint32_t a = 0; a < STACKED; a++) {
+            for (uint32_t b = a + 1; b < STACKED; b++, next++) {
+                cr_assert(next->a == a && next->b == b);
+            }
+        }
+        const volley_pairs grown = hits;
+        cr_assert_eq(volley_overlap_pairs(&stack, NULL, &hits), VOLLEY_OK);
+        cr_assert(hits.items == grown.items && hits.capacity == grown.capacity);
+        volley_pairs_release(&hits);
+        cr_assert(hits.items == NULL && hits.capacity == 0 && hits.count == 0 &&
+                  hits.user == &stack);
+    }
+    volley_pairs_release(&hits);
+    volley_pairs_release(NULL);
+    hits.capacity = SIZE_MAX / sizeof(volley_pair) / 2 + 1;
+    cr_assert(!volley_pairs_grow(&hits) && hits.items == NULL && !volley_pairs_grow(NULL));
+}
+
 static void expect_full_without_room(call which, const answer *whole) {
     bool (*const refusers[])(volley_pairs *) = {only_pretend, decline};
     for (size_t i = 0; i < 2; i++) {

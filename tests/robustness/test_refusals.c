@@ -110,6 +110,32 @@ Test(refusals, an_instance_without_an_atlas_is_a_bad_argument) {
     expect_shape_refused(&scene->shape, VOLLEY_BAD_ARGUMENT);
 }
 
+/* Either alone switches a shape off, and rows may have both. */
+Test(refusals, a_query_whose_layer_and_mask_are_both_zero_is_a_bad_argument) {
+    const volley_batch one = volley_one(&scene->shape);
+    arguments given = scene->given;
+    given.b = &one;
+    EACH_KIND(kind) {
+        scene->shape = as_kind(volley_circle(0, 0, 100), kind);
+        scene->shape.layer = scene->shape.mask = 0;
+        expect_shape_refused(&scene->shape, VOLLEY_BAD_ARGUMENT);
+    }
+    scene->shape = (volley_shape){.kind = VOLLEY_CIRCLE, .radius = 100};
+    expect_refusal(CALL_INDEX_CAST, &given, VOLLEY_BAD_ARGUMENT);
+    expect_refusals(TAKES_FIRST, &given, VOLLEY_BAD_ARGUMENT);
+    cr_assert_eq(volley_check(&one, NULL), VOLLEY_OK);
+    for (scene->shape.layer = 0; scene->shape.layer <= 1; scene->shape.layer++) {
+        scene->shape.mask = 1 - scene->shape.layer;
+        EACH_CALL(which) {
+            if (signatures[which].takes & (TAKES_SHAPE | TAKES_FIRST)) {
+                answer result = ask(which, &given);
+                cr_assert_eq(result.status, VOLLEY_OK, "%s", signatures[which].name);
+                forget(&result);
+            }
+        }
+    }
+}
+
 Test(refusals, a_shape_of_unknown_kind_is_a_bad_argument) {
     scene->shape.kind = (volley_kind)0;
     expect_shape_refused(&scene->shape, VOLLEY_BAD_ARGUMENT);
@@ -199,6 +225,25 @@ Test(refusals, an_option_for_another_call_is_a_bad_argument) {
         scene->given.options = option;
         expect_refusal(CALL_INDEX_OVERLAP_MANY, &scene->given, VOLLEY_BAD_ARGUMENT);
         expect_refusal(CALL_INDEX_NEAREST_MANY, &scene->given, VOLLEY_BAD_ARGUMENT);
+    }
+}
+
+Test(refusals, a_flag_for_another_call_is_refused) {
+    const unsigned flags[] = {VOLLEY_SKIP_RECEDING, VOLLEY_SKIP_INSIDE,   VOLLEY_SKIP_OWN_ROW,
+                              VOLLEY_BARE_ROWS,     VOLLEY_WITH_MOTION,   VOLLEY_WITH_MARGIN,
+                              VOLLEY_WITH_FILTER,   VOLLEY_WITH_MANIFOLDS};
+    enum { FIRST_OF_STORE = 4, OF_TRACKER = 7 };
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        volley_store *store = volley_store_create(VOLLEY_CIRCLE, flags[i], NULL);
+        volley_tracker *tracker = volley_tracker_create(flags[i], NULL);
+        cr_assert_eq(store != NULL, i >= FIRST_OF_STORE && i < OF_TRACKER, "flag %zu", i);
+        cr_assert_eq(tracker != NULL, i == OF_TRACKER, "flag %zu", i);
+        volley_store_destroy(store);
+        volley_tracker_destroy(tracker);
+        if (i >= FIRST_OF_STORE) {
+            scene->given.options = flags[i];
+            expect_refusals(TAKES_OPTIONS, &scene->given, VOLLEY_BAD_ARGUMENT);
+        }
     }
 }
 

@@ -37,7 +37,8 @@ static void expect_same_rows(const volley_store *store, const volley_store *sour
 
 Test(store, has_just_the_columns_called_for_and_aligns_them) {
     EACH_KIND(kind) {
-        for (unsigned with = 0; with <= WITH_EVERYTHING; with++) {
+        for (size_t set = 0; set < FLAG_SETS; set++) {
+            const unsigned with = flag_set(set);
             volley_store *store = scatter(kind, with, 37, 1);
             cr_assert(store->kind == kind && store->count == 37 && store->capacity >= 37);
             EACH_FIELD(which) {
@@ -231,8 +232,31 @@ Test(store, takes_its_atlas_from_the_first_instance_and_refuses_another) {
     volley_atlas_destroy(other);
 }
 
+Test(store, culling_unfiltered_rows_keeps_those_that_are_switched_off) {
+    enum { ROWS = 200 };
+    volley_shape screen = volley_aabb(0, 0, 99.5F, 10);
+    screen.group = 3;
+    EACH_BACKEND {
+        volley_store *store = volley_store_create(VOLLEY_CIRCLE, VOLLEY_WITH_FILTER, NULL);
+        for (uint32_t row = 0; row < ROWS; row++) {
+            volley_shape bullet = volley_circle((float)row, 0, 0);
+            bullet.layer = row % 2;
+            bullet.mask = row % 3;
+            bullet.group = row % 5;
+            cr_assert_eq(volley_store_add(store, &bullet, row), VOLLEY_OK);
+        }
+        const volley_batch all = volley_unfiltered(volley_store_batch(store));
+        uint64_t bits[VOLLEY_WORDS(ROWS)];
+        cr_assert_eq(volley_overlap_bits(&screen, &all, bits), VOLLEY_OK);
+        cr_assert_eq(volley_store_keep(store, bits), VOLLEY_OK);
+        cr_assert(store->count == 100 && store->id[99] == 99 && store->layer[98] == 0);
+        volley_store_destroy(store);
+    }
+}
+
 Test(store, a_field_that_has_no_column_is_refused_not_dropped) {
-    for (unsigned with = 0; with <= WITH_EVERYTHING; with++) {
+    for (size_t set = 0; set < FLAG_SETS; set++) {
+        const unsigned with = flag_set(set);
         volley_store *store = volley_store_create(VOLLEY_CIRCLE, with, NULL);
         EACH_FIELD(which) {
             volley_shape shape = volley_circle(0, 0, 1);

@@ -10,27 +10,19 @@
 /* Beyond this many rows, trying every pair takes too long, and a new index stands in. */
 enum { MOST_SCANNED_ROWS = 2000, AUDITED_QUERIES = 3 };
 
-static bool double_room(volley_pairs *list) {
-    list->capacity = 2 * list->capacity + 64;
-    volley_pair *const items = realloc(list->items, list->capacity * sizeof *items);
-    assert(items != NULL);
-    list->items = items;
-    return true;
-}
-
 static bool same_bytes(const void *a, const void *b, size_t size) {
     return size == 0 || memcmp(a, b, size) == 0;
 }
 
 static volley_pairs sorted_pairs_of(const volley_index *index) {
-    volley_pairs list = {.make_room = double_room};
+    volley_pairs list = {.make_room = volley_pairs_grow};
     assert(volley_index_pairs(index, NULL, &list) == VOLLEY_OK);
     volley_sort_pairs(list.items, list.count);
     return list;
 }
 
 static volley_pairs stateless_pairs(const volley_batch *batch) {
-    volley_pairs list = {.make_room = double_room};
+    volley_pairs list = {.make_room = volley_pairs_grow};
     if (batch->count <= MOST_SCANNED_ROWS) {
         assert(volley_overlap_pairs(batch, NULL, &list) == VOLLEY_OK);
         return list;

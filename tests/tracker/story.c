@@ -2,6 +2,8 @@
 #undef NDEBUG
 #include "story.h"
 
+#include "../robustness/each.h"
+
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
@@ -278,8 +280,8 @@ void befall(story *own, event what) {
 }
 
 /* Copies a field of the shapes into a plain column of its own. */
-static const void *plain_column(const story *own, const void *field) {
-    const size_t offset = (size_t)((const char *)field - (const char *)own->shapes);
+static const void *plain_column(const story *own, const field *which) {
+    const size_t offset = which->in_shape;
     uint32_t *const items = own->columns + offset / sizeof(float) * capacity_of(own);
     for (size_t row = 0; row < own->count; row++) {
         memcpy(&items[row], (const char *)&own->shapes[row] + offset, sizeof *items);
@@ -293,10 +295,7 @@ volley_batch story_batch(story *own) {
     batch.count = own->count;
     batch.atlas = own->atlas;
     if (!own->strided) {
-#define MAKE_PLAIN(column)                                                                         \
-    batch.column.data = plain_column(own, batch.column.data);                                      \
-    batch.column.stride = 0;
-        VOLLEY_EACH_COLUMN_(MAKE_PLAIN)
+        EACH_FIELD(which) { set_column(&batch, which, plain_column(own, which), 0); }
     }
     if (!(own->with & VOLLEY_WITH_MARGIN)) {
         batch.margin.data = NULL;

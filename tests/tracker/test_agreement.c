@@ -83,7 +83,7 @@ Test(tracker, follows_any_run_of_events_at_any_count) {
     static const size_t counts[] = {1, 2, 15, 16, 17, 63, 64, 65, 128, 255, 257, 600};
     for (uint64_t seed = 2000; seed < 2000 + 84; seed++) {
         dice random = {seed};
-        const unsigned with = (unsigned)below(&random, WITH_EVERYTHING + 1);
+        const unsigned with = flag_set(below(&random, FLAG_SETS));
         followed own = follow((volley_kind)(1 + seed % STORY_KINDS), with,
                               counts[seed % (sizeof counts / sizeof *counts)], seed);
         for (size_t spell = 0; spell < 5; spell++) {

@@ -247,7 +247,7 @@ static OUT_OF_LINE void answer_sorted(class_work *work, const family_source from
 }
 
 void OWN(answer_figures)(const pairing *pairs, inquiry asked, answer_taker *take, void *out) {
-    const shape_view *const shape = pairs->shape;
+    const volley_shape *const shape = pairs->shape;
     class_work work;
     work.pairs = pairs;
     work.asked = asked;

@@ -48,7 +48,7 @@ KERNEL sure_answers disc_and_taper(const bodies *own, vec2 radii, vec2 delta, la
 }
 
 KERNEL void test_disc(const pairing *pairs, uint64_t *restrict bits, volley_kind kind) {
-    const shape_view *const disc = pairs->shape;
+    const volley_shape *const disc = pairs->shape;
     const vec2 centre = vec2_splat(disc->x, disc->y);
     for (size_t done = 0; done < pairs->count; done += LANES) {
         const cursor at = at_row(pairs->b, pairs->b_first + done, 0);

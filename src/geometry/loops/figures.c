@@ -93,7 +93,7 @@ KERNEL mask load_figure_at(cursor at, volley_kind kind, figure *own, bool in_ful
     return both(valid, both(is_number(own->move), is_size(own->margin)));
 }
 
-static mask load_shape_figure(const shape_view *shape, figure *own) {
+static mask load_shape_figure(const volley_shape *shape, figure *own) {
     return load_figure_at(at_shape(shape), shape->kind, own, true);
 }
 

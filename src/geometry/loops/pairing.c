@@ -5,7 +5,7 @@
 #include "shapes/filters.h"
 
 void OWN(load_pairs)(const pairing *pairs, size_t number, loaded_pairs *loaded) {
-    const shape_view *const shape = pairs->shape;
+    const volley_shape *const shape = pairs->shape;
     const cursor in_a = at_row(pairs->a, number, 0);
     const cursor in_b = at_row(pairs->b, pairs->b_first + number, 0);
     if (shape == NULL) {

@@ -27,7 +27,7 @@ static OUT_OF_LINE uint64_t valid_rows(const batch_view *batch, size_t row, size
     return 0;
 }
 
-OUT_OF_LINE uint64_t OWN(admitted_rows)(const shape_view *shape, const batch_view *batch,
+OUT_OF_LINE uint64_t OWN(admitted_rows)(const volley_shape *shape, const batch_view *batch,
                                         size_t row, size_t count) {
     const filters own = load_filters(at_shape(shape));
     uint64_t word = 0;
@@ -37,7 +37,7 @@ OUT_OF_LINE uint64_t OWN(admitted_rows)(const shape_view *shape, const batch_vie
     return word;
 }
 
-KERNEL size_t scan_exactly(const shape_view *shape, const batch_view *batch, unsigned traits,
+KERNEL size_t scan_exactly(const volley_shape *shape, const batch_view *batch, unsigned traits,
                            size_t first, size_t count, uint64_t *restrict bits, volley_kind a_kind,
                            volley_kind kind, bool extras) {
     const bodies query = load_bodies(at_shape(shape), a_kind, extras);
@@ -81,7 +81,7 @@ KERNEL size_t scan_exactly(const shape_view *shape, const batch_view *batch, uns
 }
 
 #define DEFINE_EXACT_SCAN(name, a_kind, b_kind, extras)                                            \
-    static size_t name(const shape_view *shape, const batch_view *batch, unsigned traits,          \
+    static size_t name(const volley_shape *shape, const batch_view *batch, unsigned traits,        \
                        size_t first, size_t count, uint64_t *bits) {                               \
         return scan_exactly(shape, batch, traits, first, count, bits, a_kind, b_kind, extras);     \
     }
@@ -89,7 +89,7 @@ KERNEL size_t scan_exactly(const shape_view *shape, const batch_view *batch, uns
 EACH_ORDERED_PAIR(DEFINE_PLAIN_SCAN)
 DEFINE_EXACT_SCAN(scan_particles, PARTICLE_KIND, PARTICLE_KIND, true)
 
-static size_t scan_any_pair(const shape_view *shape, const batch_view *batch, unsigned traits,
+static size_t scan_any_pair(const volley_shape *shape, const batch_view *batch, unsigned traits,
                             size_t first, size_t count, uint64_t *bits) {
     const pairing pairs = pair_with_shape(shape, batch, traits, first, count);
     OWN(test_pairs)(&pairs, bits);

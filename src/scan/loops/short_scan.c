@@ -15,14 +15,13 @@ KERNEL bool is_plain_shape(const volley_shape *shape) {
 }
 
 KERNEL bodies load_plain_shape(const volley_shape *shape, volley_kind kind) {
-    const shape_view view = view_fields(shape, kind, facts_of(kind).columns);
-    return load_bodies(at_shape(&view), kind, false);
+    return load_bodies(at_shape(shape), kind, false);
 }
 
 /* As an offset, the row needs no masking: no column is shared. */
 KERNEL bodies load_plain_rows(const volley_batch *batch, size_t row, volley_kind kind,
                               bool broadcast) {
-    const batch_view view = view_columns(batch, kind, facts_of(kind).columns);
+    const batch_view view = view_unchecked(batch);
     return load_bodies(broadcast ? at_one_row(&view, 0, row) : at_row(&view, 0, row), kind, false);
 }
 

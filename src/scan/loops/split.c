@@ -27,9 +27,9 @@ KERNEL verdicts judge(const bodies *query, lanes slack, const bodies *body) {
                       less_equal(maximum(outside.x, outside.y), reach)};
 }
 
-KERNEL size_t split(const shape_view *shape, const batch_view *batch, unsigned traits, size_t count,
-                    uint32_t first_row, uint64_t *restrict hits, word_list *restrict boundary,
-                    volley_kind a_kind, volley_kind b_kind) {
+KERNEL size_t split(const volley_shape *shape, const batch_view *batch, unsigned traits,
+                    size_t count, uint32_t first_row, uint64_t *restrict hits,
+                    word_list *restrict boundary, volley_kind a_kind, volley_kind b_kind) {
     const batch_view columns = *batch;
     const bodies query = load_bodies(at_shape(shape), a_kind, false);
     const lanes slack = add(times(size_of(&query, false), SIZE_PADDING), splat(LEAST_PADDING));
@@ -69,7 +69,7 @@ KERNEL size_t split(const shape_view *shape, const batch_view *batch, unsigned t
 }
 
 #define DEFINE_SPLIT(a, b)                                                                         \
-    static NO_NULLS size_t split_##a##_##b(const shape_view *shape, const batch_view *batch,       \
+    static NO_NULLS size_t split_##a##_##b(const volley_shape *shape, const batch_view *batch,     \
                                            unsigned traits, size_t count, uint32_t first_row,      \
                                            uint64_t *hits, word_list *boundary) {                  \
         return split(shape, batch, traits, count, first_row, hits, boundary, VOLLEY_##a,           \

@@ -5,7 +5,7 @@
 #include "base/backend.h"
 #include "shapes/filters.h"
 
-uint64_t OWN(admitted_rows)(const shape_view *shape, const batch_view *batch, size_t row,
+uint64_t OWN(admitted_rows)(const volley_shape *shape, const batch_view *batch, size_t row,
                             size_t count);
 
 /* A row of a safe size that hits a shape safely in range lacks only its rotation to be valid,

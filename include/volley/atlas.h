@@ -1,0 +1,72 @@
+/* An atlas holds geometries in frames of their own. One batch of instances holds any mix. */
+#ifndef VOLLEY_ATLAS_H
+#define VOLLEY_ATLAS_H
+
+#include "shapes.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A geometry is checked once, when it is added, and gets the lowest free number from 1 up, so a
+ * zeroed row hits nothing. A call that fails changes nothing. An index borrows the atlas until it
+ * is rebuilt or destroyed; adding to the atlas leaves it good. While a call changes an atlas, no
+ * other thread may use it. points holds count points, as x, y, x, y ... */
+
+#define VOLLEY_MAX_CORNERS 64
+
+/* An empty atlas, or NULL if memory ran out or the allocator lacks a function. */
+VOLLEY_API volley_atlas *volley_atlas_create(const volley_allocator *allocator);
+/* NULL is allowed. */
+VOLLEY_API void volley_atlas_destroy(volley_atlas *atlas);
+/* A shape of any kind but an instance, anywhere in the frame. Its motion, margin and filter are
+ * ignored: those belong to the rows. Statuses: shape statuses, VOLLEY_NO_MEMORY. */
+VOLLEY_API volley_status volley_atlas_add(volley_atlas *atlas, const volley_shape *shape,
+                                          uint32_t *geometry);
+/* A convex outline in either winding, grown by radius. A dent of up to 2^-10 of its least width, or
+ * of the rounding of its coordinates, is filled. Repeated corners are dropped, as are those nearer
+ * to a side than 2^-24 of its size; what is left may be a segment or a point.
+ * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_BAD_SIZE, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY for no
+ * points, or an outline that is concave or crosses itself; VOLLEY_TOO_MANY if more than
+ * VOLLEY_MAX_CORNERS stand out by more than the rounding of its coordinates. */
+VOLLEY_API volley_status volley_atlas_add_polygon(volley_atlas *atlas, size_t count,
+                                                  const float *points, float radius,
+                                                  uint32_t *geometry);
+/* The same for the convex hull of any points. */
+VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count,
+                                               const float *points, float radius,
+                                               uint32_t *geometry);
+/* A level's outline, of any form, as one-sided edges that know their neighbours. edges gets their
+ * numbers: count of them if closed, else count - 1. Give all their rows the same placement. The
+ * edge from p to q faces along (q.y - p.y, p.x - q.x): with y up, the solid side is on its left.
+ *
+ * Repeats    A point may repeat the one before, exactly or to within rounding, and a closed chain
+ *            may end on its first. The edge between the two gets a valid number, which hits
+ * nothing. One-sided  An edge ignores other edges, and any shape whose centre is behind its line at
+ * time 0: that pair does not hit, is never the nearest, and has an invalid pair's contact. The
+ *            centre of a polygon is its centroid, and that of a capsule or taper its midpoint.
+ *            Other shapes hit the edge as they would a segment.
+ * Smooth     A normal is the edge's own, or lies between that and a neighbour's at a convex joint;
+ *            an open end turns a quarter. Any other is turned into that range, and a depth is then
+ *            the move along it that clears the edge. So nothing catches on a joint.
+ * Tight      Nothing passes between joined edges; both may report the contact. A point that slides
+ *            or bounces needs a margin above the rounding of its coordinates.
+ *
+ * For a jump-through platform, also ignore a pair that begins deeply overlapped until it ends.
+ * To join two chains, extend each by a point of the other, and give that extra edge no row.
+ * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY for fewer
+ * than two different points. */
+VOLLEY_API volley_status volley_atlas_add_chain(volley_atlas *atlas, size_t count,
+                                                const float *points, bool closed, uint32_t *edges);
+/* Frees the number. An index's rows that have it hit nothing until the index is rebuilt, even if
+ * the number is given out again. Statuses: VOLLEY_BAD_GEOMETRY. */
+VOLLEY_API volley_status volley_atlas_remove(volley_atlas *atlas, uint32_t geometry);
+/* The corners that were kept of a polygon, hull or edge, turning from x toward y. points has room
+ * for VOLLEY_MAX_CORNERS of them. Returns how many: 0 for any other geometry, an edge
+ * between repeats, or NULL. */
+VOLLEY_API size_t volley_atlas_corners(const volley_atlas *atlas, uint32_t geometry, float *points);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

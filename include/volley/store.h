@@ -1,0 +1,65 @@
+/* A store owns aligned columns that you read and write directly. */
+#ifndef VOLLEY_STORE_H
+#define VOLLEY_STORE_H
+
+#include "batches.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { VOLLEY_WITH_MOTION = 1 << 4, VOLLEY_WITH_MARGIN = 1 << 5, VOLLEY_WITH_FILTER = 1 << 6 };
+
+/* Columns that the kind and options do not call for are NULL; the others are 64-byte aligned and
+ * hold capacity entries. Write to the columns, not to these fields. Growth moves the columns. A
+ * call that fails changes nothing. While a call changes a store, no other thread may use it. */
+typedef struct volley_store {
+    volley_kind kind;
+    size_t count, capacity;
+    float *x, *y, *radius, *half_width, *half_height, *cos, *sin, *end_x, *end_y;
+    float *move_x, *move_y, *margin;
+    uint32_t *layer, *mask, *group;
+    uint64_t *id; /* the caller's, follows its row */
+    float *end_radius;
+    uint32_t *geometry;
+    const volley_atlas *atlas; /* of a store of instances; the one field that is yours to set */
+} volley_store;
+
+/* An empty store with the optional columns named by the VOLLEY_WITH_ flags in with. NULL for an
+ * unknown kind or flag, an allocator that lacks a function, or no memory. */
+VOLLEY_API volley_store *volley_store_create(volley_kind kind, unsigned with,
+                                             const volley_allocator *allocator);
+/* NULL is allowed. */
+VOLLEY_API void volley_store_destroy(volley_store *store);
+/* Sets count. New rows are zero, but for cos 1 and every layer and mask bit. Shrinking keeps the
+ * memory. Statuses: VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY. */
+VOLLEY_API volley_status volley_store_resize(volley_store *store, size_t count);
+/* Appends a row. An instance sets the store's atlas if that is NULL.
+ * Statuses: shape statuses, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_ARGUMENT for a shape of
+ * another kind or atlas, or with a motion, margin or filter that has no column here. */
+VOLLEY_API volley_status volley_store_add(volley_store *store, const volley_shape *shape,
+                                          uint64_t id);
+/* The last row takes the removed one's place. Statuses: VOLLEY_BAD_ROW. */
+VOLLEY_API volley_status volley_store_remove(volley_store *store, uint32_t row);
+/* Keeps the rows whose bit is set, in order. bits holds VOLLEY_WORDS(store->count) words. */
+VOLLEY_API volley_status volley_store_keep(volley_store *store, const uint64_t *bits);
+/* The store's rows as a batch, good until the count changes or the store is destroyed. */
+VOLLEY_API volley_batch volley_store_batch(const volley_store *store);
+
+/* volley_store_keep for an array of your own, of count items of item_size bytes: moves the items
+ * whose bit is set to the front, in order, and returns how many (0 if a pointer is NULL). */
+VOLLEY_API size_t volley_keep(void *column, size_t item_size, size_t count, const uint64_t *bits);
+
+/* Row i becomes what row order[i] was; the columns stay where they are. It allocates only to grow.
+ * Statuses: VOLLEY_NO_MEMORY; VOLLEY_BAD_ROW unless order lists each of the store's rows once. */
+VOLLEY_API volley_status volley_store_reorder(volley_store *store, const uint32_t *order,
+                                              size_t count);
+/* The same from an array of your own into another: to[i] = from[rows[i]], for count items of
+ * item_size bytes. The rows are not checked. It does nothing if a pointer is NULL. */
+VOLLEY_API void volley_gather(void *to, const void *from, size_t item_size, const uint32_t *rows,
+                              size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

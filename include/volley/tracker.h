@@ -1,0 +1,47 @@
+/* A tracker follows the pairs of one batch from step to step. */
+#ifndef VOLLEY_TRACKER_H
+#define VOLLEY_TRACKER_H
+
+#include "contacts.h"
+#include "index.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* After an update, pairs and manifolds are what volley_overlap_pairs(batch, NULL) and
+ * volley_manifolds give, bit for bit, whatever came before. previous, ended and the index's order
+ * depend on history: after a reorder, update once; after a rollback, update once with the very rows
+ * that the last update before the save was given.
+ * A row's number is its identity, so switch a dead row off (layer 0) and reuse it a step later.
+ * Rows that share a group other than 0, as a level's should, cost no pairs.
+ * The fields are read-only, and good until the next update. An empty list may be NULL. */
+typedef struct volley_tracker {
+    size_t count;
+    const volley_pair *pairs;         /* a < b, sorted by a then b */
+    const uint32_t *previous;         /* a pair's place one update ago; VOLLEY_NO_ROW if it began */
+    const volley_manifold *manifolds; /* one a pair; NULL without VOLLEY_WITH_MANIFOLDS */
+    size_t ended_count;
+    const volley_pair *ended;  /* the pairs of one update ago that are gone, sorted */
+    const volley_index *index; /* of the batch, for queries; it borrows the batch's atlas */
+} volley_tracker;
+
+enum { VOLLEY_WITH_MANIFOLDS = 1 << 8 };
+
+/* An empty tracker; with is 0 or VOLLEY_WITH_MANIFOLDS. NULL for an unknown flag, an allocator that
+ * lacks a function, or no memory. */
+VOLLEY_API volley_tracker *volley_tracker_create(unsigned with, const volley_allocator *allocator);
+/* NULL is allowed. */
+VOLLEY_API void volley_tracker_destroy(volley_tracker *tracker);
+/* Reads every row, finds those that changed, and tests again only what they could affect. The
+ * count, the kind, the columns and the atlas or its geometries may change too. It allocates only to
+ * grow, and any failure leaves the tracker empty, as if new. No other thread may use the tracker or
+ * its index meanwhile. Statuses: VOLLEY_NO_MEMORY, batch statuses; VOLLEY_TOO_MANY for more than
+ * VOLLEY_MAX_ROWS pairs; VOLLEY_BAD_ARGUMENT for workers without run. */
+VOLLEY_API volley_status volley_tracker_update(volley_tracker *tracker, const volley_batch *batch,
+                                               const volley_workers *workers);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,2 +1,0 @@
-/* The header with nothing before it, compiled as C and as C++. */
-#include <volley.h>
