@@ -8,7 +8,9 @@ project(volley VERSION ${version} LANGUAGES C)
 
 option(VOLLEY_OPTIMISE "Optimise volley even in a debug build" ON)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS meson.build src/sources.txt include/volley.h)
+file(GLOB subject_headers include/volley/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  meson.build src/sources.txt include/volley.h ${subject_headers})
 include(packaging/simde.cmake)
 include(packaging/flags.cmake)
 
@@ -39,9 +41,16 @@ endfunction()
 
 if(BUILD_SHARED_LIBS AND NOT EMSCRIPTEN)
   add_library(volley SHARED ${tables_sources})
-  set_target_properties(volley PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+  # Until 1.0, each minor version may change the binary interface.
+  string(REGEX MATCH "^(0\\.)?[0-9]+" soversion ${PROJECT_VERSION})
+  set_target_properties(volley PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${soversion})
   if(WIN32)
-    file(STRINGS include/volley.h calls REGEX "^VOLLEY_API ")
+    set_target_properties(volley PROPERTIES RUNTIME_OUTPUT_NAME volley-${soversion})
+    set(calls "")
+    foreach(header IN LISTS subject_headers)
+      file(STRINGS "${header}" declarations REGEX "^VOLLEY_API ")
+      string(APPEND calls "${declarations}")
+    endforeach()
     string(REGEX MATCHALL "volley_[a-z0-9_]+\\(" calls "${calls}")
     string(REGEX REPLACE "\\(;?" "\n" calls "${calls}")
     configure_file(packaging/volley.def.in volley.def @ONLY)

@@ -1,7 +1,7 @@
 project(
   'volley',
   'c',
-  version: '0.2.0',
+  version: '0.3.0',
   license: 'MIT',
   meson_version: '>= 1.0.1',
   default_options: ['c_std=c11', 'buildtype=release', 'default_library=both', 'warning_level=3'],

@@ -110,7 +110,10 @@ readme_block() { awk -v fence="$1" '$0 == "```" && inside { exit } inside; $0 ==
 readme_program() { readme_block c; }
 expect_readme() { "$@" | diff - <(readme_block text); }
 
-declared_calls() { sed -nE 's/^VOLLEY_API [^(]*\b(volley_\w+)\(.*/\1/p' "$root/include/volley.h" | sort; }
+declared_calls() { sed -nE 's/^VOLLEY_API [^(]*\b(volley_\w+)\(.*/\1/p' "$root"/include/volley/*.h | sort; }
+
+# What follows libvolley.so in the soname, by the header's account.
+soversion=$(sed -nE 's/^#define VOLLEY_VERSION_(MAJOR|MINOR) //p' include/volley/base.h | paste -sd .)
 
 # fails_with PATTERN COMMAND...
 fails_with() {

@@ -111,6 +111,17 @@ whole_options = {
 }
 public_include = include_directories('../include')
 
+subject_headers = []
+foreach line : import('fs').read('../include/volley.h').split('\n')
+  if line.startswith('#include "')
+    subject_headers += '../include' / line.split('"')[1]
+  endif
+endforeach
+
+# Until 1.0, each minor version may change the binary interface.
+version_parts = meson.project_version().split('.')
+soversion = version_parts[0] == '0' ? '0.' + version_parts[1] : version_parts[0]
+
 # The tests use both libraries, so default_library only chooses which are installed and offered.
 has_shared = host_machine.cpu_family() != 'wasm32'
 installs_shared = has_shared and get_option('default_library') != 'static'
@@ -131,10 +142,12 @@ if has_shared
   if host_machine.system() == 'windows'
     # The archive shares the DLL's objects, so dllexport would make its users export volley too.
     calls = []
-    foreach declaration : import('fs').read('../include/volley.h').split('\nVOLLEY_API ')
-      if not declaration.startswith('/*')
-        calls += declaration.split('(')[0].replace('*', ' ').split()[-1]
-      endif
+    foreach header : subject_headers
+      foreach declaration : import('fs').read(header).split('\nVOLLEY_API ')
+        if not declaration.startswith('/*')
+          calls += declaration.split('(')[0].replace('*', ' ').split()[-1]
+        endif
+      endforeach
     endforeach
     exports = {
       'vs_module_defs': configure_file(
@@ -150,7 +163,7 @@ if has_shared
     link_whole: parts,
     build_by_default: installs_shared,
     install: installs_shared,
-    soversion: '0',
+    soversion: soversion,
     version: meson.project_version(),
     kwargs: whole_options + exports,
   )
@@ -164,6 +177,7 @@ volley_dep = declare_dependency(
 meson.override_dependency('volley', volley_dep)
 
 install_headers('../include/volley.h')
+install_headers(subject_headers, subdir: 'volley')
 import('pkgconfig').generate(
   installs_shared ? volley_shared : volley_archive,
   # An unoptimised archive calls libm.
