@@ -41,9 +41,9 @@ VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count
  * edge from p to q faces along (q.y - p.y, p.x - q.x): with y up, the solid side is on its left.
  *
  * Repeats    A point may repeat the one before, exactly or to within rounding, and a closed chain
- *            may end on its first. The edge between the two gets a valid number, which hits
- * nothing. One-sided  An edge ignores other edges, and any shape whose centre is behind its line at
- * time 0: that pair does not hit, is never the nearest, and has an invalid pair's contact. The
+ *            may end on its first. The edge between the two has a valid number, and hits nothing.
+ * One-sided  An edge ignores other edges, and any shape whose centre is behind its line at time 0:
+ *            that pair does not hit, is never the nearest, and has an invalid pair's contact. The
  *            centre of a polygon is its centroid, and that of a capsule or taper its midpoint.
  *            Other shapes hit the edge as they would a segment.
  * Smooth     A normal is the edge's own, or lies between that and a neighbour's at a convex joint;
@@ -62,8 +62,8 @@ VOLLEY_API volley_status volley_atlas_add_chain(volley_atlas *atlas, size_t coun
  * the number is given out again. Statuses: VOLLEY_BAD_GEOMETRY. */
 VOLLEY_API volley_status volley_atlas_remove(volley_atlas *atlas, uint32_t geometry);
 /* The corners that were kept of a polygon, hull or edge, turning from x toward y. points has room
- * for VOLLEY_MAX_CORNERS of them. Returns how many: 0 for any other geometry, an edge
- * between repeats, or NULL. */
+ * for VOLLEY_MAX_CORNERS of them. Returns how many: 0 for any other geometry, an edge between
+ * repeats, or NULL. */
 VOLLEY_API size_t volley_atlas_corners(const volley_atlas *atlas, uint32_t geometry, float *points);
 
 #ifdef __cplusplus

@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-/* It finds exactly what the calls above find. The order of its rows and pairs is fixed by its
- * input, and otherwise unspecified. Threads may query one index at once, but not during a build. */
+/* It finds exactly what the scans find. The order of its rows and pairs is fixed by its input,
+ * and otherwise unspecified. Threads may query one index at once, but not during a build. */
 typedef struct volley_index volley_index;
 
 /* An empty index, or NULL if memory ran out or the allocator lacks a function. */
@@ -48,8 +48,7 @@ VOLLEY_API volley_status volley_index_order(const volley_index *index, volley_ro
  *
  * Row i of queries has the number first + i, so that a thread can take a slice. An invalid query
  * finds nothing. Statuses: batch statuses; VOLLEY_TOO_MANY if a number would be past the rows';
- * VOLLEY_BAD_ARGUMENT if all share a layer and a mask of 0, as volley_one of a zeroed shape does.
- */
+ * VOLLEY_BAD_ARGUMENT if all share a layer and a mask of 0, as volley_one of a zeroed shape has. */
 
 /* In each pair, a is a query's number and b a row that it hits. They ascend by a, so they serve as
  * neighbour lists, and then follow the index's order. Statuses: also VOLLEY_FULL. */

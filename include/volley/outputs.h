@@ -31,8 +31,7 @@ typedef struct volley_pairs {
 } volley_pairs;
 
 /* A ready make_room, which grows items with the C library: start with NULL items and no capacity,
- * and keep the list from frame to frame. If memory runs out it changes nothing and returns false.
- */
+ * and keep the list from frame to frame. Out of memory, it changes nothing and returns false. */
 VOLLEY_API bool volley_pairs_grow(volley_pairs *pairs);
 /* Frees what volley_pairs_grow allocated, and leaves the list empty and fit for use. NULL is
  * allowed. */

@@ -26,13 +26,14 @@ static inline size_t polygon_block_size(size_t count) {
 typedef struct convex_hull {
     size_t count;
     point2 corners[VOLLEY_MAX_CORNERS];
+    point2 largest;  /* of the coordinates, on each axis */
     double flatness; /* points that stood out by less than this were dropped */
 } convex_hull;
 
 /* For one or more checked points. Statuses: VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY. */
 volley_status volley_find_hull(const volley_allocator *allocator, size_t count, const float *points,
                                convex_hull *hull);
-/* Whether the points, in their order, go once round their hull. */
+/* Whether the points, in their order, go once round their hull, but for slight dents. */
 bool volley_follows_hull(size_t count, const float *points, const convex_hull *hull);
 
 #endif

@@ -1,42 +1,82 @@
 /* The public call that adds a chain of edges to an atlas. */
 #include "atlas/atlas.h"
 
+#include "atlas/repeats.h"
+#include "base/allocation.h"
+
 typedef struct chain {
     const float *points;
+    const uint32_t *originals; /* the point that stands for each */
     size_t count;
     bool closed;
 } chain;
 
+static size_t edge_count_of(const chain *own) { return own->closed ? own->count : own->count - 1; }
+
+/* Of an edge between repeats, the two ends are one point. */
+static size_t start_of(const chain *own, size_t edge) { return own->originals[edge]; }
+static size_t end_of(const chain *own, size_t edge) {
+    return own->originals[(edge + 1) % own->count];
+}
+static bool is_dropped(const chain *own, size_t edge) {
+    return start_of(own, edge) == end_of(own, edge);
+}
+
 static point2 edge_span(const chain *own, size_t edge) {
-    return point2_sub(point2_at(own->points, (edge + 1) % own->count),
-                      point2_at(own->points, edge));
+    return point2_sub(point2_at(own->points, end_of(own, edge)),
+                      point2_at(own->points, start_of(own, edge)));
+}
+
+/* The first edge from this one on that is not dropped, or the count of edges if there is none. */
+static size_t next_kept_edge(const chain *own, size_t edge) {
+    for (size_t step = 0; step < (own->closed ? own->count : own->count - 1 - edge); step++) {
+        if (!is_dropped(own, (edge + step) % own->count)) {
+            return (edge + step) % own->count;
+        }
+    }
+    return edge_count_of(own);
 }
 
 /* How far normals may turn at a point: to the neighbour's at a convex joint, not at all at another,
  * and a quarter at an open end. A joint that doubles back counts as convex. */
 static volley_rotation turn_at(const chain *own, size_t point) {
-    if (!own->closed && (point == 0 || point == own->count - 1)) {
+    const size_t leaving = next_kept_edge(own, point);
+    if (!own->closed && (point == 0 || leaving == edge_count_of(own))) {
         return (volley_rotation){0, 1};
     }
     const point2 before = edge_span(own, (point + own->count - 1) % own->count);
-    const point2 after = edge_span(own, point);
+    const point2 after = edge_span(own, leaving);
     const point2 turn =
         point2_direction((point2){point2_dot(before, after), point2_cross(before, after)});
     return turn.y >= 0 ? (volley_rotation){(float)turn.x, (float)turn.y} : (volley_rotation){1, 0};
 }
 
 static atlas_entry edge_entry(const chain *own, size_t edge) {
-    const size_t next = (edge + 1) % own->count;
-    const volley_rotation at_start = turn_at(own, edge), at_end = turn_at(own, next);
-    atlas_entry entry = volley_discs_entry(point2_at(own->points, edge),
-                                           point2_at(own->points, next), 0, 0, EDGE_RANK);
+    const size_t start = start_of(own, edge), end = end_of(own, edge);
+    atlas_entry entry = volley_discs_entry(point2_at(own->points, start),
+                                           point2_at(own->points, end), 0, 0, EDGE_RANK);
     entry.middle.family = EDGES;
-    entry.turns.start_cos = at_start.cos;
-    entry.turns.start_sin = at_start.sin;
-    entry.turns.end_cos = at_end.cos;
-    entry.turns.end_sin = at_end.sin;
-    entry.kept_count = 2;
+    if (!is_dropped(own, edge)) {
+        const volley_rotation at_start = turn_at(own, start), at_end = turn_at(own, end);
+        entry.turns.start_cos = at_start.cos;
+        entry.turns.start_sin = at_start.sin;
+        entry.turns.end_cos = at_end.cos;
+        entry.turns.end_sin = at_end.sin;
+        entry.kept_count = 2;
+    }
     return entry;
+}
+
+static volley_status insert_edges(volley_atlas *atlas, const chain *own, uint32_t *edges) {
+    if (next_kept_edge(own, 0) == edge_count_of(own)) {
+        return VOLLEY_BAD_GEOMETRY;
+    }
+    const volley_status status = volley_atlas_reserve(atlas, edge_count_of(own));
+    for (size_t edge = 0; status == VOLLEY_OK && edge < edge_count_of(own); edge++) {
+        const atlas_entry entry = edge_entry(own, edge);
+        edges[edge] = volley_atlas_insert(atlas, &entry);
+    }
+    return status;
 }
 
 volley_status volley_atlas_add_chain(volley_atlas *atlas, size_t count, const float *points,
@@ -46,17 +86,13 @@ volley_status volley_atlas_add_chain(volley_atlas *atlas, size_t count, const fl
     if (status != VOLLEY_OK) {
         return status;
     }
-    const chain own = {points, count, closed};
-    const size_t edge_count = closed ? count : count - 1;
-    for (size_t edge = 0; edge < edge_count; edge++) {
-        if (point2_equal(edge_span(&own, edge), (point2){0, 0})) {
-            return VOLLEY_BAD_GEOMETRY;
-        }
+    const uint64_t size = (uint64_t)count * sizeof(uint32_t);
+    uint32_t *const originals = volley_allocate(&atlas->allocator, size);
+    if (originals == NULL) {
+        return VOLLEY_NO_MEMORY;
     }
-    status = volley_atlas_reserve(atlas, edge_count);
-    for (size_t edge = 0; status == VOLLEY_OK && edge < edge_count; edge++) {
-        const atlas_entry entry = edge_entry(&own, edge);
-        edges[edge] = volley_atlas_insert(atlas, &entry);
-    }
+    volley_find_repeats(count, points, closed, originals);
+    status = insert_edges(atlas, &(chain){points, originals, count, closed}, edges);
+    volley_release(&atlas->allocator, originals, size);
     return status;
 }

@@ -8,9 +8,12 @@
 /* Up to FEW_POINTS need no memory. Splitting may choose a flat corner for each true one. */
 enum { FEW_POINTS = 128, MOST_CHOSEN = 2 * VOLLEY_MAX_CORNERS + 2 };
 
+/* Half a step of a float, as a share of its value. */
+#define FLATNESS 0x1p-24
+
 /* Points are sorted as pairs of integers, which are in the order of their floats. */
 static uint32_t key_of_float(float value) {
-    const float without_minus_zero = value + 0.0f;
+    const float without_minus_zero = value == 0 ? 0 : value;
     uint32_t bits;
     memcpy(&bits, &without_minus_zero, sizeof bits);
     return bits >> 31 ? ~bits : bits | 1U << 31;
@@ -108,6 +111,25 @@ static volley_status choose_corners(const volley_pair *ring, size_t count, conve
     return VOLLEY_OK;
 }
 
+/* Only corners that are flat beside the hull's own size are dropped, however far out it lies. If
+ * too many are left, so are the flattest of those that rounding could have made. */
+static volley_status simplify_ring(const volley_pair *ring, size_t count, convex_hull *hull) {
+    double size = 0;
+    for (size_t i = 1; i < count; i++) {
+        const point2 offset = point2_sub(point_of_keys(ring[i]), point_of_keys(ring[0]));
+        size = larger_double(size, larger_double(fabs(offset.x), fabs(offset.y)));
+    }
+    const double rounding = FLATNESS * larger_double(hull->largest.x, hull->largest.y);
+    hull->flatness = smaller_double(FLATNESS * size, rounding);
+    while (choose_corners(ring, count, hull) != VOLLEY_OK) {
+        if (hull->flatness >= rounding) {
+            return VOLLEY_TOO_MANY;
+        }
+        hull->flatness = smaller_double(2 * hull->flatness, rounding);
+    }
+    return VOLLEY_OK;
+}
+
 volley_status volley_find_hull(const volley_allocator *allocator, size_t count, const float *points,
                                convex_hull *hull) {
     volley_pair few[3 * FEW_POINTS];
@@ -116,57 +138,16 @@ volley_status volley_find_hull(const volley_allocator *allocator, size_t count, 
     if (sorted == NULL) {
         return VOLLEY_NO_MEMORY;
     }
-    double largest = 0;
     for (size_t i = 0; i < count; i++) {
-        const point2 point = point2_at(points, i);
-        largest = larger_double(largest, larger_double(fabs(point.x), fabs(point.y)));
         sorted[i] = (volley_pair){key_of_float(points[2 * i]), key_of_float(points[2 * i + 1])};
     }
-    hull->flatness = largest * 0x1p-24;
+    hull->largest = largest_coordinates(count, points);
     volley_sort_pairs(sorted, count);
     volley_pair *const ring = sorted + count;
     const size_t corners = wrap_points(sorted, count, ring);
-    const volley_status status = choose_corners(ring, corners > 0 ? corners : 1, hull);
+    const volley_status status = simplify_ring(ring, corners > 0 ? corners : 1, hull);
     if (sorted != few) {
         volley_release(allocator, sorted, size);
     }
     return status;
-}
-
-/* From the hull's first corner, in one direction. */
-static bool goes_round(size_t count, const float *points, const convex_hull *hull, size_t first,
-                       bool backward) {
-    /* Rounding moves a point that was meant to lie on a side in both x and y. */
-    const double tolerance = 2 * hull->flatness;
-    size_t reached = 0;
-    double travelled = 0;
-    for (size_t step = 1; step <= count; step++) {
-        const point2 point = point2_at(points, (first + (backward ? count - step : step)) % count);
-        const point2 start = hull->corners[reached % hull->count];
-        const point2 end =
-            reached < hull->count ? hull->corners[(reached + 1) % hull->count] : start;
-        const double along = point2_length(point2_sub(point, start));
-        if (reached < hull->count && point2_equal(point, end)) {
-            reached++;
-            travelled = 0;
-        } else if (distance_to_side(point, start, end) > tolerance ||
-                   along < travelled - 2 * tolerance) {
-            return false;
-        } else {
-            travelled = larger_double(travelled, along);
-        }
-    }
-    return reached == hull->count;
-}
-
-bool volley_follows_hull(size_t count, const float *points, const convex_hull *hull) {
-    if (hull->count < 3) {
-        return true;
-    }
-    size_t first = 0;
-    while (!point2_equal(point2_at(points, first), hull->corners[0])) {
-        first++;
-    }
-    return goes_round(count, points, hull, first, false) ||
-           goes_round(count, points, hull, first, true);
 }

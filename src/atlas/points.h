@@ -5,6 +5,7 @@
 #include "base/tolerances.h"
 #include "volley.h"
 
+#include <float.h>
 #include <math.h>
 
 typedef struct point2 {
@@ -28,6 +29,18 @@ static inline point2 point2_direction(point2 a) {
 }
 
 static inline double larger_double(double a, double b) { return a > b ? a : b; }
+static inline double smaller_double(double a, double b) { return a < b ? a : b; }
+
+/* The greatest magnitude on each axis. */
+static inline point2 largest_coordinates(size_t count, const float *points) {
+    point2 largest = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const point2 point = point2_at(points, i);
+        largest = (point2){larger_double(largest.x, fabs(point.x)),
+                           larger_double(largest.y, fabs(point.y))};
+    }
+    return largest;
+}
 
 /* Checks that there are at least fewest points, and that all are numbers. */
 static inline volley_status points_status(size_t count, const float *points, size_t fewest) {

@@ -70,12 +70,14 @@ volley_status volley_atlas_add(volley_atlas *atlas, const volley_shape *shape, u
     }
     volley_shape bare = *shape;
     bare.move_x = bare.move_y = bare.margin = 0;
+    bare.half_width = fabsf(bare.half_width);
+    bare.half_height = fabsf(bare.half_height);
     volley_status status = volley_shape_status(&bare);
     if (status == VOLLEY_OK) {
         status = volley_atlas_reserve(atlas, 1);
     }
     if (status == VOLLEY_OK) {
-        const atlas_entry entry = shape_entry(shape);
+        const atlas_entry entry = shape_entry(&bare);
         *geometry = volley_atlas_insert(atlas, &entry);
     }
     return status;

@@ -13,9 +13,9 @@ const char *volley_status_text(volley_status status) {
     case VOLLEY_BAD_NUMBER:
         return "a number is NaN, infinite or above 2^30 in magnitude";
     case VOLLEY_BAD_SIZE:
-        return "a radius, half extent, margin or distance is negative";
+        return "a radius, margin or distance is negative";
     case VOLLEY_BAD_ROTATION:
-        return "a rotation's (cos, sin) is not of unit length, or scales an instance too far";
+        return "a rotation's length scales an instance by less than 2^-10 or more than 2^10";
     case VOLLEY_BAD_ROW:
         return "a listed row is not in its batch";
     case VOLLEY_TOO_MANY:

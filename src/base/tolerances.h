@@ -2,9 +2,14 @@
 #ifndef VOLLEY_BASE_TOLERANCES_H
 #define VOLLEY_BASE_TOLERANCES_H
 
-/* The greatest valid magnitude, and how far cos^2 + sin^2 may stray from 1. */
+/* The greatest valid magnitude. */
 #define NUMBER_LIMIT 0x1p30f
-#define ROTATION_LIMIT 0x1p-10f
+/* Where cos^2 + sin^2 is this near to 1, one Newton step brings a direction to unit length. */
+#define NEARLY_UNIT 0x1p-10f
+/* Any other is scaled up or down by the second if it is past the first, or its inverse. Its square
+ * then neither overflows nor vanishes. */
+#define ORDINARY_LENGTH 0x1p40f
+#define EXTREME_RESCALE 0x1p90f
 /* An instance may be scaled up or down by this much. */
 #define SCALE_LIMIT 0x1p10f
 /* A squared length up to this has lost bits to underflow, and gives no direction. */

@@ -13,6 +13,7 @@ enum { GROUP_VECTORS = GROUP_ROWS / LANES, WORD_GROUPS = WORD_ROWS / GROUP_ROWS 
 KERNEL lanes zero(void) { return splat(0); }
 KERNEL mask no_lanes(void) { return less(zero(), zero()); }
 KERNEL mask all_lanes(void) { return equal(zero(), zero()); }
+KERNEL bool every(mask a) { return !any(but_not(all_lanes(), a)); }
 KERNEL mask positive(lanes a) { return less(zero(), a); }
 KERNEL mask negative(lanes a) { return less(a, zero()); }
 
@@ -21,8 +22,19 @@ KERNEL lanes times(lanes a, float factor) { return multiply(a, splat(factor)); }
 KERNEL lanes clamp(lanes a, lanes low, lanes high) { return minimum(maximum(a, low), high); }
 KERNEL float greatest(lanes a) { return -least(negate(a)); }
 
-/* Adding a number whose last bit is worth 1 rounds, alike on every CPU. |a| is below 2^22. */
-KERNEL lanes nearest_whole(lanes a) { return subtract(add(a, splat(0x1.8p23f)), splat(0x1.8p23f)); }
+/* Adding a number whose last bit is worth 1 rounds, alike on every CPU: to the nearest, unless the
+ * host has set another rounding mode. |a| is below 2^22. */
+#define WHOLE_SHIFT 0x1.8p23f
+KERNEL lanes round_to_whole(lanes a) {
+    return subtract(add(a, splat(WHOLE_SHIFT)), splat(WHOLE_SHIFT));
+}
+
+/* To the nearest in any rounding mode. */
+KERNEL lanes nearest_whole(lanes a) {
+    const lanes whole = round_to_whole(a), rest = subtract(a, whole);
+    const lanes step = only_if(less(splat(0.5f), absolute(rest)), splat(1));
+    return add(whole, negate_if(negative(rest), step));
+}
 
 KERNEL lanes splat_integer(uint32_t integer) {
     float same;

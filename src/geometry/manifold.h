@@ -52,17 +52,17 @@ KERNEL lanes deeper_end(const body_pair *pair, const clipped_sides *sides) {
 }
 
 KERNEL lanes feature_at(const body_pair *pair, const clipped_sides *sides, lanes end) {
-    lanes period = splat(4), share = splat(0.25f);
+    lanes kept_bits = splat(WHOLE_SHIFT + 3);
     if (!is_box(pair->a->core) || !is_box(pair->b->core)) {
         const mask flat = either(is_flat(pair->a, &pair->a_core), is_flat(pair->b, &pair->b_core));
-        period = choose(flat, splat(2), period);
-        share = choose(flat, splat(0.5f), share);
+        kept_bits = choose(flat, splat(WHOLE_SHIFT + 1), kept_bits);
     }
     const lanes count = add(subtract(face_number(&sides->a, pair->a, &pair->a_core),
                                      face_number(&sides->b, pair->b, &pair->b_core)),
                             end);
-    const lanes periods = nearest_whole(subtract(multiply(count, share), splat(0.375f)));
-    return subtract(count, multiply(periods, period));
+    /* Modulo the period: shifted and made positive, a whole number is its float's lowest bits. */
+    const lanes bits = common_bits(add(count, splat(WHOLE_SHIFT + 8)), kept_bits);
+    return subtract(bits, splat(WHOLE_SHIFT));
 }
 
 /* Two corners meet on no face, and get a number of their own. */

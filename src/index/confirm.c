@@ -58,8 +58,14 @@ void volley_confirm_hits(leaf_work *work, const contact_loops *loops) {
         const uint32_t entry = work->hits[i];
         const size_t pair = entry >> HIT_PAIR_SHIFT, row = (entry >> HIT_ROW_SHIFT) % GROUP_ROWS;
         for (uint32_t left = (uint16_t)entry; left != 0; left &= left - 1) {
-            copy_row(&pairs.a, pairs.count, work->a_first[pair] + row);
-            copy_row(&pairs.b, pairs.count, work->b_first[pair] + lowest_bit(left));
+            const size_t in_a = work->a_first[pair] + row,
+                         in_b = work->b_first[pair] + lowest_bit(left);
+            if (lost_its_geometry(work->a, in_a) || lost_its_geometry(work->b, in_b)) {
+                work->hits[i] ^= 1U << lowest_bit(left);
+                continue;
+            }
+            copy_row(&pairs.a, pairs.count, in_a);
+            copy_row(&pairs.b, pairs.count, in_b);
             pairs.entries[pairs.count] = i;
             pairs.bits[pairs.count] = lowest_bit(left);
             if (++pairs.count == GROUP_ROWS) {

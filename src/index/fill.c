@@ -27,6 +27,7 @@ void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned 
     all->blocks = index->levels[0];
     all->stride = leaf_stride(kind, traits);
     all->traits = traits & (HAS_EXTRAS | HAS_FILTER);
+    note_atlas_changes(all);
     index->levels[1] = index->levels[0] + block_count_of(index->row_count);
 }
 

@@ -53,10 +53,24 @@ typedef struct leaves {
     const node *blocks;
     size_t stride;
     unsigned traits;
+    uint64_t atlas_changes; /* the atlas's count of them when the rows were taken */
 } leaves;
 
 static inline const uint32_t *leaf_column(const leaves *all, size_t number) {
     return (const void *)all->columns.columns[number].data;
+}
+
+static inline void note_atlas_changes(leaves *all) {
+    all->atlas_changes = all->columns.atlas != NULL ? all->columns.atlas->changes : 0;
+}
+
+/* Whether the geometry of the row at an offset has been removed since. Its number may stand for
+ * another by now, which the row must not take on. */
+static inline bool lost_its_geometry(const leaves *all, size_t offset) {
+    const volley_atlas *const atlas = all->columns.atlas;
+    return atlas != NULL && UNLIKELY(atlas->changes != all->atlas_changes) &&
+           entry_of(atlas, leaf_column(all, COLUMN_GEOMETRY)[offset])->generation >
+               all->atlas_changes;
 }
 
 typedef struct block_pair {

@@ -44,8 +44,13 @@ static void scan_touched_leaves(const area_search *own, const job_list *leaf_job
             shape = query_shape(set, query, &room);
         }
         uint64_t hits = 0;
-        own->scan(shape, &set->all.columns, set->traits & HAS_EXTRAS,
-                  job_target(job) * set->all.stride, highest_bit(bits[i]) + 1, &hits);
+        const size_t first = job_target(job) * set->all.stride;
+        own->scan(shape, &set->all.columns, set->traits & HAS_EXTRAS, first,
+                  highest_bit(bits[i]) + 1, &hits);
+        for (uint64_t left = hits; left != 0; left &= left - 1) {
+            hits ^= (uint64_t)lost_its_geometry(&set->all, first + lowest_bit(left))
+                    << lowest_bit(left);
+        }
         bits[i] &= (uint16_t)hits;
     }
 }

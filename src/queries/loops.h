@@ -76,7 +76,9 @@ typedef void row_test_loop(const query_set *set, const job_list *leaf_jobs, uint
 /* A key is the least time or distance of anything in a child, with the child's place in its lowest
  * four bits. So the keys of a node differ, and the least one names the next child. */
 #define LEAST_KEY 0x1p-100f
-#define NO_KEY 0x1p126f
+/* Past any distance, yet short of a missing child's, whose square overflows: in some rounding modes
+ * that gives the greatest float, not infinity. */
+#define NO_KEY 0x1p62f
 
 /* Whatever lies within limit has a key of at most this. */
 static inline float key_limit(float limit) {

@@ -26,7 +26,8 @@ static inline bool offer_row(index_search *own, size_t query, uint32_t position,
     const leaves *const all = &own->set.all;
     const ranked_row found = {key, all->row_numbers[leaf_offset(all, position)], position};
     if (!ranks_before(found, best->to_beat) || key == INFINITY || found.row == VOLLEY_NO_ROW ||
-        found.row == own->down.first_own_row + query) {
+        found.row == own->down.first_own_row + query ||
+        lost_its_geometry(all, leaf_offset(all, position))) {
         return false;
     }
     if (own->down.k == 1) {

@@ -4,6 +4,9 @@
 
 #include "base/backend.h"
 
+/* What a bad angle gives. The NaN that arithmetic makes has other bits on x86 than on ARM. */
+enum { NAN_BITS = 0x7fc00000 };
+
 /* These read and write exactly count floats. */
 typedef void rotation_loop(size_t count, const float *angles, float *cos, float *sin);
 typedef struct rotation_loops {

@@ -1,4 +1,5 @@
 /* The public calls that turn angles into rotations, and join rotations. */
+#include "base/vec2.h"
 #include "rotation/loops.h"
 #include "volley.h"
 
@@ -38,13 +39,19 @@ volley_status volley_radians_many(size_t count, const float *angles, float *cos,
     return convert_many(volley_rotation_loops[current_backend()]->radians, count, angles, cos, sin);
 }
 
+static volley_rotation or_no_turn(volley_rotation given) {
+    return given.cos == 0 && given.sin == 0 ? (volley_rotation){1, 0} : given;
+}
+
 /* In double, where the products are exact and no finite length overflows or vanishes. */
 volley_rotation volley_compose(volley_rotation a, volley_rotation b) {
+    a = or_no_turn(a);
+    b = or_no_turn(b);
     const double cos = (double)a.cos * (double)b.cos - (double)a.sin * (double)b.sin;
     const double sin = (double)a.sin * (double)b.cos + (double)a.cos * (double)b.sin;
     const double length = sqrt(cos * cos + sin * sin);
-    if (!(length > 0 && length <= DBL_MAX)) {
-        return (volley_rotation){0, 0};
+    if (!(length <= DBL_MAX)) {
+        return (volley_rotation){splat_integer(NAN_BITS), splat_integer(NAN_BITS)};
     }
     return (volley_rotation){(float)(cos / length) + 0.0f, (float)(sin / length) + 0.0f};
 }

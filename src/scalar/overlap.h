@@ -184,11 +184,27 @@ static inline vector span_of(const volley_shape *shape) {
                : (vector){0, 0};
 }
 
+static inline vector axis_of(vector given) {
+    const float squared = dot_product(given, given);
+    if (fabsf(squared - 1) <= NEARLY_UNIT) {
+        return scaled(given, 1.5f - 0.5f * squared);
+    }
+    if (given.x == 0 && given.y == 0) {
+        return (vector){1, given.y};
+    }
+    if (fabsf(given.x) < 1 / ORDINARY_LENGTH && fabsf(given.y) < 1 / ORDINARY_LENGTH) {
+        given = scaled(given, EXTREME_RESCALE);
+    } else if (fabsf(given.x) > ORDINARY_LENGTH || fabsf(given.y) > ORDINARY_LENGTH) {
+        given = scaled(given, 1 / EXTREME_RESCALE);
+    }
+    const float length = sqrtf(dot_product(given, given));
+    return (vector){given.x / length, given.y / length};
+}
+
 static inline rectangle rectangle_of(const volley_shape *shape) {
-    rectangle own = {{1, 0}, {shape->half_width, shape->half_height}};
+    rectangle own = {{1, 0}, {fabsf(shape->half_width), fabsf(shape->half_height)}};
     if (shape->kind == VOLLEY_OBB) {
-        const vector given = {shape->cos, shape->sin};
-        own.axis = scaled(given, 1.5f - 0.5f * dot_product(given, given));
+        own.axis = axis_of((vector){shape->cos, shape->sin});
     } else if (shape->kind == VOLLEY_CAPSULE) {
         const vector span = scaled(span_of(shape), DIRECTION_SCALE);
         const float length = sqrtf(dot_product(span, span));

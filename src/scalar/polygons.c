@@ -116,7 +116,8 @@ static bool polygons_hit(const figure *a, const figure *b) {
     const float scale =
         ((a->half.x + a->half.y) + (b->half.x + b->half.y)) + (fabsf(delta.x) + fabsf(delta.y));
     if (a->rank == EDGE_RANK &&
-        (b->rank == EDGE_RANK || cross_product(centres, as_vector(a->axis)) < scale * -0x1p-22f)) {
+        (b->rank == EDGE_RANK || (a->turns[0].x == 0 && a->turns[0].y == 0) ||
+         cross_product(centres, as_vector(a->axis)) < scale * -0x1p-22f)) {
         return false;
     }
     polygon one, other;

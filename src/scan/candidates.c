@@ -37,12 +37,13 @@ void volley_keep_candidates(uint32_t *rows, size_t count, const uint64_t *bits) 
     }
 }
 
-/* As integers, negative sizes and NaN are greater than any safe size. */
-static bool sizes_are_safe(column from, const uint32_t *rows, size_t count) {
+/* As integers, NaN and negative radii are greater than any safe size. A half extent's sign does not
+ * count. */
+static bool sizes_are_safe(column from, uint32_t counted_bits, const uint32_t *rows, size_t count) {
     const size_t step = step_of(from);
     uint32_t most = 0;
     UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
-        const uint32_t size = read_item(from.data + rows[i] * step);
+        const uint32_t size = read_item(from.data + rows[i] * step) & counted_bits;
         most = size > most ? size : most;
     }
     return most <= SAFE_SIZE_BITS;
@@ -50,7 +51,8 @@ static bool sizes_are_safe(column from, const uint32_t *rows, size_t count) {
 
 bool volley_surely_valid(const batch_view *batch, const uint32_t *rows, size_t count) {
     FOR_COLUMNS (number, batch->given & SIZE_COLUMNS) {
-        if (!sizes_are_safe(batch->columns[number], rows, count)) {
+        const uint32_t counted_bits = has_column(HALF_COLUMNS, number) ? INT32_MAX : UINT32_MAX;
+        if (!sizes_are_safe(batch->columns[number], counted_bits, rows, count)) {
             return false;
         }
     }

@@ -32,7 +32,7 @@ typedef struct bodies {
     vec2 position, half, axis, move;
     vec2 span; /* a body that is not centred has its middle halfway along this */
     lanes radius, margin;
-    mask valid, unit_rotation; /* the second is a part of the first */
+    mask valid, finite_rotation; /* the second is a part of the first */
     volley_kind kind;
     core_type core;
 } bodies;
@@ -127,7 +127,7 @@ KERNEL void load_position(bodies *body, cursor at, kind_facts kind) {
     body->axis = vec2_splat(1, 0);
     body->radius = body->margin = zero();
     body->valid = is_number(body->position);
-    body->unit_rotation = all_lanes();
+    body->finite_rotation = all_lanes();
     body->core = kind.core;
 }
 
@@ -136,9 +136,11 @@ KERNEL void load_radius(bodies *body, cursor at, kind_facts kind) {
     body->valid = both(body->valid, is_size(body->radius));
 }
 
+/* A negative one is mirrored, which leaves a box or an ellipse as it is. */
 KERNEL void load_half_extents(bodies *body, cursor at, kind_facts kind) {
-    body->half = read_vector(at, kind, COLUMN_HALF_WIDTH, COLUMN_HALF_HEIGHT);
-    body->valid = both(body->valid, both(is_size(body->half.x), is_size(body->half.y)));
+    const vec2 given = read_vector(at, kind, COLUMN_HALF_WIDTH, COLUMN_HALF_HEIGHT);
+    body->half = vec2_abs(given);
+    body->valid = both(body->valid, is_number(given));
 }
 
 #endif

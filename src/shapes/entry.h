@@ -60,7 +60,7 @@ typedef struct atlas_entry {
     struct {
         float x, y, radius, end_radius;
     } end;
-    /* How far an edge's normal may turn at each end. */
+    /* How far an edge's normal may turn at each end. All 0 for an edge between repeats. */
     struct {
         float start_cos, start_sin, end_cos, end_sin;
     } turns;

@@ -1,4 +1,4 @@
-/* The OBB: a box with a rotation. */
+/* The OBB: a box that points in a direction. */
 #ifndef VOLLEY_SHAPES_OBB_H
 #define VOLLEY_SHAPES_OBB_H
 
@@ -9,15 +9,31 @@ KERNEL kind_facts obb_facts(void) {
                         ROUNDED_BOXES};
 }
 
+/* For any finite length, and (1, 0) for none. It divides, so that (0, 5) gives exactly (0, 1). */
+KERNEL vec2 unit_direction(vec2 given) {
+    const lanes largest = maximum(absolute(given.x), absolute(given.y));
+    const lanes rescale =
+        choose(less(largest, splat(1 / ORDINARY_LENGTH)), splat(EXTREME_RESCALE),
+               choose(less(splat(ORDINARY_LENGTH), largest), splat(1 / EXTREME_RESCALE), splat(1)));
+    const vec2 scaled = {choose(positive(largest), multiply(given.x, rescale), splat(1)),
+                         multiply(given.y, rescale)};
+    const lanes length = square_root(length_squared(scaled));
+    return (vec2){divide(scaled.x, length), divide(scaled.y, length)};
+}
+
 KERNEL void obb_load(bodies *body, cursor at) {
     load_position(body, at, obb_facts());
     load_half_extents(body, at, obb_facts());
     const vec2 given = read_vector(at, obb_facts(), COLUMN_COS, COLUMN_SIN);
     const lanes squared = length_squared(given);
-    /* One Newton step to unit length: used as given, it would hit across a visible gap. */
+    /* Most rotations are all but unit, and one Newton step costs far less than a root. */
     body->axis = vec2_scale(given, subtract(splat(1.5f), times(squared, 0.5f)));
-    body->unit_rotation = less_equal(absolute(subtract(squared, splat(1))), splat(ROTATION_LIMIT));
-    body->valid = both(body->valid, body->unit_rotation);
+    const mask nearly_unit = less_equal(absolute(subtract(squared, splat(1))), splat(NEARLY_UNIT));
+    if (UNLIKELY(!every(nearly_unit))) {
+        body->axis = vec2_choose(nearly_unit, body->axis, unit_direction(given));
+        body->finite_rotation = vec2_within(vec2_abs(given), vec2_splat(FLT_MAX, FLT_MAX));
+        body->valid = both(body->valid, body->finite_rotation);
+    }
 }
 
 KERNEL body_bounds obb_bounds(const bodies *body) {

@@ -14,15 +14,13 @@ static OUT_OF_LINE volley_status why_invalid(const volley_shape *shape) {
     bool negative_size = false;
     FOR_COLUMNS (number, columns_with(shape->kind, HAS_EXTRAS) & ~(uint32_t)INTEGER_COLUMNS) {
         const float value = read_column(at_shape(shape), number);
-        if (!(fabsf(value) <= NUMBER_LIMIT)) {
+        const bool is_direction = has_column(ROTATION_COLUMNS, number) && !needs_atlas(shape->kind);
+        if (!(fabsf(value) <= (is_direction ? FLT_MAX : NUMBER_LIMIT))) {
             return VOLLEY_BAD_NUMBER;
         }
-        negative_size |= has_column(SIZE_COLUMNS, number) && value < 0;
+        negative_size |= has_column(RADIUS_COLUMNS, number) && value < 0;
     }
-    if (negative_size) {
-        return VOLLEY_BAD_SIZE;
-    }
-    return needs_atlas(shape->kind) ? why_invalid_instance(shape) : VOLLEY_BAD_ROTATION;
+    return negative_size ? VOLLEY_BAD_SIZE : why_invalid_instance(shape);
 }
 
 KERNEL volley_status status_of_kind(const volley_shape *shape, volley_kind kind) {

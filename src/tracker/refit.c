@@ -104,6 +104,7 @@ bool volley_refit_index(fitted_index *own, const row_update *rows) {
         (rows->changed_columns & ~index->all.columns.given) != 0) {
         return volley_rebuild_index(own, rows);
     }
+    note_atlas_changes(&index->all); /* the rows that those concern are among the changed */
     refill work = {index, rows, volley_index_loops[current_backend()]->build, NULL,
                    slices_of(index->row_count, BLOCK_ROWS, rows->workers)};
     if (rows->changed_count <= rows->view.count / SCATTERED_SHARE) {

@@ -55,20 +55,9 @@ void require_backends_agree(const arguments *given) {
     assert(volley_use_backend(before) == VOLLEY_OK);
 }
 
-static int compare_rows(const void *left, const void *right) {
-    const uint32_t a = *(const uint32_t *)left;
-    const uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static void require_same_when_sorted(call indexed, call scanned, const arguments *given) {
-    answer result = ask(indexed, given);
+    answer result = ask_in_order(indexed, given);
     answer expected = ask(scanned, given);
-    if (indexed == CALL_INDEX_OVERLAP) {
-        qsort(result.items, result.count, sizeof(uint32_t), compare_rows);
-    } else if (indexed == CALL_INDEX_PAIRS) {
-        volley_sort_pairs(result.items, result.count);
-    }
     require(result.status == expected.status &&
                 (result.status != VOLLEY_OK || same_answer(&result, &expected)),
             indexed, "differs from the scan");
@@ -156,9 +145,8 @@ static void require_many_agree(const arguments *given) {
         }
         forget(&result);
     }
-    answer hits = ask(CALL_INDEX_OVERLAP_MANY, given);
+    answer hits = ask_in_order(CALL_INDEX_OVERLAP_MANY, given);
     const volley_pair *pairs = hits.items;
-    volley_sort_pairs(hits.items, hits.count);
     size_t next = 0;
     for (size_t query = 0; hits.status == VOLLEY_OK && query < given->b->count && query < 4;
          query++) {

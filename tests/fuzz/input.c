@@ -111,12 +111,12 @@ volley_shape take_shape(input *from, volley_kind kind, unsigned with) {
         }
         float value = take_float(from);
         if ((which->role == SIZE || which->role == MARGIN) && wild != 15) {
-            value = fabsf(value) / 4;
+            value = (is_radius(which) ? fabsf(value) : value) / 4;
         }
         memcpy((char *)&shape + which->in_shape, &value, sizeof value);
     }
     if (wild != 15) {
-        const float scale = kind == VOLLEY_INSTANCE && wild > 9 ? take_float(from) : 1;
+        const float scale = wild > 9 ? take_float(from) : 1;
         const float length = wild == 14 ? 1.00048F : scale;
         shape.cos = rotation.cos * length;
         shape.sin = rotation.sin * length;

@@ -47,9 +47,11 @@ static void try_rotations(input *from) {
         const volley_rotation found = {cosines[i], sines[i]};
         const float length = found.cos * found.cos + found.sin * found.sin;
         assert(memcmp(&found, &expected, sizeof found) == 0);
-        assert(fabsf(angles[i]) <= 0x1p30F ? fabsf(length - 1) < 1e-6F : length == 0);
+        assert(fabsf(angles[i]) <= 0x1p30F ? fabsf(length - 1) < 1e-6F : isnan(length));
         const volley_rotation both = volley_compose(found, (volley_rotation){angles[i], angles[0]});
-        assert(fabsf(hypotf(both.cos, both.sin) - 1) < 1e-6F || (both.cos == 0 && both.sin == 0));
+        assert(isfinite(length) && isfinite(angles[i]) && isfinite(angles[0])
+                   ? fabsf(hypotf(both.cos, both.sin) - 1) < 1e-6F
+                   : isnan(both.cos) && isnan(both.sin));
     }
 }
 

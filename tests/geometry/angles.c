@@ -83,7 +83,14 @@ bool right_angles_are_exact(void) {
     return true;
 }
 
-bool impossible_angles_give_no_rotation(void) {
+static bool is_the_nan(volley_rotation found) {
+    static const uint32_t bits[] = {0x7fc00000, 0x7fc00000};
+    const volley_shape box = volley_obb(0, 0, 1, 1, found);
+    const volley_batch one = volley_one(&box);
+    return same_bits(&found, bits, sizeof bits) && volley_check(&one, NULL) == VOLLEY_BAD_NUMBER;
+}
+
+bool impossible_angles_give_the_same_nan(void) {
     const float impossible[] = {NAN,  -NAN, INFINITY, -INFINITY, 0x1.000002p30F, -0x1.000002p30F,
                                 3e38F};
     float among_others[3 * COUNT_OF(impossible)];
@@ -92,8 +99,7 @@ bool impossible_angles_give_no_rotation(void) {
     }
     for (const unit *measure = units; measure < units + COUNT_OF(units); measure++) {
         for (size_t i = 0; i < COUNT_OF(impossible); i++) {
-            const volley_rotation found = measure->one(impossible[i]);
-            REQUIRE(found.cos == 0 && found.sin == 0);
+            REQUIRE(is_the_nan(measure->one(impossible[i])));
         }
         STEP(many_equal_one(measure, among_others, COUNT_OF(among_others)));
     }
@@ -130,11 +136,14 @@ bool composing_adds_angles_and_never_drifts(void) {
         STEP(composes(spinning, step));
         spinning = volley_compose(spinning, step);
     }
-    const volley_rotation impossible[] = {
-        {0, 0}, {NAN, 0}, {1, NAN}, {INFINITY, 0}, {0, -INFINITY}};
+    const volley_rotation none = {0, -0.0F}, quarter = {0, 5};
+    const volley_rotation unturned = volley_compose(none, none);
+    REQUIRE(unturned.cos == 1 && unturned.sin == 0);
+    REQUIRE(volley_compose(none, quarter).sin == 1 && volley_compose(quarter, none).sin == 1);
+    const volley_rotation impossible[] = {{-NAN, 0}, {1, NAN}, {INFINITY, 0}, {0, -INFINITY}};
     for (size_t i = 0; i < COUNT_OF(impossible); i++) {
-        const volley_rotation found = volley_compose(step, impossible[i]);
-        REQUIRE(found.cos == 0 && found.sin == 0);
+        REQUIRE(is_the_nan(volley_compose(step, impossible[i])));
+        REQUIRE(is_the_nan(volley_compose(impossible[i], none)));
     }
     return true;
 }

@@ -90,13 +90,14 @@
     X(oracle_gives_the_known_answers_for_curves_and_polygons)                                      \
     X(curves_and_polygons_have_their_known_answers)                                                \
     X(hard_hulls_have_their_known_corners)                                                         \
+    X(chains_drop_rounding_and_keep_detail)                                                        \
     X(float_traps_are_avoided)                                                                     \
     X(past_failures_stay_mended)                                                                   \
     X(a_rocking_corner_keeps_its_feature)                                                          \
     X(angles_match_libm)                                                                           \
     X(right_angles_are_exact)                                                                      \
     X(composing_adds_angles_and_never_drifts)                                                      \
-    X(impossible_angles_give_no_rotation)                                                          \
+    X(impossible_angles_give_the_same_nan)                                                         \
     X(boxes_ride_onto_ramps)                                                                       \
     X(nothing_passes_through_a_corner)                                                             \
     X(a_margin_carries_boxes_over_hills)                                                           \
@@ -108,6 +109,9 @@
     X(no_direction_beats_the_oracle)                                                               \
     X(known_answers_hold_when_turned_and_as_instances)                                             \
     X(outlines_are_taken_only_if_convex)                                                           \
+    X(slight_dents_are_filled_at_any_size_and_place)                                               \
+    X(chains_with_repeats_act_as_clean_ones)                                                       \
+    X(answers_stay_within_the_band_in_any_rounding_mode)                                           \
     X(hulls_hold_all_their_points)                                                                 \
     X(characters_slide_along_tiles_to_the_wall)                                                    \
     X(boxes_cross_seams_in_every_direction_and_row_order)                                          \
@@ -131,6 +135,8 @@ EACH_PROPERTY(DECLARE_PROPERTY)
 EACH_QUICK_EXAMPLE(DECLARE_EXAMPLE)
 EACH_SLOW_EXAMPLE(DECLARE_EXAMPLE)
 
+/* Whether the accuracy rule allows this yes or no. */
+bool is_within_the_band(bool hit, const volley_shape *a, const volley_shape *b);
 /* The properties that take one pair and hold it to the oracle. */
 bool pair_matches_the_oracle(volley_shape a, volley_shape b);
 

@@ -22,6 +22,14 @@ static inline bool is_optional(const field *which) { return which->role >= MOTIO
 static inline bool is_float(const field *which) {
     return which->role != FILTER && which->role != GEOMETRY;
 }
+/* These are invalid if negative. A half extent is then mirrored. */
+static inline bool is_radius(const field *which) {
+    return which->role == MARGIN || (which->role == SIZE && !uses(VOLLEY_AABB, which));
+}
+/* These may have any finite value. */
+static inline bool is_direction(volley_kind kind, const field *which) {
+    return which->role == ROTATION && kind != VOLLEY_INSTANCE;
+}
 static inline bool has_end(volley_kind kind) {
     return kind == VOLLEY_CAPSULE || kind == VOLLEY_TAPER;
 }

@@ -32,10 +32,15 @@ bool is_in_place(const volley_shape *instance) {
     return instance->x == 0 && instance->y == 0 && instance->cos == 1 && instance->sin == 0;
 }
 
+vector axis_of(const volley_shape *shape) {
+    return shape->cos == 0 && shape->sin == 0 ? (vector){1, 0}
+                                              : normalised(widen(shape->cos, shape->sin));
+}
+
 /* An instance is only a point here, until its geometry is known. */
 static void make_plain(convex *form, const volley_shape *shape) {
     const vector anchor = widen(shape->x, shape->y);
-    const vector half = widen(shape->half_width, shape->half_height);
+    const vector half = widen(fabsf(shape->half_width), fabsf(shape->half_height));
     make_disc(form, anchor, (double)shape->radius);
     switch (shape->kind) {
     case VOLLEY_CIRCLE:
@@ -45,10 +50,10 @@ static void make_plain(convex *form, const volley_shape *shape) {
         make_box(form, anchor, (vector){1, 0}, half);
         break;
     case VOLLEY_OBB:
-        make_box(form, anchor, normalised(widen(shape->cos, shape->sin)), half);
+        make_box(form, anchor, axis_of(shape), half);
         break;
     case VOLLEY_ELLIPSE:
-        make_ellipse(form, anchor, normalised(widen(shape->cos, shape->sin)), half);
+        make_ellipse(form, anchor, axis_of(shape), half);
         break;
     case VOLLEY_CAPSULE:
         add_disc(form, span_of(shape), (double)shape->radius);
@@ -88,7 +93,8 @@ void oracle_form(const volley_shape *shape, convex *form) {
 static double plain_size(const volley_shape *shape) {
     double size = has_end(shape->kind) ? length(span_of(shape)) : 0;
     for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
-        size += which->role == SIZE && uses(shape->kind, which) ? field_value(shape, which) : 0;
+        size +=
+            which->role == SIZE && uses(shape->kind, which) ? fabs(field_value(shape, which)) : 0;
     }
     return size;
 }

@@ -23,5 +23,7 @@ double thickness_of(const volley_shape *shape);
 /* The kind of the shape, or of the one that it is an instance of. Polygons and edges are
  * VOLLEY_INSTANCE. */
 volley_kind plain_kind(const volley_shape *shape);
+/* The unit x axis of a shape that has a rotation. */
+vector axis_of(const volley_shape *shape);
 
 #endif

@@ -92,9 +92,9 @@ static void place_inside(volley_shape *shape, const volley_shape *frame, dice *r
         return;
     }
     const double corner = 0.7 * (double)frame->radius;
-    const double x = between(random, -1, 1) * (corner + (double)frame->half_width);
-    const double y = between(random, -1, 1) * (corner + (double)frame->half_height);
-    const vector offset = turned((vector){x, y}, widen(frame->cos, frame->sin));
+    const double x = between(random, -1, 1) * (corner + fabs((double)frame->half_width));
+    const double y = between(random, -1, 1) * (corner + fabs((double)frame->half_height));
+    const vector offset = turned((vector){x, y}, axis_of(frame));
     translate(shape, (double)frame->x + offset.x, (double)frame->y + offset.y);
 }
 

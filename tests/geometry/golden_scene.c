@@ -69,6 +69,12 @@ static const volley_kind kinds[] = {VOLLEY_CIRCLE,  VOLLEY_AABB,  VOLLEY_OBB,   
 
 static volley_shape draw_plain(const scheme *plan, volley_kind kind, dice *random) {
     volley_shape shape = draw_shape(plan, kind, random);
+    if (kind != VOLLEY_INSTANCE && one_in(random, 4)) {
+        /* Mirrored, and pointing along a velocity, which may be 0. */
+        shape.half_height = -shape.half_height;
+        shape.cos = from_fixed(draw(plan, -2 * UNIT, 2 * UNIT, random));
+        shape.sin = from_fixed(draw(plan, -2 * UNIT, 2 * UNIT, random));
+    }
     if (kind == VOLLEY_TAPER) {
         shape.end_radius = draw_size(plan, 2 * UNIT, random);
     }

@@ -28,9 +28,7 @@ bool oracle_finds_the_shortest_way_out(const trial *input) {
     return true;
 }
 
-bool hits_match_exact_geometry(const trial *input) {
-    TAKE_PAIR(input);
-    const bool hit = volley_test(a, b);
+bool is_within_the_band(bool hit, const volley_shape *a, const volley_shape *b) {
     if (!is_answered(a, b) || !oracle_filter_passes(a, b)) {
         REQUIRE(!hit);
         return true;
@@ -41,6 +39,11 @@ bool hits_match_exact_geometry(const trial *input) {
                  "a %s with a gap of %.9g past the margins; the tolerance is %.3g",
                  hit ? "hit" : "miss", excess, tolerance);
     return true;
+}
+
+bool hits_match_exact_geometry(const trial *input) {
+    TAKE_PAIR(input);
+    return is_within_the_band(volley_test(a, b), a, b);
 }
 
 bool operands_can_be_swapped(const trial *input) {

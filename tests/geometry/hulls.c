@@ -63,15 +63,18 @@ static bool is_hull_of(const cloud *kept, const cloud *given) {
         add_disc(&hull, point_of(kept, i), 0);
     }
     REQUIRE(kept->count < 3 || fabs(winding - 2 * HALF_TURN) < 1);
-    double largest = 0;
-    for (size_t i = 0; i < 2 * given->count; i++) {
-        largest = fmax(largest, fabs((double)given->points[i]));
+    double largest = 0, size = 0;
+    for (size_t i = 0; i < given->count; i++) {
+        const vector point = point_of(given, i);
+        largest = fmax(largest, fmax(fabs(point.x), fabs(point.y)));
+        size = fmax(size, length(minus(point, point_of(given, 0))));
     }
     for (size_t i = 0; i < given->count; i++) {
         convex point;
         make_disc(&point, point_of(given, i), 0);
         const double outside = convex_gap(&hull, &point, (vector){0, 0}, (vector){0, 0}).distance;
-        REQUIRE_THAT(outside <= 0x1p-23 * largest, "point %zu is %.3g outside", i, outside);
+        REQUIRE_THAT(outside <= 0x1p-23 * fmin(largest, size), "point %zu is %.3g outside", i,
+                     outside);
     }
     return true;
 }
@@ -144,6 +147,32 @@ bool hard_hulls_have_their_known_corners(void) {
          {4,
           {-15000.36F, -15000.36F, -14999.64F, -15000.36F, -14999.64F, -14999.64F, -15000.36F,
            -14999.64F}}},
+        {"a thin box further out than floats have fractions",
+         4,
+         VOLLEY_OK,
+         {4, {60000, 0, 60000.0625F, 0, 60000.0625F, 0x1p-9F, 60000, 0x1p-9F}}},
+        {"the same with a notch",
+         4,
+         VOLLEY_BAD_GEOMETRY,
+         {5,
+          {60000, 0, 60000.0625F, 0, 60000.0625F, 0x1p-9F, 60000.03125F, 0x1p-10F, 60000,
+           0x1p-9F}}},
+        {"a point on a slope, saved with six digits",
+         3,
+         VOLLEY_OK,
+         {4, {0, 0, 32, 0, 32, 16, 10.6667F, 5.33333F}}},
+        {"a corner given twice, the later one first",
+         5,
+         VOLLEY_OK,
+         {5, {0, 0, 8, 0, 7.9999F, 6, 8, 5.9999F, 0, 6}}},
+        {"a long plank with a shallow notch",
+         4,
+         VOLLEY_BAD_GEOMETRY,
+         {5, {0, 0, 1000, 0, 1000, 1, 500, 0.99F, 0, 1}}},
+        {"a side that runs back over itself",
+         4,
+         VOLLEY_BAD_GEOMETRY,
+         {6, {0, 0, 3, 0, 1, 0, 4, 0, 4, 3, 0, 3}}},
         {"a rectangle with two corners swapped",
          4,
          VOLLEY_BAD_GEOMETRY,
@@ -190,7 +219,7 @@ static bool rings_of_one_count_are_judged(size_t count) {
         return true;
     }
     cloud dented = plain;
-    append(&dented, times(plus(point_of(&plain, 0), point_of(&plain, count - 1)), 0.499));
+    append(&dented, times(plus(point_of(&plain, 0), point_of(&plain, count - 1)), 0.497));
     STEP(gives("a ring with a dent", &dented, count, VOLLEY_BAD_GEOMETRY));
     cloud twice = plain;
     for (size_t i = 0; i < count; i++) {
@@ -207,6 +236,54 @@ bool outlines_are_taken_only_if_convex(void) {
         STEP(rings_of_one_count_are_judged(counts[i]));
     }
     return true;
+}
+
+/* A box with points pushed in along each side, by up to a share of its height. */
+static cloud dented_box(double share, dice *random) {
+    const double height = ldexp(1, whole_between(random, -20, 20)),
+                 width = height * between(random, 1, 8);
+    const vector axis = heading(between(random, 0, 7));
+    const vector place =
+        times(heading(between(random, 0, 7)), one_in(random, 2) ? 0 : 100 * height);
+    const vector corners[] = {{0, 0}, {width, 0}, {width, height}, {0, height}, {0, 0}};
+    const size_t deepest = below(random, 4);
+    cloud box = {0};
+    for (size_t i = 0; i < 4; i++) {
+        const vector span = minus(corners[i + 1], corners[i]);
+        const double depth = share * height * (i == deepest ? 1 : between(random, 0, 1));
+        const vector dent = plus(times(span, between(random, 0.1, 0.9)),
+                                 times(normalised(quarter_turn(span)), depth));
+        append(&box, plus(place, turned(corners[i], axis)));
+        append(&box, plus(place, turned(plus(corners[i], dent), axis)));
+    }
+    return box;
+}
+
+/* Its sides' midpoints are rounded to either side, and would be corners too many. */
+static bool far_ring_with_midpoints_is_taken(void) {
+    cloud given = {0}, kept;
+    for (size_t i = 0; i < (size_t)2 * VOLLEY_MAX_CORNERS; i++) {
+        const double step = HALF_TURN / VOLLEY_MAX_CORNERS;
+        append(&given, plus((vector){1e5, 1e5},
+                            times(heading(step * (double)i), i % 2 ? 100 * cos(step) : 100)));
+    }
+    STEP(add_to_new_atlas(volley_atlas_add_polygon, &given, VOLLEY_OK, &kept));
+    REQUIRE(kept.count == VOLLEY_MAX_CORNERS);
+    return true;
+}
+
+bool slight_dents_are_filled_at_any_size_and_place(void) {
+    dice random = {0};
+    for (size_t i = 0; i < 1000; i++) {
+        const bool slight = i % 2 == 0;
+        const cloud box = dented_box(slight ? 0x1p-10 : 0x1.1p-10, &random);
+        const cloud given = rearranged(&box, i / 2 % SYMMETRIES);
+        cloud kept;
+        STEP(add_to_new_atlas(volley_atlas_add_polygon, &given,
+                              slight ? VOLLEY_OK : VOLLEY_BAD_GEOMETRY, &kept));
+        STEP(!slight || is_hull_of(&kept, &given));
+    }
+    return far_ring_with_midpoints_is_taken();
 }
 
 /* On a small grid, points repeat and line up. Far out, the grid is only a few roundings wide. */

@@ -33,11 +33,13 @@ static bool touches_then_and_not_before(const volley_shape *a, const volley_shap
 bool impacts_are_the_first_touch(const trial *input) {
     TAKE_PAIR(input);
     const volley_impact found = impact_of(a, b);
-    if (oracle_query_faults(a) == 0) {
+    if (oracle_query_faults(a) == 0 && ways_must_agree()) {
         const volley_impact cast = cast_at(a, b, 0);
         REQUIRE(same_bits(&cast, &found, sizeof found));
     }
-    if (!volley_test(a, b)) {
+    const bool hit = found.row != VOLLEY_NO_ROW;
+    REQUIRE(hit == volley_test(a, b) || (!ways_must_agree() && is_within_the_band(hit, a, b)));
+    if (!hit) {
         const volley_impact none = no_impact();
         REQUIRE(same_bits(&found, &none, sizeof none));
         return true;
@@ -45,7 +47,7 @@ bool impacts_are_the_first_touch(const trial *input) {
     REQUIRE(is_answered(a, b));
     REQUIRE(found.row == 0);
     REQUIRE(found.time >= 0 && found.time <= 1);
-    REQUIRE((found.time == 0) == hits_at_rest(a, b));
+    REQUIRE((found.time == 0) == hits_at_rest(a, b) || !ways_must_agree());
     const double tolerance = oracle_distance_tolerance(a, b, length(oracle_motion(a, b)));
     STEP(touches_then_and_not_before(a, b, found, tolerance));
     return faces(a, b, (double)found.time, widen(found.x, found.y),

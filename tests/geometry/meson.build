@@ -42,6 +42,8 @@ geometry_checks = static_library(
     'query_properties.c',
     'random_geometry.c',
     'regressions.c',
+    'repeats.c',
+    'rounding_modes.c',
     'runner.c',
     'scan_properties.c',
     'shapes.c',

@@ -20,17 +20,12 @@ unsigned oracle_faults(const volley_shape *shape) {
     for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
         const double value =
             is_float(which) && uses(shape->kind, which) ? field_value(shape, which) : 0;
-        if (!(fabs(value) <= 0x1p30)) {
+        if (is_direction(shape->kind, which) ? !isfinite(value) : !(fabs(value) <= 0x1p30)) {
             faults |= 1U << VOLLEY_BAD_NUMBER;
         }
-        if (value < 0 && (which->role == SIZE || which->role == MARGIN)) {
+        if (value < 0 && is_radius(which)) {
             faults |= 1U << VOLLEY_BAD_SIZE;
         }
-    }
-    const vector axis = widen(shape->cos, shape->sin);
-    if ((shape->kind == VOLLEY_OBB || shape->kind == VOLLEY_ELLIPSE) &&
-        fabs(dot(axis, axis) - 1) > 0x1p-10) {
-        faults |= 1U << VOLLEY_BAD_ROTATION;
     }
     return shape->kind == VOLLEY_INSTANCE ? faults | instance_faults(shape) : faults;
 }

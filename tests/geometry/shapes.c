@@ -129,6 +129,26 @@ static double random_end_radius(const volley_shape *taper, const world *place, d
     }
 }
 
+/* Mostly 1 or nearly so, on either side of where the library changes its method; or a speed, or any
+ * length that a float holds, or none. */
+static double random_axis_length(dice *random) {
+    switch (below(random, 16)) {
+    case 0:
+        return 0;
+    case 1:
+        return power_between(random, -149, 127);
+    case 2:
+    case 3:
+        return power_between(random, -4, 10);
+    case 4:
+    case 5:
+    case 6:
+        return sqrt(1 + between(random, -1.5, 1.5) * 0x1p-10);
+    default:
+        return 1;
+    }
+}
+
 volley_shape random_shape(const world *place, volley_kind kind, dice *random) {
     volley_shape shape = volley_circle(0, 0, 0);
     shape.kind = kind;
@@ -145,9 +165,13 @@ volley_shape random_shape(const world *place, volley_kind kind, dice *random) {
         shape.half_height =
             (float)((double)shape.half_width * (1 - power_between(random, -26, -1)));
     }
+    if (shape.half_width > 0 && one_in(random, 4)) {
+        shape.half_width = (float)either_sign(random, (double)shape.half_width);
+        shape.half_height = (float)either_sign(random, (double)shape.half_height);
+    }
     if (kind == VOLLEY_OBB || kind == VOLLEY_ELLIPSE) {
-        const double square = one_in(random, 4) ? 1 + between(random, -0.99, 0.99) * 0x1p-10 : 1;
-        const vector axis = times(random_direction(place, random), sqrt(square));
+        const double axis_length = random_axis_length(random);
+        const vector axis = times(random_direction(place, random), axis_length);
         shape.cos = (float)axis.x;
         shape.sin = (float)axis.y;
     }

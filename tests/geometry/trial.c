@@ -3,6 +3,7 @@
 
 #include "platform.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +30,8 @@ bool complain(const char *file, int line, const char *condition) {
 bool same_bits(const void *a, const void *b, size_t size) {
     return size == 0 || memcmp(a, b, size) == 0;
 }
+
+bool ways_must_agree(void) { return fegetround() == FE_TONEAREST; }
 
 /* Were a refusal ignored, one backend would be compared with itself. */
 static void use_backend(const char *name) {

@@ -58,6 +58,8 @@ extern bool discarded;
     (void)0
 
 bool same_bits(const void *a, const void *b, size_t size);
+/* Two ways of asking agree exactly only in the default rounding mode. */
+bool ways_must_agree(void);
 
 /* Switches to the backend of that turn, scalar at turn 0, and is false past the last. The emulated
  * ones are slow, so they take a turn only if detail is a multiple of 8. */

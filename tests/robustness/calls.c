@@ -154,6 +154,22 @@ answer ask(call which, const arguments *given) {
     return result;
 }
 
+static int compare_rows(const void *left, const void *right) {
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+answer ask_in_order(call which, const arguments *given) {
+    const answer result = ask(which, given);
+    if (signatures[which].gives == GIVES_PAIRS) {
+        volley_sort_pairs(result.items, result.count);
+    } else if (signatures[which].gives == GIVES_ROWS && result.count > 0) {
+        qsort(result.items, result.count, sizeof(uint32_t), compare_rows);
+    }
+    return result;
+}
+
 void forget(answer *result) { free(result->items); }
 
 bool is_blank_from(const answer *result, size_t first) {

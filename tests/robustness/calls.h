@@ -88,6 +88,8 @@ answer blank_answer(call which, const arguments *given);
 /* Runs the call into a blank answer, allocating nothing. */
 void fill_answer(call which, const arguments *given, answer *result);
 answer ask(call which, const arguments *given);
+/* The same, with rows or pairs sorted, since an index lists them in an order of its own. */
+answer ask_in_order(call which, const arguments *given);
 void forget(answer *result);
 
 bool is_list(call which);

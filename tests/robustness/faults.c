@@ -13,7 +13,7 @@ static fault with_value(const field *where, float value, volley_status status) {
 
 size_t list_faults(volley_kind kind, fault faults[MOST_FAULTS]) {
     const float just_too_large = 0x1.000002p30F;
-    const float numbers[] = {NAN, -NAN, INFINITY, just_too_large, -INFINITY, -just_too_large};
+    const float numbers[] = {NAN, -NAN, INFINITY, -INFINITY, just_too_large, -just_too_large};
     size_t count = 0;
     EACH_FIELD(where) {
         if (!uses(kind, where) || where->role == FILTER) {
@@ -27,15 +27,16 @@ size_t list_faults(volley_kind kind, fault faults[MOST_FAULTS]) {
             continue;
         }
         for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-            faults[count++] = with_value(where, numbers[i], VOLLEY_BAD_NUMBER);
+            if (!is_direction(kind, where) || !isfinite(numbers[i])) {
+                faults[count++] = with_value(where, numbers[i], VOLLEY_BAD_NUMBER);
+            }
         }
-        if (where->role == SIZE || where->role == MARGIN) {
+        if (is_radius(where)) {
             faults[count++] = with_value(where, -0x1p-126F, VOLLEY_BAD_SIZE);
             faults[count++] = with_value(where, -3, VOLLEY_BAD_SIZE);
         }
-        if (where->role == ROTATION) {
-            const float too_long = kind == VOLLEY_INSTANCE ? 1025 : 1.001F;
-            faults[count++] = with_value(where, too_long, VOLLEY_BAD_ROTATION);
+        if (where->role == ROTATION && kind == VOLLEY_INSTANCE) {
+            faults[count++] = with_value(where, 1025, VOLLEY_BAD_ROTATION);
         }
     }
     return count;

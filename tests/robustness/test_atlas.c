@@ -119,8 +119,7 @@ Test(atlas, gives_out_the_lowest_free_number) {
 static world *world_on_own_atlas(void) {
     world *scene = world_create(VOLLEY_INSTANCE, VOLLEY_INSTANCE, WITH_EVERYTHING, 100);
     scene->a.atlas = scene->b.atlas = scene->shape.atlas = atlas;
-    cr_assert_eq(volley_index_build(scene->index_a, &scene->a, NULL), VOLLEY_OK);
-    cr_assert_eq(volley_index_build(scene->index_b, &scene->b, NULL), VOLLEY_OK);
+    build_indexes(scene);
     return scene;
 }
 
@@ -139,25 +138,79 @@ Test(atlas, growing_leaves_an_index_good) {
     world_destroy(scene);
 }
 
-/* The answers are unspecified, so this is mostly for the sanitizers. */
-Test(atlas, an_index_stays_safe_while_its_geometries_are_removed_and_replaced) {
-    world *scene = world_on_own_atlas();
-    scene->shape = volley_circle(20, 20, 12);
-    scene->given.capacity = (size_t)100 * 100;
-    for (uint32_t geometry = 1; geometry <= SAMPLE_COUNT; geometry++) {
-        cr_assert_eq(volley_atlas_remove(atlas, geometry), VOLLEY_OK);
-        if (geometry % 3 == 0) {
-            add_disc(0, 0x1p30F);
+/* Gives rows another geometry, and returns how many. */
+static size_t replace_in_rows(const world *scene, uint32_t from, uint32_t to) {
+    size_t count = 0;
+    const volley_store *stores[] = {scene->store_a, scene->store_b};
+    for (size_t side = 0; side < 2; side++) {
+        for (uint32_t *own = stores[side]->geometry;
+             own < stores[side]->geometry + stores[side]->count; own++) {
+            count += *own == from;
+            *own = *own == from ? to : *own;
         }
-        EACH_BACKEND {
-            EACH_CALL(which) {
-                answer result = ask(which, &scene->given);
-                cr_assert_eq(result.status, VOLLEY_OK, "%s", signatures[which].name);
-                forget(&result);
+    }
+    return count;
+}
+
+static void expect_same_answers(const world *scene, const world *model, unsigned takes) {
+    EACH_BACKEND {
+        EACH_CALL(which) {
+            if (signatures[which].takes & takes && which != CALL_INDEX_PAIRS_PART) {
+                answer found = ask_in_order(which, &scene->given);
+                answer expected = ask_in_order(which, &model->given);
+                cr_assert(found.status == VOLLEY_OK && same_answer(&found, &expected), "%s on %s",
+                          signatures[which].name, volley_backend());
+                forget(&found);
+                forget(&expected);
             }
         }
     }
+}
+
+/* The model is rebuilt each time, with no geometry for those rows. */
+Test(atlas, an_indexed_row_whose_geometry_was_removed_hits_nothing_even_if_the_number_returns) {
+    world *scene = world_on_own_atlas(), *model = world_on_own_atlas();
+    scene->shape = model->shape = volley_circle(20, 20, 12);
+    scene->given.capacity = model->given.capacity = (size_t)100 * 100;
+    /* The queries have an atlas of their own, which stays whole. */
+    volley_batch queries = scene->b;
+    queries.atlas = sample_atlas();
+    scene->given.b = model->given.b = &queries;
+    for (uint32_t geometry = 1; geometry <= SAMPLE_COUNT; geometry++) {
+        cr_assert_eq(volley_atlas_remove(atlas, geometry), VOLLEY_OK);
+        cr_assert_gt(replace_in_rows(model, geometry, 0), 0);
+        build_indexes(model);
+        expect_same_answers(scene, model, TAKES_INDEX);
+        cr_assert_eq(add_disc(0, geometry % 2 ? 1 : 0x1p20F), geometry);
+        expect_same_answers(scene, model, TAKES_INDEX);
+    }
+    cr_assert_eq(count_pairs(scene->index_a, 0, 1), 0);
+    build_indexes(scene);
+    cr_assert_gt(count_pairs(scene->index_a, 0, 1), 0);
     world_destroy(scene);
+    world_destroy(model);
+}
+
+Test(atlas, an_edge_between_repeats_is_valid_and_answers_every_call_as_no_geometry_does) {
+    uint32_t edges[2];
+    float corners[2 * VOLLEY_MAX_CORNERS];
+    cr_assert_eq(volley_atlas_add_chain(atlas, 3, (float[]){0, 0, 0, 0, 1, 0}, false, edges),
+                 VOLLEY_OK);
+    cr_assert_eq(volley_atlas_corners(atlas, edges[0], corners), 0);
+    world *scene = world_on_own_atlas(), *model = world_on_own_atlas();
+    scene->shape = model->shape = volley_circle(20, 20, 12);
+    scene->given.capacity = model->given.capacity = (size_t)100 * 100;
+    for (uint32_t geometry = 1; geometry <= SAMPLE_COUNT; geometry++) {
+        replace_in_rows(scene, geometry, edges[0]);
+        replace_in_rows(model, geometry, 0);
+        build_indexes(scene);
+        build_indexes(model);
+        cr_assert_eq(volley_check(&scene->a, NULL), VOLLEY_OK);
+        expect_same_answers(scene, model, ~0U);
+    }
+    cr_assert_eq(volley_atlas_remove(atlas, edges[0]), VOLLEY_OK);
+    world_destroy(scene);
+    world_destroy(model);
 }
 
 static void expect_outline_refused(volley_atlas *to, size_t count, const float *points,
@@ -186,11 +239,10 @@ Test(atlas, bad_points_get_the_status_of_their_fault) {
         expect_outline_refused(atlas, 4, square, numbers[i / 8], VOLLEY_BAD_NUMBER);
     }
     uint32_t edges[4] = {UNTOUCHED};
-    const float stutter[] = {0, 0, 1, 0, 2, 1, 2, 1};
-    const float loop[] = {0, 0, 1, 0, 2, 1, -0.0F, 0};
+    const float one_point[] = {0, 3, 0, 3, -0.0F, 3, 0, 3};
     cr_assert_eq(volley_atlas_add_chain(atlas, 1, square, false, edges), VOLLEY_BAD_GEOMETRY);
-    cr_assert_eq(volley_atlas_add_chain(atlas, 4, stutter, false, edges), VOLLEY_BAD_GEOMETRY);
-    cr_assert_eq(volley_atlas_add_chain(atlas, 4, loop, true, edges), VOLLEY_BAD_GEOMETRY);
+    cr_assert_eq(volley_atlas_add_chain(atlas, 4, one_point, false, edges), VOLLEY_BAD_GEOMETRY);
+    cr_assert_eq(volley_atlas_add_chain(atlas, 4, one_point, true, edges), VOLLEY_BAD_GEOMETRY);
     cr_assert_eq(volley_atlas_add_chain(atlas, 4, square, true, NULL), VOLLEY_BAD_ARGUMENT);
     cr_assert_eq(volley_atlas_add_hull(atlas, 4, square, 0, NULL), VOLLEY_BAD_ARGUMENT);
     cr_assert_eq(volley_atlas_add_polygon(atlas, 4, square, 0, NULL), VOLLEY_BAD_ARGUMENT);

@@ -4,6 +4,7 @@
 #include "world.h"
 
 #include <criterion/criterion.h>
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -54,26 +55,19 @@ Test(check, the_limits_themselves_are_valid) {
         EACH_FIELD(which) {
             if (which->role != ROTATION && is_float(which)) {
                 expect_valid(kind, which, 0x1p30F, true);
-                expect_valid(kind, which,
-                             which->role == SIZE || which->role == MARGIN ? -0.0F : -0x1p30F, true);
+                expect_valid(kind, which, is_radius(which) ? -0.0F : -0x1p30F, true);
             }
         }
     }
 }
 
-Test(check, a_rotation_may_be_a_little_off_unit_length) {
-    const field *cosine = fields;
-    while (cosine->role != ROTATION) {
-        cosine++;
-    }
-    const field *sine = cosine + 1;
-    const volley_kind kinds[] = {VOLLEY_OBB, VOLLEY_ELLIPSE};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        expect_valid(kinds[i], sine, 0x1p-5F, true);
-        expect_valid(kinds[i], sine, 0x1.01p-5F, false);
-        expect_valid(kinds[i], cosine, 0.99952F, true);
-        expect_valid(kinds[i], cosine, 0.99950F, false);
-        expect_valid(kinds[i], cosine, 0, false);
+Test(check, a_direction_may_have_any_finite_length) {
+    const float values[] = {0, -0.0F, 0x1p-149F, 0.71F, -5, 0x1p64F, FLT_MAX, -FLT_MAX};
+    EACH_FIELD(which) {
+        for (size_t i = 0; which->role == ROTATION && i < sizeof values / sizeof *values; i++) {
+            expect_valid(VOLLEY_OBB, which, values[i], true);
+            expect_valid(VOLLEY_ELLIPSE, which, values[i], true);
+        }
     }
 }
 
@@ -94,11 +88,6 @@ static void write_no_contact(call which, answer *result, size_t entry) {
     }
 }
 
-static void rebuild(world *scene) {
-    cr_assert_eq(volley_index_build(scene->index_a, &scene->a, NULL), VOLLEY_OK);
-    cr_assert_eq(volley_index_build(scene->index_b, &scene->b, NULL), VOLLEY_OK);
-}
-
 /* Layer 0 is the model of a row that hits nothing. Contacts ignore it, so theirs are written in. */
 static void expect_as_if_switched_off(world *scene, bool in_a, uint32_t row, fault bad) {
     volley_store *store = in_a ? scene->store_a : scene->store_b;
@@ -106,7 +95,7 @@ static void expect_as_if_switched_off(world *scene, bool in_a, uint32_t row, fau
     const float before = *value;
     answer expected[CALL_COUNT];
     store->layer[row] = 0;
-    rebuild(scene);
+    build_indexes(scene);
     EACH_CALL(which) { expected[which] = ask(which, &scene->given); }
     for (size_t i = 0; i < ROWS; i++) {
         if ((in_a ? scene->pairs[i].a : scene->pairs[i].b) == row) {
@@ -116,7 +105,7 @@ static void expect_as_if_switched_off(world *scene, bool in_a, uint32_t row, fau
     }
     store->layer[row] = UINT32_MAX;
     memcpy(value, &bad.bits, sizeof *value);
-    rebuild(scene);
+    build_indexes(scene);
     EACH_CALL(which) {
         answer result = ask(which, &scene->given);
         cr_assert(same_answer(&result, &expected[which]), "%s on %s: kind %d, %s = 0x%x in %c",
@@ -184,7 +173,8 @@ static void scan_for_lone_row(volley_kind kind, lone_row lone) {
 Test(invalid_rows, are_missed_by_long_scans_of_their_own_kind) {
     const float past_limit = nextafterf(0x1p30F, INFINITY);
     const lone_row cases[] = {
-        {0, 8, 0, -1, false},
+        {0, 8, 0, -INFINITY, false},
+        {0, 8, 0, -past_limit, false},
         {0, 8, 0, -0.0F, true},
         {0, 8, 0, INFINITY, false},
         {0, 8, 0, past_limit, false},
@@ -198,6 +188,8 @@ Test(invalid_rows, are_missed_by_long_scans_of_their_own_kind) {
         scan_for_lone_row(VOLLEY_CIRCLE, cases[i]);
         scan_for_lone_row(VOLLEY_AABB, cases[i]);
     }
+    scan_for_lone_row(VOLLEY_CIRCLE, (lone_row){0, 8, 0, -1, false});
+    scan_for_lone_row(VOLLEY_AABB, (lone_row){0, 8, 9, -1, true});
 }
 
 /* Upright rows at the origin, where a NaN in one coordinate does not spread to the other. Unless

@@ -132,6 +132,11 @@ world *world_create(volley_kind kind_a, volley_kind kind_b, unsigned with, size_
     return scene;
 }
 
+void build_indexes(world *scene) {
+    assert(volley_index_build(scene->index_a, &scene->a, NULL) == VOLLEY_OK);
+    assert(volley_index_build(scene->index_b, &scene->b, NULL) == VOLLEY_OK);
+}
+
 void world_destroy(world *scene) {
     volley_store_destroy(scene->store_a);
     volley_store_destroy(scene->store_b);

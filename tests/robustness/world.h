@@ -32,6 +32,8 @@ typedef struct world {
 
 /* The shape and the batch b are of kind_b. */
 world *world_create(volley_kind kind_a, volley_kind kind_b, unsigned with, size_t rows);
+/* Afresh, from the batches as they are now. */
+void build_indexes(world *scene);
 void world_destroy(world *scene);
 
 #endif

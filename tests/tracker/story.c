@@ -26,7 +26,11 @@ static void set_sizes(volley_shape *shape, float unit, dice *random) {
     shape->end_x = shape->x + unit * pick(random, -1, 1);
     shape->end_y = shape->y + unit * pick(random, -1, 1);
     const volley_rotation rotation = volley_degrees(pick(random, 0, 360));
-    const float length = shape->kind == VOLLEY_INSTANCE ? pick(random, 0.4F, 1.4F) : 1;
+    static const float directions[] = {1, 1, 1, 1, 0, 0.01F, 300, 0x1p100F, 0x1p-72F, 0x1p-135F};
+    const float length = shape->kind == VOLLEY_INSTANCE
+                             ? pick(random, 0.4F, 1.4F)
+                             : directions[below(random, sizeof directions / sizeof *directions)];
+    shape->half_width *= one_in(random, 4) ? -1 : 1;
     shape->cos = length * rotation.cos;
     shape->sin = length * rotation.sin;
 }
@@ -264,7 +268,7 @@ void befall(story *own, event what) {
     } else if (what == NEW_ATLAS) {
         make_atlas(own);
     } else if (what == NEW_COLUMNS) {
-        own->with ^= 1U << below(&own->random, 3);
+        own->with ^= flag_set((size_t)1 << below(&own->random, 3));
     } else if (what == NEW_KIND) {
         own->kind = (volley_kind)(VOLLEY_CIRCLE + below(&own->random, STORY_KINDS));
         for (size_t row = 0; row < own->count; row++) {

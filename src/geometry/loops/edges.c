@@ -8,7 +8,8 @@ mask OWN(ruled_out_by_edge)(const outline_pair *pair, vec2 delta) {
     const figure *const edge = pair->a.of, *const other = pair->b.of;
     const lanes height = dot(between_centres(edge, other, delta), edge_normal(edge));
     const mask behind = negative(add(height, with_slack(zero(), outline_scale(pair, delta))));
-    return both(is_edge(edge), either(is_edge(other), behind));
+    const mask dropped = vec2_is_zero(edge->turns[0]);
+    return both(is_edge(edge), either(either(is_edge(other), behind), dropped));
 }
 
 KERNEL mask edge_allows(const figure *edge, vec2 normal) {

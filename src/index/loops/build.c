@@ -16,15 +16,16 @@ KERNEL box across_lanes(spread all) {
     return (box){least(all.low.x), least(all.low.y), greatest(all.high.x), greatest(all.high.y)};
 }
 
-KERNEL lanes step_along(lanes from_edge, float scale, const grid *over, bool clamped) {
+/* Even a centre within the grid is clamped: a host's rounding mode could take it past the edge. */
+KERNEL lanes step_along(lanes from_edge, float scale, const grid *over) {
     const lanes scaled = subtract(times(from_edge, scale), splat(0.5f));
-    return nearest_whole(clamped ? clamp(scaled, zero(), splat(over->last)) : scaled);
+    return round_to_whole(clamp(scaled, zero(), splat(over->last)));
 }
 
-KERNEL lanes cell_of(vec2 centre, const grid *over, bool clamped) {
+KERNEL lanes cell_of(vec2 centre, const grid *over) {
     const vec2 from_corner = vec2_sub(centre, vec2_splat(over->min_x, over->min_y));
-    const vec2 cell = {step_along(from_corner.x, over->scale_x, over, clamped),
-                       step_along(from_corner.y, over->scale_y, over, clamped)};
+    const vec2 cell = {step_along(from_corner.x, over->scale_x, over),
+                       step_along(from_corner.y, over->scale_y, over)};
     return to_integers(add(dot(cell, vec2_splat(over->step_x, over->step_y)), splat(over->first)));
 }
 
@@ -42,7 +43,7 @@ KERNEL void classify_kind(const batch_view *columns, unsigned traits, size_t cou
         if (extras && (traits & HAS_FILTER)) {
             wanted = but_not(wanted, is_switched_off(at));
         }
-        store(cells + row, choose(wanted, cell_of(middle, &over, true), splat_integer(left_out)));
+        store(cells + row, choose(wanted, cell_of(middle, &over), splat_integer(left_out)));
         if (records != NULL) {
             const size_t third = lowest_bit(facts_of(kind).columns - POSITION_COLUMNS);
             const lanes fields[4] = {middle.x, middle.y, read_column(at, third), row_numbers};
@@ -96,10 +97,10 @@ static void find_cells(const record *records, size_t count, const grid *over, ui
     const grid own = *over; /* out cannot alias a copy, so it stays in registers */
     size_t done = 0;
     for (; done + LANES <= count; done += LANES) {
-        store(out + done, cell_of(load_centres(records + done), &own, false));
+        store(out + done, cell_of(load_centres(records + done), &own));
     }
     if (done < count) {
-        store(out + done, cell_of(load_last_centres(records + done, count - done), &own, false));
+        store(out + done, cell_of(load_last_centres(records + done, count - done), &own));
     }
 }
 

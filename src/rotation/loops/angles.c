@@ -35,8 +35,11 @@ static reduced reduce_large(reduced small, lanes angles, bool degrees) {
     for (size_t i = 0; i < LANES; i++) {
         if (fabsf(each[i]) > SMALL_ANGLE && fabsf(each[i]) <= NUMBER_LIMIT) {
             const double angle = (double)each[i];
-            const double whole = (angle / (quarter_high + quarter_low) + 0x1.8p52) - 0x1.8p52;
-            quarters[i] = (float)((int32_t)whole % 4);
+            /* A conversion truncates in any rounding mode. */
+            const int32_t nearest =
+                (int32_t)(angle / (quarter_high + quarter_low) + (angle < 0 ? -0.5 : 0.5));
+            const double whole = nearest;
+            quarters[i] = (float)(nearest % 4);
             rests[i] = (float)(((angle - whole * quarter_high) - whole * quarter_low) * to_radians);
         }
     }
@@ -63,13 +66,14 @@ KERNEL vec2 rotation_of(lanes angle, bool degrees) {
     const vec2 within = {horner(xx, 1, horner(xx, -0.5f, cosine_tail)),
                          add(x, multiply(multiply(x, xx), sine_tail))};
 
-    /* From -2 to 2. Adding zero at the end turns -0 into 0. */
-    const lanes quadrant =
-        subtract(turn.quarters, times(nearest_whole(times(turn.quarters, 0.25f)), 4));
-    const mask odd = equal(absolute(quadrant), splat(1));
-    const mask behind = either(negative(quadrant), equal(quadrant, splat(2)));
-    const vec2 turned = vec2_negate_if(behind, vec2_choose(odd, perpendicular(within), within));
-    return vec2_choose(valid, vec2_grow(turned, zero()), vec2_zero());
+    /* Once shifted, the quarters' lowest bits are the quadrant. Adding zero turns -0 into 0. */
+    const lanes quadrant = add(turn.quarters, splat(WHOLE_SHIFT));
+    const vec2 ahead =
+        vec2_choose(no_common_bits(quadrant, splat_integer(1)), within, perpendicular(within));
+    const vec2 turned =
+        vec2_choose(no_common_bits(quadrant, splat_integer(2)), ahead, vec2_negate(ahead));
+    const lanes nan = splat_integer(NAN_BITS);
+    return vec2_choose(valid, vec2_grow(turned, zero()), (vec2){nan, nan});
 }
 
 KERNEL void convert_vectors(size_t count, const float *angles, float *cos, float *sin,

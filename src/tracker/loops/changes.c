@@ -38,7 +38,7 @@ KERNEL uint32_t differing_groups(const batch_view *rows, size_t row, const row_s
     }
     uint32_t bits = 0;
     UNROLLED for (size_t group = 0; group < WORD_GROUPS; group++) {
-        bits |= (uint32_t)any(but_not(all_lanes(), same[group])) << group;
+        bits |= (uint32_t)!every(same[group]) << group;
     }
     return bits;
 }
@@ -97,6 +97,16 @@ KERNEL void load_and_place(bodies *body, cursor at, placed_row *rows) {
     store_quads(&rows->rest, sizeof *rows, rest);
 }
 
+/* The most that a rotation's direction moved, given how far the rotation itself did: that distance
+ * over the mean of the two lengths, by the Dunkl-Williams inequality. The length is kept from
+ * overflowing, and is not trusted where its square is subnormal. */
+KERNEL lanes relative_turn(lanes distance, vec2 rotation) {
+    const lanes length = minimum(square_root(length_squared(rotation)), splat(0x1p60f));
+    const lanes least_mean = subtract(length, add(times(distance, 0.5f), splat(LEAST_PADDING)));
+    return only_if(but_not(all_lanes(), equal(distance, zero())),
+                   divide(distance, maximum(least_mean, zero())));
+}
+
 typedef struct group_marks {
     uint32_t changed, live, fast;
 } group_marks;
@@ -119,8 +129,7 @@ KERNEL group_marks measure_group(const batch_view *rows, size_t row, const row_s
         lanes travel = found->shift[i];
         if (rows->given & ROTATION_COLUMNS) {
             const vec2 rotation = {read_column(at, COLUMN_COS), read_column(at, COLUMN_SIN)};
-            travel = add(travel, divide(multiply(found->turn[i], lever),
-                                        square_root(length_squared(rotation))));
+            travel = add(travel, multiply(relative_turn(found->turn[i], rotation), lever));
         }
         travel = add(times(travel, 1 + TRAVEL_PADDING), splat(LEAST_PADDING));
         travel = only_if(found->changed[i], minimum(travel, splat(INFINITY))); /* never NaN */
