@@ -1,4 +1,4 @@
-"""Holds README.md and docs/*.md to what they show: their code runs and their links lead somewhere.
+"""Holds *.md and docs/*.md to what they show: their code runs and their links lead somewhere.
 
 usage: check_pages.py links
        check_pages.py c LIBRARY COMPILER [FLAG...]
@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 WARNINGS = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
 SKIPPED = 77
