@@ -381,7 +381,7 @@ class Files(unittest.TestCase):
         self.assertTrue(any("<script>&" in text for text in texts))
 
     def test_the_chart_names_a_peer_with_its_version(self):
-        document = report("--scene=rays", "--count=9", "--backend=scalar", "--no-baselines")
+        document = report("--scene=manifolds", "--count=9", "--backend=scalar", "--no-baselines")
         document["peers"] = {"Box2D": "Box2D 2.4.9"}
         for figure in document["scenes"][0]["figures"]:
             figure["measure"] = "speed-up over Box2D"
