@@ -1,3 +1,9 @@
+glib = dependency('glib-2.0', version: '>= 2.52', required: wanted['harness'], include_type: 'system')
+jansson = dependency('jansson', version: '>= 2.11', required: wanted['harness'])
+if not glib.found() or not jansson.found()
+  subdir_done()
+endif
+
 subdir('scene')
 subdir('baselines')
 
@@ -5,6 +11,7 @@ harness_dependencies = [
   baseline_dependencies,
   dependency('openmp', required: false),
   dependency('threads'),
+  jansson,
   libm,
   scene_dep,
   volley_dep,

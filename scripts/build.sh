@@ -7,6 +7,7 @@ builds=${VOLLEY_BUILDS:-$root/builds}
 source "$root/scripts/packages.sh"
 
 library_packages=(gcc libc6-dev meson ninja-build pkg-config libsimde-dev)
+harness_packages=(libglib2.0-dev libjansson-dev)
 peer_packages=(g++ libbox2d-dev libchipmunk-dev libnanoflann-dev libembree-dev)
 
 # configure NAME [MESON OPTION...]: sets up builds/NAME, and does so again when the options, the
@@ -52,14 +53,14 @@ configure_sanitizers() {
     local flags='-DVOLLEY_COMPACT -fno-sanitize-recover=all -gline-tables-only'
     flags+=' -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls'
     export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
-    CC=clang CXX=clang++ configure sanitizers -Dtests=enabled -Dpeers=disabled -Doptimization=1 \
-        -Db_sanitize=address,undefined -Db_lundef=false -Dc_args="$flags"
+    CC=clang CXX=clang++ configure sanitizers -Dtests=enabled -Dharness=enabled -Dpeers=disabled \
+        -Doptimization=1 -Db_sanitize=address,undefined -Db_lundef=false -Dc_args="$flags"
 }
 
 # Builds the benchmark program, whose path is then in harness. VOLLEY_BOX2D3 may name the absolute
 # prefix of an installed Box2D 3.
 build_harness() {
-    need "${library_packages[@]}"
+    need "${library_packages[@]}" "${harness_packages[@]}"
     want "${peer_packages[@]}"
     configure bench -Dharness=enabled -Dtests=disabled -Dexamples=disabled \
         ${VOLLEY_BOX2D3:+"-Dbox2d3=$VOLLEY_BOX2D3"}

@@ -17,6 +17,8 @@ has_package() {
     meson | pkg-config | hyperfine | cmake | git | python3) command -v "$1" ;;
     libsimde-dev) has_header c simde/simde-arch.h ;;
     libcriterion-dev) pkg-config --exists criterion ;;
+    libglib2.0-dev) pkg-config --exists glib-2.0 ;;
+    libjansson-dev) pkg-config --exists jansson ;;
     libsdl2-dev) pkg-config --exists sdl2 ;;
     libbox2d-dev) has_header c++ box2d/b2_api.h ;;
     libchipmunk-dev) has_header c chipmunk/chipmunk.h ;;

@@ -1,79 +1,77 @@
-/* Prints the figures as one JSON document. */
+/* Gathers the figures in one JSON document, and prints it at the end. */
 #include "output.h"
 
 #include "baselines/peers.h"
+#include "engine/fail.h"
 #include "engine/figures.h"
 
-/* The length of the well-formed UTF-8 character at text, or 0. */
-static size_t character_length(const unsigned char *text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (text[0] < 0xc0 || text[0] > 0xf4) {
-        return text[0] < 0x80;
+#include <glib.h>
+#include <jansson.h>
+
+static json_t *document;
+
+static void require_memory(bool done) {
+    if (!done) {
+        fail(EXIT_TROUBLE, "out of memory");
     }
-    const size_t length = 2U + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-    uint32_t code = text[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
 }
 
 /* A file's name may hold any bytes, and JSON only Unicode. */
-static void print_text(FILE *stream, const char *before, const char *key, const char *text) {
-    fprintf(stream, "%s\"%s\": \"", before, key);
-    for (const unsigned char *next = (const unsigned char *)text; *next != '\0';) {
-        const size_t length = character_length(next);
-        if (length == 0 || *next < 0x20 || *next == '"' || *next == '\\') {
-            fprintf(stream, "\\u%04x", length == 0 ? 0xfffdU : *next);
-            next++;
-        } else {
-            fwrite(next, 1, length, stream);
-            next += length;
-        }
-    }
-    fputc('"', stream);
+static json_t *text_of(const char *bytes) {
+    char *valid = g_utf8_make_valid(bytes, -1);
+    json_t *text = json_string(valid);
+    g_free(valid);
+    return text;
 }
 
-static void print_opening(FILE *stream, const machine *host) {
-    print_text(stream, "{", "version", volley_version());
-    print_text(stream, ", ", "cpu", host->cpu);
-    print_text(stream, ", ", "compiler", host->compiler);
-    fputs(",\n \"peers\": {", stream);
+static void append(json_t *object, const char *list, json_t *item) {
+    require_memory(json_array_append_new(json_object_get(object, list), item) == 0);
+}
+
+static void begin_document(FILE *stream, const machine *host) {
+    (void)stream;
+    json_t *peers = json_object();
     for (size_t i = 0; peer_at(i).name != NULL; i++) {
-        print_text(stream, i > 0 ? ", " : "", peer_at(i).name, peer_at(i).title);
+        require_memory(json_object_set_new(peers, peer_at(i).name, text_of(peer_at(i).title)) == 0);
     }
-    fputs("},\n \"scenes\": [", stream);
+    document = json_pack("{s:s, s:o, s:s, s:o, s:[]}", "version", volley_version(), "cpu",
+                         text_of(host->cpu), "compiler", host->compiler, "peers", peers, "scenes");
+    require_memory(document != NULL);
 }
 
-static void print_scene(FILE *stream, size_t number, const char *name, const char *summary,
-                        trial *done) {
-    print_text(stream, number > 0 ? ",\n {" : "\n {", "name", name);
-    print_text(stream, ", ", "summary", summary);
-    if (done->finding != NULL) {
-        print_text(stream, ",\n  ", "finding", done->finding);
-    }
-    fputs(",\n  \"workloads\": [", stream);
+/* JSON has no infinity, so a ratio to a time of 0 is null. */
+static json_t *figure_of(const figure *item, arena *memory) {
+    return json_pack("{s:s, s:s, s:s, s:s, s:o?, s:o?, s:o?, s:I}", "measure", item->measure,
+                     "label", label_of(memory, item->measure), "workload", item->workload,
+                     "contender", item->contender, "median", json_real(item->median), "low",
+                     json_real(item->low), "high", json_real(item->high), "frames",
+                     (json_int_t)item->frames);
+}
+
+static void add_scene(FILE *stream, size_t number, const char *name, const char *summary,
+                      trial *done) {
+    (void)stream;
+    (void)number;
+    json_t *scene = json_pack("{s:o, s:s, s:s*, s:[], s:[]}", "name", text_of(name), "summary",
+                              summary, "finding", done->finding, "workloads", "figures");
+    append(document, "scenes", scene);
     for (size_t i = 0; i < done->workload_count && done->workloads[i]->input != NULL; i++) {
         const workload *work = done->workloads[i];
-        print_text(stream, i > 0 ? ",\n   {" : "\n   {", "name", work->name);
-        fprintf(stream, ", \"rows\": %zu, \"hits\": %.12g}", work->rows, work->found);
+        append(scene, "workloads",
+               json_pack("{s:s, s:I, s:f}", "name", work->name, "rows", (json_int_t)work->rows,
+                         "hits", work->found));
     }
-    fputs("],\n  \"figures\": [", stream);
     for (const figure *item = done->figures; item != NULL; item = item->next) {
-        print_text(stream, item != done->figures ? ",\n   {" : "\n   {", "measure", item->measure);
-        print_text(stream, ", ", "label", label_of(&done->memory, item->measure));
-        print_text(stream, ", ", "workload", item->workload);
-        print_text(stream, ", ", "contender", item->contender);
-        fprintf(stream, ", \"median\": %.5g, \"low\": %.5g, \"high\": %.5g, \"frames\": %zu}",
-                item->median, item->low, item->high, item->frames);
+        append(scene, "figures", figure_of(item, &done->memory));
     }
-    fputs("]}", stream);
 }
 
-static void print_closing(FILE *stream) { fputs("\n]}\n", stream); }
+static void print_document(FILE *stream) {
+    const int status = json_dumpf(document, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(9));
+    /* main reports a stream that cannot be written. */
+    require_memory(status == 0 || ferror(stream));
+    fputc('\n', stream);
+    json_decref(document);
+}
 
-const output_format json_format = {print_opening, print_scene, print_closing};
+const output_format json_format = {begin_document, add_scene, print_document};

@@ -19,7 +19,7 @@ scene_sources = files(
   'wkt.c',
 )
 
-scene_dependencies = [volley_dep, libm, dependency('iconv')]
+scene_dependencies = [volley_dep, libm, glib, dependency('iconv')]
 
 scene_dep = declare_dependency(
   include_directories: '.',

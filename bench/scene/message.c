@@ -1,43 +1,19 @@
 /* Error messages, and a user's text made safe to show in them. */
 #include "message.h"
 
+#include <glib.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-/* Leaves out controls, invisible and direction marks, surrogates, and what XML forbids. */
-static bool is_printable(uint32_t code) {
-    static const uint32_t hidden[][2] = {{0, 0x1f},        {0x7f, 0x9f},     {0x61c, 0x61c},
-                                         {0x200b, 0x200f}, {0x2028, 0x202e}, {0x2060, 0x206f},
-                                         {0xd800, 0xdfff}, {0xfeff, 0xfeff}, {0xfffe, 0xffff}};
-    for (size_t i = 0; i < sizeof hidden / sizeof *hidden; i++) {
-        if (code >= hidden[i][0] && code <= hidden[i][1]) {
-            return false;
-        }
-    }
-    return code <= 0x10ffff;
-}
-
-/* The bytes in the first character of text, or 0 unless it is valid and printable. */
+/* The bytes in the first character of text, or 0 unless it is valid and printable. That leaves out
+ * controls, invisible and direction marks, line separators, and what XML forbids. */
 static size_t printable_length(span text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint32_t lead = (unsigned char)*text.start;
-    if (lead < 0x80) {
-        return is_printable(lead) ? 1 : 0;
-    }
-    const size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead >= 0xf8 || length > span_size(text)) {
-        return 0;
-    }
-    uint32_t code = lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        const uint32_t next = (unsigned char)text.start[i];
-        if ((next & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (next & 0x3f);
-    }
-    return code >= least[length] && is_printable(code) ? length : 0;
+    const gunichar code = g_utf8_get_char_validated(text.start, (gssize)span_size(text));
+    const bool is_printable = g_unichar_validate(code) && g_unichar_isprint(code) &&
+                              g_unichar_type(code) != G_UNICODE_LINE_SEPARATOR &&
+                              g_unichar_type(code) != G_UNICODE_PARAGRAPH_SEPARATOR;
+    return is_printable ? (size_t)g_unichar_to_utf8(code, NULL) : 0;
 }
 
 excerpt excerpt_of(span text) {

@@ -3,6 +3,7 @@
 #include "outline.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -63,15 +64,9 @@ static void draw_caption(FILE *file, const scene_file *scene, const uint64_t *hi
     for (size_t row = 0; row < scene->count; row++) {
         hits += is_set(hit, row);
     }
-    fprintf(file, "<text x=\"%d\" y=\"32\" font-size=\"18\">", BORDER);
-    const excerpt shown = excerpt_of((span){title, title + strlen(title)});
-    for (const char *at = shown.text; *at != '\0'; at++) {
-        if (strchr("<>&", *at) != NULL) {
-            fprintf(file, "&#%d;", *at);
-        } else {
-            fputc(*at, file);
-        }
-    }
+    char *shown = g_markup_escape_text(excerpt_of(span_of(title)).text, -1);
+    fprintf(file, "<text x=\"%d\" y=\"32\" font-size=\"18\">%s", BORDER, shown);
+    g_free(shown);
     fprintf(file,
             "</text>\n<text x=\"%d\" y=\"54\" font-size=\"14\"><tspan fill=\"#d9480f\">%zu in "
             "orange overlap another</tspan>; <tspan fill=\"#1971c2\">%zu in blue do not</tspan>"

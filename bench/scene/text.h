@@ -10,6 +10,8 @@ typedef struct span {
     const char *start, *end;
 } span;
 
+static inline span span_of(const char *text) { return (span){text, text + strlen(text)}; }
+
 static inline size_t span_size(span text) { return (size_t)(text.end - text.start); }
 
 static inline bool span_holds(span text, char byte) {

@@ -92,7 +92,7 @@ Test(scene_pictures, a_lone_far_point_can_be_seen) {
 
 Test(scene_pictures, a_title_stays_text) {
     draw("x,y,radius\n0,0,1\n", 0, "</text><a>&\x01\xff");
-    find(">&#60;/text&#62;&#60;a&#62;&#38;\\x01\\xff</text>");
+    find(">&lt;/text&gt;&lt;a&gt;&amp;\\x01\\xff</text>");
 }
 
 Test(scene_pictures, a_failure_to_write_is_reported) {

@@ -147,6 +147,11 @@ Test(scene_refusals, numbers) {
 Test(scene_refusals, quoted_text_is_harmless_and_short) {
     REFUSED(CIRCLES "\"\x1b[2J\n\xc2\x9b\xff\xc3\xa9\",2,3",
             "line 2, column 1 (x): \"\\x1b[2J\\x0a\\xc2\\x9b\\xff\xc3\xa9\" is not");
+    /* A direction mark, a line separator, U+FFFF, a surrogate, an overlong form and half a letter.
+     */
+    REFUSED(CIRCLES "\xe2\x80\x8f\xe2\x80\xa8\xef\xbf\xbf\xed\xa0\x80\xc0\xaf\xc3,2,3",
+            "line 2, column 1 (x): \"\\xe2\\x80\\x8f\\xe2\\x80\\xa8\\xef\\xbf\\xbf\\xed\\xa0\\x80"
+            "\\xc0\\xaf\\xc3\" is not");
     char text[2000] = CIRCLES "1,2,";
     memset(text + strlen(text), '7', 1500);
     scene_error error;
