@@ -12,6 +12,7 @@ scene_sources = files(
   'parse.c',
   'read.c',
   'record.c',
+  'rotation.c',
   'shape.c',
   'store.c',
   'svg.c',

@@ -33,6 +33,8 @@ typedef enum field {
 
 static inline bool holds_text(field which) { return which == FIELD_WKT || which == FIELD_KIND; }
 
+static inline bool holds_rotation(field which) { return which == FIELD_COS || which == FIELD_SIN; }
+
 static inline bool holds_bits(field which) {
     return which == FIELD_LAYER || which == FIELD_MASK || which == FIELD_GROUP;
 }

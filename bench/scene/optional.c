@@ -1,6 +1,8 @@
 /* Decides which of the optional columns hold what their names mean. */
 #include "optional.h"
 
+#include "rotation.h"
+
 static void ignore_rotation(header *names, const scene_error *why) {
     header_ignore(names, FIELD_COS, why);
     header_ignore(names, FIELD_SIN, why);
@@ -22,12 +24,8 @@ static void check_row(header *names, const record *row, decimal_mark decimal) {
         (!record_has(row, FIELD_COS) && !record_has(row, FIELD_SIN))) {
         return;
     }
-    const volley_rotation rotation = {values[FIELD_COS].number, values[FIELD_SIN].number};
-    const volley_shape box = volley_obb(0, 0, 0, 0, rotation);
-    const volley_batch batch = volley_one(&box);
-    if (volley_check(&batch, NULL) != VOLLEY_OK) {
-        scene_fail(&why, (place){row->line, 0, NULL},
-                   "(cos, sin) is not of unit length; it needs four decimals or more");
+    volley_rotation rotation;
+    if (!rotation_read(row, decimal, &rotation, &why)) {
         ignore_rotation(names, &why);
     }
 }

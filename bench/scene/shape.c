@@ -3,16 +3,20 @@
 
 #include "growth.h"
 #include "kinds.h"
+#include "rotation.h"
 #include "wkt.h"
+
+#include <math.h>
 
 static volley_shape shape_of(volley_kind kind, const record *row, const field_value *values) {
     const bool has_cosine = record_has(row, FIELD_COS) || record_has(row, FIELD_SIN);
     const volley_rotation rotation =
         has_cosine ? (volley_rotation){values[FIELD_COS].number, values[FIELD_SIN].number}
                    : volley_degrees(values[FIELD_DEGREES].number);
-    volley_shape shape =
-        volley_obb(values[FIELD_X].number, values[FIELD_Y].number, values[FIELD_HALF_WIDTH].number,
-                   values[FIELD_HALF_HEIGHT].number, rotation);
+    /* A negative half extent mirrors a box or an ellipse, which leaves it the same. */
+    volley_shape shape = volley_obb(values[FIELD_X].number, values[FIELD_Y].number,
+                                    fabsf(values[FIELD_HALF_WIDTH].number),
+                                    fabsf(values[FIELD_HALF_HEIGHT].number), rotation);
     shape.kind = kind;
     shape.radius = values[FIELD_RADIUS].number;
     shape.end_x = values[FIELD_END_X].number;
@@ -62,10 +66,9 @@ static const kind_format *read_kind(const record *row, const header *names, scen
 }
 
 /* Passing over a box's radius or a capsule's angle would give another shape than was meant. */
-static bool check_unused(cell value, field which, const kind_format *format, decimal_mark decimal,
-                         field_value *held, scene_error *error) {
-    const bool is_neutral = !holds_text(which) && value_read(value, which, decimal, held, error) &&
-                            held->number == (which == FIELD_COS ? 1.0F : 0.0F);
+static bool check_unused(cell value, field which, const kind_format *format, field_value held,
+                         scene_error *error) {
+    const bool is_neutral = !holds_text(which) && held.number == (which == FIELD_COS ? 1.0F : 0.0F);
     return is_neutral || scene_fail(error, value.where, "%s have no %s; leave the cell empty",
                                     format->plural, field_names[which]);
 }
@@ -73,6 +76,12 @@ static bool check_unused(cell value, field which, const kind_format *format, dec
 static bool read_cells(const record *row, const header *names, const kind_format *format,
                        decimal_mark decimal, uint32_t needs, field_value *values,
                        scene_error *error) {
+    volley_rotation rotation;
+    if (!rotation_read(row, decimal, &rotation, error)) {
+        return false;
+    }
+    values[FIELD_COS].number = rotation.cos;
+    values[FIELD_SIN].number = rotation.sin;
     for (field each = 0; each < FIELD_KIND; each++) {
         const cell value = row->cells[each];
         const bool is_needed = (needs & FIELD_BIT(each)) != 0;
@@ -82,11 +91,10 @@ static bool read_cells(const record *row, const header *names, const kind_format
         if (!is_needed && !record_has(row, each)) {
             continue;
         }
+        const bool is_read = holds_text(each) || holds_rotation(each) ||
+                             value_read(value, each, decimal, &values[each], error);
         const bool is_used = is_needed || (format->takes & FIELD_BIT(each)) != 0;
-        const bool is_good =
-            is_used ? holds_text(each) || value_read(value, each, decimal, &values[each], error)
-                    : check_unused(value, each, format, decimal, &values[each], error);
-        if (!is_good) {
+        if (!is_read || (!is_used && !check_unused(value, each, format, values[each], error))) {
             return false;
         }
     }

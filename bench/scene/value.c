@@ -59,9 +59,8 @@ static bool explain_bad_number(cell value, decimal_mark decimal, scene_error *er
 
 bool value_read(cell value, field which, decimal_mark decimal, field_value *out,
                 scene_error *error) {
-    const bool is_size = which == FIELD_RADIUS || which == FIELD_HALF_WIDTH ||
-                         which == FIELD_HALF_HEIGHT || which == FIELD_MARGIN ||
-                         which == FIELD_END_RADIUS;
+    const bool is_size =
+        which == FIELD_RADIUS || which == FIELD_MARGIN || which == FIELD_END_RADIUS;
     const char *fault = NULL;
     if (!holds_bits(which) && !number_read(value.text, decimal.mark, &out->number)) {
         return explain_bad_number(value, decimal, error);
@@ -71,6 +70,8 @@ bool value_read(cell value, field which, decimal_mark decimal, field_value *out,
     } else if (decimal.is_assumed && span_holds(value.text, number_other_mark(decimal.mark))) {
         fault = "could have decimals or thousands, and no other number tells which; pass "
                 "--decimal point or --decimal comma";
+    } else if (holds_rotation(which)) {
+        fault = isinf(out->number) ? "is too large for a 32-bit float" : NULL;
     } else if (!holds_bits(which) && fabsf(out->number) > LARGEST) {
         fault = "is beyond the limit of 2^30 (about 1.07e9) either side of 0";
     } else if (is_size && out->number < 0) {

@@ -11,6 +11,31 @@ Test(scene_columns, cos_and_sin_turn_boxes) {
     scene_destroy(scene);
 }
 
+Test(scene_columns, cos_and_sin_are_a_direction_of_any_length) {
+    scene_file *scene =
+        parse(BOXES "cos,sin\n0,0,4,1,0.71,0.71\n0,0,4,1,-0.7,0.7\n0,0,4,1,3e20,4e20\n"
+                    "0,0,4,1,0,0\n0,0,4,1,,-1\n");
+    EXPECT_COLUMN(scene, shape.cos, float, 0.70710678F, -0.70710678F, 0.6F, 1, 0);
+    EXPECT_COLUMN(scene, shape.sin, float, 0.70710678F, 0.70710678F, 0.8F, 0, -1);
+    cr_expect_eq(scene->warnings.count, 0);
+    scene_destroy(scene);
+}
+
+Test(scene_columns, a_long_direction_scales_no_polygon_and_a_zero_one_suits_any_kind) {
+    scene_file *scene = parse("kind;x;y;half_width;half_height;cos;sin;wkt\n"
+                              "polygon;0;0;;;0;5;POLYGON ((0 0,4 0,0 3))\naabb;0;0;1;1;0;0\n");
+    EXPECT_COLUMN(scene, shape.cos, float, 0, 1);
+    EXPECT_COLUMN(scene, shape.sin, float, 1, 0);
+    scene_destroy(scene);
+}
+
+Test(scene_columns, a_negative_half_extent_is_a_mirrored_one) {
+    scene_file *scene = parse("kind," BOXES "\nbox,0,0,-4,1\nellipse,0,0,2,-3\n");
+    EXPECT_COLUMN(scene, shape.half_width, float, 4, 2);
+    EXPECT_COLUMN(scene, shape.half_height, float, 1, 3);
+    scene_destroy(scene);
+}
+
 Test(scene_columns, motion_margin_and_filter_are_read_and_empty_cells_mean_none) {
     scene_file *scene = parse("x,y,radius,Move X,moveY,margin,layer,mask,group\n"
                               "0,0,1,2,-3,0.5,16777217,0xFfFe,7.0\n"
@@ -66,8 +91,8 @@ Test(scene_columns, a_column_that_holds_something_else_is_ignored_in_every_row) 
         {BOXES "move_y\n0,0,1,1,1e10", "is beyond the limit"},
         {BOXES "cos\n0,0,1,1,0", "(cos): ignored: it needs a usable column sin"},
         {BOXES "sin\n0,0,1,1,1", "(sin): ignored: it needs a usable column cos"},
-        {BOXES "cos,sin\n0,0,1,1,0,1\n0,0,1,1,0.71,0.71", "line 3: (cos, sin) is not of unit"},
-        {BOXES "cos,sin\n0,0,1,1,,0.5", "line 2: (cos, sin) is not of unit"},
+        {BOXES "cos,sin\n0,0,1,1,1e39,1", "\"1e39\" is too large"},
+        {BOXES "cos,sin\n0,0,1,1,,0.5", "\"0.5\" has no cos beside it"},
     };
     const volley_shape plain = volley_aabb(0, 0, 1, 1);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
