@@ -8,8 +8,10 @@
 #include <sys/stat.h>
 
 static void check_built_in(const options *chosen) {
-    if (chosen->radius >= 0 || chosen->decimal != 0 || chosen->pairs || chosen->svg != NULL) {
-        fail(EXIT_USAGE, "--radius, --decimal, --pairs and --svg need --scene FILE.csv");
+    if (chosen->radius >= 0 || chosen->decimal != 0 || chosen->pairs || chosen->svg != NULL ||
+        chosen->ignored_count > 0) {
+        fail(EXIT_USAGE,
+             "--radius, --decimal, --ignore-column, --pairs and --svg need --scene FILE.csv");
     }
     const scene_entry *entry = next_scene(chosen->scene, NULL);
     while (entry != NULL && strcmp(entry->group, "pairs") != 0 &&

@@ -73,20 +73,22 @@ static void parse_backends(options *chosen, const char *text) {
     }
 }
 
+static void ignore_column(options *chosen, const char *name) {
+    if (chosen->ignored_count == MAX_IGNORED) {
+        fail(EXIT_USAGE, "--ignore-column may be given at most %d times", MAX_IGNORED);
+    }
+    chosen->ignored[chosen->ignored_count++] = name;
+}
+
 options parse_options(int count, char **arguments) {
-    static const struct option flags[] = {{"backend", required_argument, NULL, 'b'},
-                                          {"scene", required_argument, NULL, 's'},
-                                          {"count", required_argument, NULL, 'c'},
-                                          {"frames", required_argument, NULL, 'f'},
-                                          {"threads", required_argument, NULL, 't'},
-                                          {"radius", required_argument, NULL, 'r'},
-                                          {"decimal", required_argument, NULL, 'd'},
-                                          {"svg", required_argument, NULL, 'v'},
-                                          {"no-baselines", no_argument, NULL, 'n'},
-                                          {"json", no_argument, NULL, 'j'},
-                                          {"pairs", no_argument, NULL, 'p'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {NULL, 0, NULL, 0}};
+    static const struct option flags[] = {
+        {"backend", required_argument, NULL, 'b'}, {"scene", required_argument, NULL, 's'},
+        {"count", required_argument, NULL, 'c'},   {"frames", required_argument, NULL, 'f'},
+        {"threads", required_argument, NULL, 't'}, {"radius", required_argument, NULL, 'r'},
+        {"decimal", required_argument, NULL, 'd'}, {"ignore-column", required_argument, NULL, 'i'},
+        {"svg", required_argument, NULL, 'v'},     {"no-baselines", no_argument, NULL, 'n'},
+        {"json", no_argument, NULL, 'j'},          {"pairs", no_argument, NULL, 'p'},
+        {"help", no_argument, NULL, 'h'},          {NULL, 0, NULL, 0}};
     options chosen = {.scene = "scan", .radius = -1, .baselines = true};
     parse_backends(&chosen, backend_list());
     for (;;) {
@@ -112,6 +114,9 @@ options parse_options(int count, char **arguments) {
             break;
         case 'd':
             chosen.decimal = parse_decimal(optarg);
+            break;
+        case 'i':
+            ignore_column(&chosen, optarg);
             break;
         case 'v':
             chosen.svg = optarg;
@@ -157,6 +162,8 @@ void print_flags(void) {
            "With a file:\n"
            "  --radius R       the radius, if the file has no column for it\n"
            "  --decimal MARK   point or comma, if the file leaves its decimal mark in doubt\n"
+           "  --ignore-column NAME\n"
+           "                   read the file without that column; may be repeated\n"
            "  --pairs          print the pairs as line numbers, and the tables on standard error\n"
            "  --svg FILE       draw the colliders, with those that overlap marked\n",
            backend_list(), DEFAULT_FRAMES);

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_BACKENDS = 8, DEFAULT_FRAMES = 31 };
+enum { MAX_BACKENDS = 8, MAX_IGNORED = 64, DEFAULT_FRAMES = 31 };
 
 typedef struct options {
     const char *scene;
@@ -15,6 +15,8 @@ typedef struct options {
     float radius;                  /* negative when not given */
     char decimal;                  /* '.', ',' or 0 */
     const char *svg;
+    const char *ignored[MAX_IGNORED]; /* columns of a file */
+    size_t ignored_count;
     bool baselines, json, pairs, help;
 } options;
 

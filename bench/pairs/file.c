@@ -81,7 +81,9 @@ void file_scene(trial *self) {
     const options *chosen = self->options;
     const scene_options reading = {.has_radius = chosen->radius >= 0,
                                    .radius = chosen->radius >= 0 ? chosen->radius : 0,
-                                   .decimal = chosen->decimal};
+                                   .decimal = chosen->decimal,
+                                   .ignored = chosen->ignored,
+                                   .ignored_count = chosen->ignored_count};
     scene_error error;
     scene_file *scene = scene_read(chosen->scene, &reading, &error);
     scene_colliders colliders;

@@ -89,6 +89,53 @@ static bool find_header(span text, csv *found, scene_error *error) {
                       excerpt_of(shown).text, MAX_HEADER_LINE);
 }
 
+/* A name that is not UTF-8 can only be given as the messages show it. */
+static bool is_given_as(span name, const char *given) {
+    return is_same_name(name, span_of(given)) ||
+           is_same_name(span_of(excerpt_of(name).text), span_of(given));
+}
+
+static bool is_ignored(span name, const scene_options *options) {
+    for (size_t i = 0; i < options->ignored_count; i++) {
+        if (is_given_as(name, options->ignored[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool next_name(const header *names, csv *reader, cell *name) {
+    scene_error unused;
+    const bool has_more = reader->column > 0 || reader->rest.start == names->names.rest.start;
+    return has_more && csv_read(reader, name, &unused);
+}
+
+bool header_next_name(const header *names, csv *reader, cell *name) {
+    while (next_name(names, reader, name)) {
+        if (!is_ignored(name->text, names->options)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_ignored(const header *names, scene_error *error) {
+    for (size_t i = 0; i < names->options->ignored_count; i++) {
+        const char *given = names->options->ignored[i];
+        bool found = false;
+        cell name;
+        for (csv reader = names->names; !found && next_name(names, &reader, &name);) {
+            found = is_given_as(name.text, given);
+        }
+        if (!found) {
+            return scene_fail(error, (place){names->line, 0, NULL},
+                              "--ignore-column names \"%s\", but the header has no such column",
+                              excerpt_of(span_of(given)).text);
+        }
+    }
+    return true;
+}
+
 place header_place(const header *names, field which) {
     return (place){names->line, names->column[which], field_names[which]};
 }
@@ -102,18 +149,34 @@ void header_ignore(header *names, field which, const scene_error *why) {
     }
 }
 
+bool header_refuse_misnamed(cell name, field meant, scene_error *error) {
+    const excerpt shown = excerpt_of(name.text);
+    return scene_fail(error, name.where,
+                      "if \"%s\" holds %s, name it just that (no unit is converted); if not, pass "
+                      "--ignore-column \"%s\"",
+                      shown.text, field_names[meant], shown.text);
+}
+
 static bool check_misnamed(const header *names, const cell *almost, scene_error *error) {
     const bool lacks_angle = names->column[FIELD_HALF_WIDTH] > 0 &&
                              (names->column[FIELD_COS] == 0 || names->column[FIELD_SIN] == 0);
     for (field each = 0; each < FIRST_OPTIONAL; each++) {
         const bool matters = each != FIELD_DEGREES || lacks_angle;
         if (matters && names->column[each] == 0 && almost[each].where.line > 0) {
-            return scene_fail(error, almost[each].where,
-                              "if \"%s\" holds %s, name it just that (no unit is converted); "
-                              "if not, give it another name",
-                              excerpt_of(almost[each].text).text, field_names[each]);
+            return header_refuse_misnamed(almost[each], each, error);
         }
     }
+    return true;
+}
+
+static bool find_rows(header *out, scene_error *error) {
+    cell name;
+    do {
+        if (!csv_read(&out->rows, &name, error)) {
+            return false;
+        }
+        out->width = name.where.column;
+    } while (out->rows.column > 0);
     return true;
 }
 
@@ -121,11 +184,7 @@ static bool read_names(header *out, scene_error *error) {
     cell name;
     cell almost[FIELD_COUNT] = {0};
     size_t repeat[FIELD_COUNT] = {0};
-    do {
-        if (!csv_read(&out->rows, &name, error)) {
-            return false;
-        }
-        out->width = name.where.column;
+    for (csv reader = out->names; header_next_name(out, &reader, &name);) {
         for (field each = 0; each < FIELD_COUNT; each++) {
             if (is_almost_named(name.text, each)) {
                 almost[each] = name;
@@ -138,7 +197,7 @@ static bool read_names(header *out, scene_error *error) {
                                   field_names[each], out->column[each]);
             }
         }
-    } while (out->rows.column > 0);
+    }
     for (field each = FIRST_OPTIONAL; each < FIELD_COUNT; each++) {
         if (repeat[each] > 0) {
             scene_error why;
@@ -179,9 +238,8 @@ static bool check_needs(const header *names, field one, field needed, scene_erro
 
 /* Halving them would be a guess: x and y may then be a corner. */
 static bool refuse_full_sizes(const header *names, scene_error *error) {
-    csv reader = names->names;
     cell name;
-    while (csv_read(&reader, &name, error)) {
+    for (csv reader = names->names; header_next_name(names, &reader, &name);) {
         if (is_word(name.text, "width") || is_word(name.text, "height") ||
             is_word(name.text, "w") || is_word(name.text, "h")) {
             return scene_fail(error, name.where,
@@ -189,14 +247,12 @@ static bool refuse_full_sizes(const header *names, scene_error *error) {
                               "x and y at the centre (for circles, add radius or pass --radius R)",
                               excerpt_of(name.text).text);
         }
-        if (reader.column == 0) {
-            break;
-        }
     }
     return true;
 }
 
-static bool choose_plain_kind(header *names, const scene_options *options, scene_error *error) {
+static bool choose_plain_kind(header *names, scene_error *error) {
+    const scene_options *options = names->options;
     if (!check_needs(names, FIELD_HALF_WIDTH, FIELD_HALF_HEIGHT, error) ||
         !check_needs(names, FIELD_HALF_HEIGHT, FIELD_HALF_WIDTH, error) ||
         !check_needs(names, FIELD_DEGREES, FIELD_HALF_WIDTH, error) ||
@@ -226,25 +282,25 @@ static bool choose_plain_kind(header *names, const scene_options *options, scene
                        has_ends ? "" : " (or half_width and half_height)"));
 }
 
-static bool holds_polygons(const header *names, const scene_options *options) {
+static bool holds_polygons(const header *names) {
     const size_t *column = names->column;
-    const bool has_radius = column[FIELD_RADIUS] > 0 || options->has_radius;
+    const bool has_radius = column[FIELD_RADIUS] > 0 || names->options->has_radius;
     const bool has_size = has_radius || column[FIELD_HALF_WIDTH] > 0;
     return column[FIELD_WKT] > 0 && !(column[FIELD_X] > 0 && has_size);
 }
 
-bool header_choose_kind(header *names, const scene_options *options, scene_error *error) {
-    if (names->column[FIELD_KIND] == 0 && holds_polygons(names, options)) {
+bool header_choose_kind(header *names, scene_error *error) {
+    if (names->column[FIELD_KIND] == 0 && holds_polygons(names)) {
         names->kind = VOLLEY_INSTANCE;
     } else if (names->column[FIELD_KIND] == 0) {
         scene_error why;
         scene_fail(&why, NOWHERE, "other columns give a shape; to choose, add a column kind");
         header_ignore(names, FIELD_WKT, &why);
-        if (!choose_plain_kind(names, options, error)) {
+        if (!choose_plain_kind(names, error)) {
             return false;
         }
     }
-    if (names->column[FIELD_RADIUS] > 0 && options->has_radius) {
+    if (names->column[FIELD_RADIUS] > 0 && names->options->has_radius) {
         return scene_fail(error, header_place(names, FIELD_RADIUS),
                           "the file has its own radii; leave out --radius, or rename this column");
     }
@@ -252,7 +308,7 @@ bool header_choose_kind(header *names, const scene_options *options, scene_error
            check_needs(names, FIELD_Y, FIELD_X, error);
 }
 
-bool header_read(span text, header *out, scene_error *error) {
+bool header_read(span text, const scene_options *options, header *out, scene_error *error) {
     csv found = {.rest = text};
     if (span_is_blank(text)) {
         return scene_fail(error, NOWHERE, "the file is empty");
@@ -260,6 +316,7 @@ bool header_read(span text, header *out, scene_error *error) {
     if (!find_header(text, &found, error)) {
         return false;
     }
-    *out = (header){.line = found.line, .names = found, .rows = found};
-    return read_names(out, error) && check_title(text, found, out, error);
+    *out = (header){.options = options, .line = found.line, .names = found, .rows = found};
+    return find_rows(out, error) && check_ignored(out, error) && read_names(out, error) &&
+           check_title(text, found, out, error);
 }

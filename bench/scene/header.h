@@ -5,19 +5,33 @@
 #include "csv.h"
 #include "names.h"
 
+typedef struct decimal_mark {
+    char mark;
+    bool is_assumed; /* from the separator, for want of anything better */
+    size_t line;     /* of the number that showed it, or 0 */
+} decimal_mark;
+
 typedef struct header {
+    const scene_options *options;
+    decimal_mark decimal;
     volley_kind kind; /* unless there is a kind column */
     size_t line, width;
     size_t column[FIELD_COUNT]; /* from 1; 0 for a field that the file lacks */
     csv names;                  /* at the header itself */
     csv rows;                   /* at the first record after the header */
     scene_warnings warnings;
+    /* A wrong cell among right ones, or line 0. It refuses the file if this reading is chosen. */
+    scene_error mistyped;
 } header;
 
-bool header_read(span text, header *out, scene_error *error);
+bool header_read(span text, const scene_options *options, header *out, scene_error *error);
 /* Checks that the columns make a kind of shape, unless each row names its own. */
-bool header_choose_kind(header *names, const scene_options *options, scene_error *error);
+bool header_choose_kind(header *names, scene_error *error);
+/* Steps reader, which starts as the header's names, to the next that the options do not ignore. */
+bool header_next_name(const header *names, csv *reader, cell *name);
 place header_place(const header *names, field which);
+/* For a column that may have been meant for a field. Returns false. */
+bool header_refuse_misnamed(cell name, field meant, scene_error *error);
 /* Stops reading an optional column, and warns with the reason. */
 void header_ignore(header *names, field which, const scene_error *why);
 

@@ -51,3 +51,9 @@ bool scene_fail(scene_error *error, place where, const char *format, ...) {
     va_end(arguments);
     return false;
 }
+
+void scene_offer_ignoring(scene_error *error, const char *name) {
+    const size_t used = strlen(error->text);
+    snprintf(error->text + used, sizeof error->text - used,
+             ". To read the file without its column %s, pass --ignore-column %s", name, name);
+}

@@ -25,6 +25,9 @@ typedef struct place {
 __attribute__((format(printf, 3, 4))) bool scene_fail(scene_error *error, place where,
                                                       const char *format, ...);
 
+/* Adds to error that --ignore-column with this name is a way past it. */
+void scene_offer_ignoring(scene_error *error, const char *name);
+
 static inline bool scene_fail_too_large(scene_error *error) {
     return scene_fail(error, NOWHERE, "the file is larger than the limit of %d MiB", SCENE_MAX_MIB);
 }

@@ -43,6 +43,19 @@ bool is_word(span text, const char *word) {
     return take_word(&text, word) && text.start == text.end;
 }
 
+bool is_same_name(span one, span other) {
+    for (;; one.start++, other.start++) {
+        skip_filler(&one);
+        skip_filler(&other);
+        if (one.start == one.end || other.start == other.end) {
+            return one.start == one.end && other.start == other.end;
+        }
+        if (tolower((unsigned char)*one.start) != tolower((unsigned char)*other.start)) {
+            return false;
+        }
+    }
+}
+
 bool is_named(span name, field which) { return is_word(name, field_names[which]); }
 
 bool is_almost_named(span name, field which) {

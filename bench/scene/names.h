@@ -42,6 +42,7 @@ static inline bool holds_bits(field which) {
 extern const char *const field_names[FIELD_COUNT];
 
 bool is_word(span text, const char *word);
+bool is_same_name(span one, span other);
 bool is_named(span name, field which);
 /* A column that was probably meant for the field. Passing over it would change the shapes. */
 bool is_almost_named(span name, field which);

@@ -4,8 +4,9 @@
 
 #include "value.h"
 
-/* Ignores the others, each with a warning. Boxes whose cos and sin are kept become turned boxes,
- * and capsules whose end_radius is kept become tapers. */
-void optional_check(header *names, decimal_mark decimal);
+/* Ignores the others, each with a warning, and sets the header's mistyped if that loses right
+ * cells. Boxes whose cos and sin are kept become turned boxes, and capsules whose end_radius is
+ * kept become tapers. */
+void optional_check(header *names);
 
 #endif

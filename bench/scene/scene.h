@@ -7,11 +7,13 @@
 #define SCENE_MAX_MIB 256
 #define SCENE_MAX_BYTES ((size_t)SCENE_MAX_MIB << 20)
 
-/* Messages call these --radius and --decimal (point or comma). All zero means neither. */
+/* Messages call these by their flags: --radius, --decimal and so on. All zero means none. */
 typedef struct scene_options {
     bool has_radius;
     float radius; /* for a file with no radius column */
     char decimal; /* '.' or ',' to state the decimal mark; 0 to take it from the file */
+    const char *const *ignored; /* names of columns to pass over; each must be in the header */
+    size_t ignored_count;
 } scene_options;
 
 /* text is one line of UTF-8 without control characters, such as
@@ -19,7 +21,7 @@ typedef struct scene_options {
  * It leaves out the file's name. line and column count from 1, and are 0 where none applies. */
 typedef struct scene_error {
     size_t line, column;
-    char text[400];
+    char text[512];
 } scene_error;
 
 /* A polygon has the kind VOLLEY_INSTANCE, but no atlas yet. Its corners are a run of the scene's,

@@ -74,10 +74,9 @@ static bool check_unused(cell value, field which, const kind_format *format, fie
 }
 
 static bool read_cells(const record *row, const header *names, const kind_format *format,
-                       decimal_mark decimal, uint32_t needs, field_value *values,
-                       scene_error *error) {
+                       uint32_t needs, field_value *values, scene_error *error) {
     volley_rotation rotation;
-    if (!rotation_read(row, decimal, &rotation, error)) {
+    if (!rotation_read(row, names->decimal, &rotation, error)) {
         return false;
     }
     values[FIELD_COS].number = rotation.cos;
@@ -92,7 +91,7 @@ static bool read_cells(const record *row, const header *names, const kind_format
             continue;
         }
         const bool is_read = holds_text(each) || holds_rotation(each) ||
-                             value_read(value, each, decimal, &values[each], error);
+                             value_read(value, each, names->decimal, &values[each], error);
         const bool is_used = is_needed || (format->takes & FIELD_BIT(each)) != 0;
         if (!is_read || (!is_used && !check_unused(value, each, format, values[each], error))) {
             return false;
@@ -101,25 +100,25 @@ static bool read_cells(const record *row, const header *names, const kind_format
     return true;
 }
 
-bool shape_add(const record *row, const header *names, decimal_mark decimal,
-               const scene_options *options, scene_file *scene, scene_error *error) {
+bool shape_add(const record *row, const header *names, scene_file *scene, scene_error *error) {
     const kind_format *format = read_kind(row, names, error);
     if (format == NULL) {
         return false;
     }
-    field_value values[FIELD_COUNT] = {
-        [FIELD_LAYER].bits = UINT32_MAX, [FIELD_MASK].bits = UINT32_MAX};
+    field_value values[FIELD_COUNT];
+    for (field each = 0; each < FIELD_COUNT; each++) {
+        values[each] = value_default(each, names->options);
+    }
     uint32_t needs = format->needs;
-    if (options->has_radius) {
+    if (names->options->has_radius) {
         needs &= ~FIELD_BIT(FIELD_RADIUS);
-        values[FIELD_RADIUS].number = options->radius;
     }
     /* Without a kind column no row is expected to leave these out. */
     for (field each = 0; each < FIRST_OPTIONAL && names->column[FIELD_KIND] == 0; each++) {
         needs |= names->column[each] > 0 ? format->takes & FIELD_BIT(each) : 0;
     }
     scene_row added = {.line = row->line};
-    if (!read_cells(row, names, format, decimal, needs, values, error) ||
+    if (!read_cells(row, names, format, needs, values, error) ||
         (format->kind == VOLLEY_INSTANCE &&
          !wkt_read(row->cells[FIELD_WKT], scene, &added, error))) {
         return false;

@@ -5,7 +5,6 @@
 #include "value.h"
 
 /* Appends it to scene. */
-bool shape_add(const record *row, const header *names, decimal_mark decimal,
-               const scene_options *options, scene_file *scene, scene_error *error);
+bool shape_add(const record *row, const header *names, scene_file *scene, scene_error *error);
 
 #endif

@@ -33,6 +33,14 @@ decimal_mark value_find_mark(const header *names) {
     return matters && optional.mark != assumed.mark ? assumed : optional;
 }
 
+field_value value_default(field which, const scene_options *options) {
+    if (holds_bits(which)) {
+        return (field_value){.bits = which == FIELD_GROUP ? 0 : UINT32_MAX};
+    }
+    const bool is_given = which == FIELD_RADIUS && options->has_radius;
+    return (field_value){.number = is_given ? options->radius : 0};
+}
+
 static const char *mark_name(char mark) { return mark == '.' ? "point" : "comma"; }
 
 static bool explain_bad_number(cell value, decimal_mark decimal, scene_error *error) {

@@ -6,18 +6,14 @@
 
 #define LARGEST 0x1p30F
 
-typedef struct decimal_mark {
-    char mark;
-    bool is_assumed; /* from the separator, for want of anything better */
-    size_t line;     /* of the number that showed it, or 0 */
-} decimal_mark;
-
 typedef union field_value {
     float number;
     uint32_t bits; /* for a field that holds_bits */
 } field_value;
 
 decimal_mark value_find_mark(const header *names);
+/* What a field holds in a row that does not give it. */
+field_value value_default(field which, const scene_options *options);
 bool value_read(cell value, field which, decimal_mark decimal, field_value *out,
                 scene_error *error);
 

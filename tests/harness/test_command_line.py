@@ -48,6 +48,8 @@ class Flags(unittest.TestCase):
             (["--backend", "scalar,scalar"], "scalar twice"),
             (["--scene", "unifrom"], "no scene or file 'unifrom'"),
             (["--threads", "2"], "--threads is for"),
+            (["--ignore-column", "a"], "need --scene FILE"),
+            (["--scene", "a.csv", *["--ignore-column=a"] * 65], "at most 64 times"),
             (["--pairs"], "need --scene FILE"),
             (["--scene", "horde", "--radius", "1"], "need --scene FILE"),
             (["--scene", "a.csv", "--count", "5"], "--count is for built-in"),
@@ -312,7 +314,7 @@ class Files(unittest.TestCase):
                 self.assertRegex(
                     getattr(result, stream), 'Read as upright boxes, .*ignored: "theta", "layer"'
                 )
-                self.assertRegex(result.stderr, r'warning: .*\(layer\): ignored: line 2: "Ground"')
+                self.assertRegex(result.stderr, r'warning: .*ignored: line 2, .*\(layer\): "Ground"')
 
     def test_json_says_how_the_file_was_read(self):
         for text, finding in [
@@ -351,6 +353,7 @@ class Files(unittest.TestCase):
             (["missing.csv"], "missing.csv: "),
             (["bad.csv"], "bad.csv: line 2, column 2"),
             (["scene.csv"], "--radius"),
+            (["scene.csv", "--radius=1", "--ignore-column=z"], 'names "z", but the header has no'),
             (["scene.csv", "--radius=1", "--svg", "no/such.svg"], "no/such.svg: "),
             (["heap.csv"], "more than 50,000,000 pairs"),
         ]:

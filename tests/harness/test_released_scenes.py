@@ -1,8 +1,11 @@
-"""Each scene file that the first release opened still gives the pairs that it gave then.
+"""Each scene file that a release opened still gives the pairs that it gave then.
 
 NAME.pairs is that release's output for --scene NAME.csv --pairs, with the flags in NAME.flags.
+A file that is now refused as ambiguous has NAME.upgrade: the flags that the refusal must name,
+and that bring those pairs back.
 """
 
+import shlex
 import unittest
 from pathlib import Path
 
@@ -11,15 +14,24 @@ from harness import run
 SCENES = Path(__file__).resolve().parents[1] / "compatibility" / "scenes"
 
 
+def text_of(path):
+    return path.read_text().strip() if path.exists() else ""
+
+
 class ReleasedScenes(unittest.TestCase):
     def test_every_file_gives_its_pairs(self):
         scenes = sorted(SCENES.glob("*.csv"))
         self.assertTrue(scenes)
         for scene in scenes:
             with self.subTest(scene.name):
-                flags = scene.with_suffix(".flags")
-                arguments = flags.read_text().split() if flags.exists() else []
-                result = run("--scene", scene, "--pairs", "--frames", "1", *arguments)
+                flags = shlex.split(text_of(scene.with_suffix(".flags")))
+                arguments = ["--scene", scene, "--pairs", "--frames", "1", *flags]
+                upgrade = text_of(scene.with_suffix(".upgrade"))
+                if upgrade:
+                    refusal = run(*arguments)
+                    self.assertEqual((refusal.returncode, refusal.stdout), (1, ""))
+                    self.assertIn(upgrade, refusal.stderr)
+                result = run(*arguments, *shlex.split(upgrade))
                 self.assertEqual(result.returncode, 0, result.stderr)
                 self.assertEqual(result.stdout, scene.with_suffix(".pairs").read_text())
 

@@ -75,8 +75,9 @@ Test(scene_columns, the_description_names_the_kind_and_every_column) {
 
 Test(scene_columns, a_column_that_holds_something_else_is_ignored_in_every_row) {
     static const char *const cases[][2] = {
-        {BOXES "layer,mask\n0,0,1,1,1,2\n0,0,1,1,Ground,2",
-         "line 1, column 5 (layer): ignored: line 3: \"Ground\" is not a whole number"},
+        {BOXES "layer,mask\n0,0,1,1,,2\n0,0,1,1,Ground,2",
+         "line 1, column 5 (layer): ignored: line 3, column 5 (layer): \"Ground\" is not a whole "
+         "number"},
         {BOXES "layer,mask\n0,0,1,1,1.5,2", "\"1.5\" is not a whole"},
         {BOXES "layer,mask\n0,0,1,1,1,4294967296", "\"4294967296\" is not a whole"},
         {BOXES "layer,mask\n0,0,1,1,1,-2147483649", "\"-2147483649\" is not a whole"},
@@ -85,9 +86,9 @@ Test(scene_columns, a_column_that_holds_something_else_is_ignored_in_every_row) 
         {BOXES "layer\n0,0,1,1,1", "(layer): ignored: it needs a usable column mask"},
         {BOXES "mask\n0,0,1,1,1", "(mask): ignored: it needs a usable column layer"},
         {BOXES "group\n0,0,1,1,1", "(group): ignored: it needs a usable column layer"},
-        {BOXES "margin\n0,0,1,1,1\n0,0,1,1,-1", "line 3: \"-1\" is a negative size"},
+        {BOXES "margin\n0,0,1,1,-1", "\"-1\" is a negative size"},
         {BOXES "margin,Margin\n0,0,1,1,1,2", "column 6 has the same name"},
-        {BOXES "move_x\n0,0,1,1,1\n0,0,1,1,yes", "\"yes\" is not a number"},
+        {BOXES "move_x\n0,0,1,1,no\n0,0,1,1,yes", "\"no\" is not a number"},
         {BOXES "move_y\n0,0,1,1,1e10", "is beyond the limit"},
         {BOXES "cos\n0,0,1,1,0", "(cos): ignored: it needs a usable column sin"},
         {BOXES "sin\n0,0,1,1,1", "(sin): ignored: it needs a usable column cos"},

@@ -149,7 +149,8 @@ Test(scene_forms, the_file_or_the_option_settles_decimals_against_thousands) {
         {"x\ty\n1,234,567\t0\n", 0, 1234567}, {"x\ty\n1,234e2\t0\n", 0, 123.4F},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const scene_options options = {true, 0.5F, cases[i].decimal};
+        const scene_options options = {
+            .has_radius = true, .radius = 0.5F, .decimal = cases[i].decimal};
         scene_file *scene = parse_with(cases[i].text, strlen(cases[i].text), options);
         cr_expect(scene->rows[0].shape.x == cases[i].x && scene->rows[0].shape.radius == 0.5F, "%s",
                   cases[i].text);

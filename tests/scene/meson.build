@@ -9,6 +9,7 @@ test(
     'columns.c',
     'forms.c',
     'kinds.c',
+    'mistyped.c',
     'pictures.c',
     'refusals.c',
     dependencies: [scene_dep, criterion],

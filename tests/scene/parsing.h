@@ -1,4 +1,4 @@
-/* Reads a scene that must open, and compares a field of all its rows. */
+/* Reads a scene that must open or must be refused, and compares a field of all its rows. */
 #ifndef TESTS_SCENE_PARSING_H
 #define TESTS_SCENE_PARSING_H
 
@@ -16,6 +16,18 @@ static inline scene_file *parse_with(const char *text, size_t size, scene_option
 static inline scene_file *parse(const char *text) {
     return parse_with(text, strlen(text), (scene_options){0});
 }
+
+static inline scene_error expect_refusal(const char *text, size_t size, scene_options options,
+                                         const char *why) {
+    scene_error error;
+    cr_assert_null(scene_parse(text, size, &options, &error), "accepted, but wanted: %s", why);
+    cr_expect(strstr(error.text, why) == error.text, "wanted: %s\n   got: %s", why, error.text);
+    return error;
+}
+
+#define REFUSED(text, why) expect_refusal(text, sizeof(text) - 1, (scene_options){0}, why)
+#define REFUSED_WITH(text, why, ...)                                                               \
+    expect_refusal(text, sizeof(text) - 1, (scene_options){__VA_ARGS__}, why)
 
 #define EXPECT_COLUMN(scene, field, type, ...)                                                     \
     do {                                                                                           \

@@ -1,23 +1,14 @@
 /* What is wrong with a scene file is said with its line, column and cause. */
 #define _POSIX_C_SOURCE 200809L
 
-#include <criterion/criterion.h>
+#include "parsing.h"
+
 #include <math.h>
-#include <scene.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static void expect_refusal(const char *text, size_t size, scene_options options, const char *why) {
-    scene_error error;
-    cr_assert_null(scene_parse(text, size, &options, &error), "accepted: %s", text);
-    cr_expect(strstr(error.text, why) == error.text, "wanted: %s\n   got: %s", why, error.text);
-}
-
-#define REFUSED(text, why) expect_refusal(text, sizeof(text) - 1, (scene_options){0}, why)
-#define REFUSED_WITH(text, why, ...)                                                               \
-    expect_refusal(text, sizeof(text) - 1, (scene_options){__VA_ARGS__}, why)
 #define CIRCLES "x,y,radius\n"
 
 Test(scene_refusals, files_that_are_not_tables) {
@@ -56,13 +47,14 @@ Test(scene_refusals, a_misnamed_column_is_not_passed_over) {
 }
 
 Test(scene_refusals, options_that_do_not_fit) {
-    REFUSED_WITH(CIRCLES, "line 1, column 3 (radius): the file has its own radii", true, 1, 0);
+    REFUSED_WITH(CIRCLES, "line 1, column 3 (radius): the file has its own radii",
+                 .has_radius = true);
     REFUSED_WITH("x,y,half_width,half_height\n", "line 1, column 3 (half_width): these are boxes",
-                 true, 1, 0);
-    REFUSED_WITH("x,y\n1,2", "--radius must be", true, -1, 0);
-    REFUSED_WITH("x,y\n1,2", "--radius must be", true, NAN, 0);
+                 .has_radius = true);
+    REFUSED_WITH("x,y\n1,2", "--radius must be", .has_radius = true, .radius = -1);
+    REFUSED_WITH("x,y\n1,2", "--radius must be", .has_radius = true, .radius = NAN);
     REFUSED_WITH(CIRCLES "1.5,2,3", "line 2, column 1 (x): \"1.5\" does not fit --decimal comma",
-                 false, 0, ',');
+                 .decimal = ',');
 }
 
 Test(scene_refusals, rows) {
