@@ -9,9 +9,11 @@
 
 static void check_built_in(const options *chosen) {
     if (chosen->radius >= 0 || chosen->decimal != 0 || chosen->pairs || chosen->svg != NULL ||
-        chosen->ignored_count > 0) {
-        fail(EXIT_USAGE,
-             "--radius, --decimal, --ignore-column, --pairs and --svg need --scene FILE.csv");
+        chosen->ignored_count > 0 || chosen->relative_outlines || chosen->keep_origin) {
+        fail(
+            EXIT_USAGE,
+            "--radius, --decimal, --ignore-column, --relative-outlines, --keep-origin, --pairs and "
+            "--svg need --scene FILE.csv");
     }
     const scene_entry *entry = next_scene(chosen->scene, NULL);
     while (entry != NULL && strcmp(entry->group, "pairs") != 0 &&

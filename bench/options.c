@@ -81,14 +81,22 @@ static void ignore_column(options *chosen, const char *name) {
 }
 
 options parse_options(int count, char **arguments) {
-    static const struct option flags[] = {
-        {"backend", required_argument, NULL, 'b'}, {"scene", required_argument, NULL, 's'},
-        {"count", required_argument, NULL, 'c'},   {"frames", required_argument, NULL, 'f'},
-        {"threads", required_argument, NULL, 't'}, {"radius", required_argument, NULL, 'r'},
-        {"decimal", required_argument, NULL, 'd'}, {"ignore-column", required_argument, NULL, 'i'},
-        {"svg", required_argument, NULL, 'v'},     {"no-baselines", no_argument, NULL, 'n'},
-        {"json", no_argument, NULL, 'j'},          {"pairs", no_argument, NULL, 'p'},
-        {"help", no_argument, NULL, 'h'},          {NULL, 0, NULL, 0}};
+    static const struct option flags[] = {{"backend", required_argument, NULL, 'b'},
+                                          {"scene", required_argument, NULL, 's'},
+                                          {"count", required_argument, NULL, 'c'},
+                                          {"frames", required_argument, NULL, 'f'},
+                                          {"threads", required_argument, NULL, 't'},
+                                          {"radius", required_argument, NULL, 'r'},
+                                          {"decimal", required_argument, NULL, 'd'},
+                                          {"ignore-column", required_argument, NULL, 'i'},
+                                          {"svg", required_argument, NULL, 'v'},
+                                          {"no-baselines", no_argument, NULL, 'n'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"pairs", no_argument, NULL, 'p'},
+                                          {"relative-outlines", no_argument, NULL, 'o'},
+                                          {"keep-origin", no_argument, NULL, 'k'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {NULL, 0, NULL, 0}};
     options chosen = {.scene = "scan", .radius = -1, .baselines = true};
     parse_backends(&chosen, backend_list());
     for (;;) {
@@ -117,6 +125,12 @@ options parse_options(int count, char **arguments) {
             break;
         case 'i':
             ignore_column(&chosen, optarg);
+            break;
+        case 'o':
+            chosen.relative_outlines = true;
+            break;
+        case 'k':
+            chosen.keep_origin = true;
             break;
         case 'v':
             chosen.svg = optarg;
@@ -164,6 +178,9 @@ void print_flags(void) {
            "  --decimal MARK   point or comma, if the file leaves its decimal mark in doubt\n"
            "  --ignore-column NAME\n"
            "                   read the file without that column; may be repeated\n"
+           "  --relative-outlines\n"
+           "                   add x and y to an outline even if it already lies there\n"
+           "  --keep-origin    round far coordinates to floats where they are\n"
            "  --pairs          print the pairs as line numbers, and the tables on standard error\n"
            "  --svg FILE       draw the colliders, with those that overlap marked\n",
            backend_list(), DEFAULT_FRAMES);

@@ -83,7 +83,9 @@ void file_scene(trial *self) {
                                    .radius = chosen->radius >= 0 ? chosen->radius : 0,
                                    .decimal = chosen->decimal,
                                    .ignored = chosen->ignored,
-                                   .ignored_count = chosen->ignored_count};
+                                   .ignored_count = chosen->ignored_count,
+                                   .relative_outlines = chosen->relative_outlines,
+                                   .keep_origin = chosen->keep_origin};
     scene_error error;
     scene_file *scene = scene_read(chosen->scene, &reading, &error);
     scene_colliders colliders;

@@ -49,6 +49,23 @@ static size_t list_ignored(FILE *text, const header *names) {
     return count;
 }
 
+static void list_changes(FILE *text, const scene_file *scene) {
+    if (scene->empty_outlines > 0) {
+        fprintf(text, " EMPTY outlines left out: %zu.", scene->empty_outlines);
+    }
+    if (scene->is_flattened) {
+        fputs(" Z and M are left out.", text);
+    }
+    if (scene->origin.x != 0 || scene->origin.y != 0) {
+        fprintf(text, " Coordinates are measured from (%.0f, %.0f).", scene->origin.x,
+                scene->origin.y);
+    }
+    if (scene->coarse.line > 0) {
+        fprintf(text, " Near pairs may be wrong: rounding to 32-bit floats moves line %zu by %.2g.",
+                scene->coarse.line, scene->coarse.distance);
+    }
+}
+
 bool describe_scene(const header *names, scene_file *scene, scene_error *error) {
     size_t size = 0;
     FILE *text = open_memstream(&scene->description, &size);
@@ -60,13 +77,14 @@ bool describe_scene(const header *names, scene_file *scene, scene_error *error) 
     const char *separator = ", from ";
     for (field each = 0; each < FIELD_COUNT; each++) {
         if (names->column[each] > 0) {
-            fprintf(text, "%s%s", separator, field_names[each]);
+            fprintf(text, "%s%s", separator, header_name(names, each));
             separator = ", ";
         }
     }
     fputs(". Columns ignored: ", text);
     scene->ignored_columns = list_ignored(text, names);
     fputs(scene->ignored_columns > 0 ? "." : "none.", text);
+    list_changes(text, scene);
     scene->warnings = names->warnings;
     const bool written = !ferror(text);
     return (fclose(text) == 0 && written) || scene_fail(error, NOWHERE, "out of memory");

@@ -7,9 +7,13 @@
 /* The search tries each line with each separator, so these bound its cost. */
 enum { MAX_HEADER_LINE = 100, MAX_HEADER_BYTES = 1 << 20 };
 
-/* How many fields the record names, or 0 unless x and y are among them, or wkt if that is sought.
- */
-static size_t count_names(csv reader, bool seeks_wkt) {
+/* What QGIS and GeoPandas call a column of outlines. The first that a header has stands for wkt. */
+static const char *const outline_aliases[] = {"wkt_geom", "geometry"};
+enum { ALIAS_COUNT = sizeof outline_aliases / sizeof *outline_aliases };
+
+/* How many fields the record names, or 0 unless x and y are among them, or a column of outlines if
+ * its name is given. */
+static size_t count_names(csv reader, const char *outlines) {
     bool named[FIELD_COUNT] = {false};
     size_t count = 0;
     if (span_size(reader.rest) > MAX_HEADER_BYTES) {
@@ -21,8 +25,9 @@ static size_t count_names(csv reader, bool seeks_wkt) {
         if (!csv_read(&reader, &name, &ignored)) {
             break;
         }
-        for (field each = 0; each < (seeks_wkt ? FIELD_COUNT : FIRST_OPTIONAL); each++) {
-            if (!named[each] && (is_named(name.text, each) || is_almost_named(name.text, each))) {
+        for (field each = 0; each < (outlines != NULL ? FIELD_COUNT : FIRST_OPTIONAL); each++) {
+            const char *word = each == FIELD_WKT ? outlines : field_names[each];
+            if (!named[each] && (is_word(name.text, word) || is_almost_named(name.text, each))) {
                 named[each] = true;
                 count++;
             }
@@ -41,13 +46,13 @@ static char stated_separator(span text) {
     return *text.start;
 }
 
-static bool search(span text, const char *separators, bool seeks_wkt, csv *found) {
+static bool search(span text, const char *separators, const char *outlines, csv *found) {
     csv reader = {.rest = text, .line = 1};
     for (; reader.line <= MAX_HEADER_LINE && reader.rest.start < text.end; csv_skip_line(&reader)) {
         size_t most = 0;
         for (const char *separator = separators; *separator != '\0'; separator++) {
             reader.separator = *separator;
-            const size_t count = count_names(reader, seeks_wkt);
+            const size_t count = count_names(reader, outlines);
             if (count > most) {
                 most = count;
                 *found = reader;
@@ -64,10 +69,15 @@ static bool find_header(span text, csv *found, scene_error *error) {
     const char stated[] = {stated_separator(text), '\0'};
     const char *separators = *stated != '\0' ? stated : ",;\t|";
     /* x and y come first, so that a title above them may mention WKT. */
-    if (search(text, separators, false, found) || search(text, separators, true, found)) {
+    bool is_found = search(text, separators, NULL, found) ||
+                    search(text, separators, field_names[FIELD_WKT], found);
+    for (size_t i = 0; !is_found && i < ALIAS_COUNT; i++) {
+        is_found = search(text, separators, outline_aliases[i], found);
+    }
+    if (is_found) {
         return true;
     }
-    if (search(text, " ", false, found)) {
+    if (search(text, " ", NULL, found)) {
         return scene_fail(error, (place){found->line, 0, NULL},
                           "the columns are separated by spaces; use commas, semicolons or tabs");
     }
@@ -85,7 +95,7 @@ static bool find_header(span text, csv *found, scene_error *error) {
     }
     return scene_fail(error, where,
                       "found \"%s\", but none of the first %d lines is a header that names the "
-                      "columns x and y, such as x,y,radius, or a column wkt",
+                      "columns x and y, such as x,y,radius, or a column wkt, wkt_geom or geometry",
                       excerpt_of(shown).text, MAX_HEADER_LINE);
 }
 
@@ -136,8 +146,13 @@ static bool check_ignored(const header *names, scene_error *error) {
     return true;
 }
 
+const char *header_name(const header *names, field which) {
+    const bool is_alias = which == FIELD_WKT && names->outline_alias != NULL;
+    return is_alias ? names->outline_alias : field_names[which];
+}
+
 place header_place(const header *names, field which) {
-    return (place){names->line, names->column[which], field_names[which]};
+    return (place){names->line, names->column[which], header_name(names, which)};
 }
 
 void header_ignore(header *names, field which, const scene_error *why) {
@@ -149,21 +164,18 @@ void header_ignore(header *names, field which, const scene_error *why) {
     }
 }
 
-bool header_refuse_misnamed(cell name, field meant, scene_error *error) {
-    const excerpt shown = excerpt_of(name.text);
-    return scene_fail(error, name.where,
-                      "if \"%s\" holds %s, name it just that (no unit is converted); if not, pass "
-                      "--ignore-column \"%s\"",
-                      shown.text, field_names[meant], shown.text);
-}
-
 static bool check_misnamed(const header *names, const cell *almost, scene_error *error) {
     const bool lacks_angle = names->column[FIELD_HALF_WIDTH] > 0 &&
                              (names->column[FIELD_COS] == 0 || names->column[FIELD_SIN] == 0);
     for (field each = 0; each < FIRST_OPTIONAL; each++) {
         const bool matters = each != FIELD_DEGREES || lacks_angle;
         if (matters && names->column[each] == 0 && almost[each].where.line > 0) {
-            return header_refuse_misnamed(almost[each], each, error);
+            const excerpt shown = excerpt_of(almost[each].text);
+            return scene_fail(
+                error, almost[each].where,
+                "if \"%s\" holds %s, name it just that (no unit is converted); if not, "
+                "pass --ignore-column \"%s\"",
+                shown.text, field_names[each], shown.text);
         }
     }
     return true;
@@ -178,6 +190,19 @@ static bool find_rows(header *out, scene_error *error) {
         out->width = name.where.column;
     } while (out->rows.column > 0);
     return true;
+}
+
+static void find_outline_alias(header *out) {
+    for (size_t i = 0; i < ALIAS_COUNT; i++) {
+        cell name;
+        for (csv reader = out->names;
+             out->column[FIELD_WKT] == 0 && header_next_name(out, &reader, &name);) {
+            if (is_word(name.text, outline_aliases[i])) {
+                out->column[FIELD_WKT] = name.where.column;
+                out->outline_alias = outline_aliases[i];
+            }
+        }
+    }
 }
 
 static bool read_names(header *out, scene_error *error) {
@@ -198,6 +223,7 @@ static bool read_names(header *out, scene_error *error) {
             }
         }
     }
+    find_outline_alias(out);
     for (field each = FIRST_OPTIONAL; each < FIELD_COUNT; each++) {
         if (repeat[each] > 0) {
             scene_error why;

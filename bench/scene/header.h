@@ -20,8 +20,10 @@ typedef struct header {
     csv names;                  /* at the header itself */
     csv rows;                   /* at the first record after the header */
     scene_warnings warnings;
-    /* A wrong cell among right ones, or line 0. It refuses the file if this reading is chosen. */
-    scene_error mistyped;
+    const char *outline_alias; /* the name of the column that stands for wkt, or NULL */
+    /* A mistyped cell or an ambiguous column, or line 0. It refuses the file if this reading of it
+     * is chosen. */
+    scene_error doubt;
 } header;
 
 bool header_read(span text, const scene_options *options, header *out, scene_error *error);
@@ -29,9 +31,8 @@ bool header_read(span text, const scene_options *options, header *out, scene_err
 bool header_choose_kind(header *names, scene_error *error);
 /* Steps reader, which starts as the header's names, to the next that the options do not ignore. */
 bool header_next_name(const header *names, csv *reader, cell *name);
+const char *header_name(const header *names, field which);
 place header_place(const header *names, field which);
-/* For a column that may have been meant for a field. Returns false. */
-bool header_refuse_misnamed(cell name, field meant, scene_error *error);
 /* Stops reading an optional column, and warns with the reason. */
 void header_ignore(header *names, field which, const scene_error *why);
 

@@ -19,6 +19,10 @@ enum { KIND_COUNT = 7 };
 
 extern const kind_format kind_formats[KIND_COUNT];
 
+static inline bool kind_has_ends(volley_kind kind) {
+    return kind == VOLLEY_CAPSULE || kind == VOLLEY_TAPER;
+}
+
 const kind_format *kind_format_of(volley_kind kind);
 /* NULL for any other text. The word box is a turned box if the file has angles. */
 const kind_format *kind_named(span text, bool has_angles);

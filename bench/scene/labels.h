@@ -1,4 +1,4 @@
-/* Tells a column of kinds from one of mere labels, which may even be such as "box". */
+/* Tells columns of kinds and of outlines from mere labels, which may even be such as "box". */
 #ifndef SCENE_LABELS_H
 #define SCENE_LABELS_H
 

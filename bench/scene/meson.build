@@ -1,6 +1,8 @@
 scene_sources = files(
+  'ambiguity.c',
   'csv.c',
   'describe.c',
+  'draft.c',
   'encoding.c',
   'header.c',
   'kinds.c',
@@ -9,6 +11,7 @@ scene_sources = files(
   'names.c',
   'number.c',
   'optional.c',
+  'origin.c',
   'outline.c',
   'parse.c',
   'read.c',

@@ -14,8 +14,7 @@ static void skip_filler(span *name) {
     } while (span_take(name, "_") || span_take(name, "-") || span_take(name, "#"));
 }
 
-/* Steps over word, so that "Half Width", "halfWidth" and "half-width" all pass for half_width. */
-static bool take_word(span *name, const char *word) {
+bool take_word(span *name, const char *word) {
     span rest = *name;
     for (; *word != '\0'; word++) {
         skip_filler(&rest);

@@ -27,7 +27,7 @@ typedef enum field {
     FIELD_COUNT
 } field;
 
-/* A fault in a column before this one refuses the file. From here on it only gets the column
+/* A fault in a column before this one refuses the file. From here on it may only get the column
  * ignored, because files use these names for other things too. */
 #define FIRST_OPTIONAL FIELD_COS
 
@@ -41,6 +41,8 @@ static inline bool holds_bits(field which) {
 
 extern const char *const field_names[FIELD_COUNT];
 
+/* Steps over word, so that "Half Width", "halfWidth" and "half-width" all pass for half_width. */
+bool take_word(span *name, const char *word);
 bool is_word(span text, const char *word);
 bool is_same_name(span one, span other);
 bool is_named(span name, field which);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A number on its way from rest to plain, the spelling that strtof reads in the C locale. */
+/* A number on its way from rest to plain, the spelling that strtod reads in the C locale. */
 typedef struct spelling {
     span rest;
     char plain[512];
@@ -88,13 +88,13 @@ static bool respell(span text, char mark, spelling *number) {
     return digits > 0 && number->used <= sizeof number->plain && span_is_blank(number->rest);
 }
 
-bool number_read(span text, char mark, float *value) {
+bool number_read(span text, char mark, double *value) {
     spelling number;
     if (!respell(text, mark, &number)) {
         return false;
     }
     if (value != NULL) {
-        *value = strtof(number.plain, NULL);
+        *value = strtod(number.plain, NULL);
     }
     return true;
 }

@@ -128,10 +128,10 @@ static void ignore_mistyped(header *names, const tally *tallies) {
         if (names->column[each] == 0 || wrong->line == 0) {
             continue;
         }
-        if (is_missed(tallies, each) && names->mistyped.line == 0) {
+        if (is_missed(tallies, each) && names->doubt.line == 0) {
             const field named = wrong->column == names->column[FIELD_SIN] ? FIELD_SIN : each;
-            names->mistyped = *wrong;
-            scene_offer_ignoring(&names->mistyped, field_names[named]);
+            names->doubt = *wrong;
+            scene_offer_ignoring(&names->doubt, field_names[named]);
         }
         ignore(names, each, wrong);
     }

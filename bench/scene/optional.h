@@ -4,7 +4,7 @@
 
 #include "value.h"
 
-/* Ignores the others, each with a warning, and sets the header's mistyped if that loses right
+/* Ignores the others, each with a warning, and sets the header's doubt if that loses right
  * cells. Boxes whose cos and sin are kept become turned boxes, and capsules whose end_radius is
  * kept become tapers. */
 void optional_check(header *names);

@@ -2,6 +2,8 @@
  */
 #include "outline.h"
 
+#include "kinds.h"
+
 #include <assert.h>
 #include <math.h>
 
@@ -16,22 +18,18 @@ typedef struct outline {
     size_t count;
 } outline;
 
-static bool has_ends(volley_kind kind) { return kind == VOLLEY_CAPSULE || kind == VOLLEY_TAPER; }
-
 static size_t count_corners(const scene_row *row) {
     const volley_kind kind = row->shape.kind;
     if (kind == VOLLEY_INSTANCE) {
         return row->corner_count;
     }
-    return kind == VOLLEY_CIRCLE ? 1 : has_ends(kind) ? 2 : 4;
+    return kind == VOLLEY_CIRCLE ? 1 : kind_has_ends(kind) ? 2 : 4;
 }
 
 static disc placed(const volley_shape *shape, float along, float across, float radius) {
-    const double cosine = (double)shape->cos;
-    const double sine = (double)shape->sin;
-    return (disc){(double)shape->x + (double)along * cosine - (double)across * sine,
-                  (double)shape->y + (double)along * sine + (double)across * cosine,
-                  (double)radius};
+    const scene_point centre = point_placed((scene_point){(double)along, (double)across}, shape,
+                                            (scene_point){(double)shape->x, (double)shape->y});
+    return (disc){centre.x, centre.y, (double)radius};
 }
 
 static disc corner_of(const scene_file *scene, const scene_row *row, size_t i) {
@@ -40,11 +38,11 @@ static disc corner_of(const scene_file *scene, const scene_row *row, size_t i) {
         const float *corner = scene->corners + 2 * (row->first_corner + i);
         return placed(shape, corner[0], corner[1], shape->radius);
     }
-    if (has_ends(shape->kind) && i == 1) {
+    if (kind_has_ends(shape->kind) && i == 1) {
         const float radius = shape->kind == VOLLEY_TAPER ? shape->end_radius : shape->radius;
         return (disc){(double)shape->end_x, (double)shape->end_y, (double)radius};
     }
-    if (has_ends(shape->kind) || shape->kind == VOLLEY_CIRCLE) {
+    if (kind_has_ends(shape->kind) || shape->kind == VOLLEY_CIRCLE) {
         return placed(shape, 0, 0, shape->radius);
     }
     return placed(shape, i == 0 || i == 3 ? -shape->half_width : shape->half_width,
@@ -64,13 +62,10 @@ bounds outline_bounds(const scene_file *scene, const scene_row *row) {
     if (row->shape.kind == VOLLEY_ELLIPSE) {
         return ellipse_bounds(&row->shape);
     }
-    bounds box = {HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL};
+    bounds box = NO_BOUNDS;
     for (size_t i = 0; i < count_corners(row); i++) {
         const disc corner = corner_of(scene, row, i);
-        box.left = fmin(box.left, corner.x - corner.radius);
-        box.right = fmax(box.right, corner.x + corner.radius);
-        box.bottom = fmin(box.bottom, corner.y - corner.radius);
-        box.top = fmax(box.top, corner.y + corner.radius);
+        box = bounds_union(box, bounds_around((scene_point){corner.x, corner.y}, corner.radius));
     }
     return box;
 }

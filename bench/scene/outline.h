@@ -2,14 +2,9 @@
 #ifndef SCENE_OUTLINE_H
 #define SCENE_OUTLINE_H
 
-#include "scene.h"
+#include "bounds.h"
 
 #include <stdio.h>
-
-/* Doubles keep a far scene's detail. */
-typedef struct bounds {
-    double left, right, bottom, top;
-} bounds;
 
 /* The world's (left, top) is drawn at (pixel_x, pixel_y). The last two are in pixels too. */
 typedef struct view {

@@ -6,16 +6,16 @@
 
 #include <stdlib.h>
 
-static bool check_mistyped(const header *names, scene_error *error) {
-    if (names->mistyped.line > 0) {
-        *error = names->mistyped;
+static bool check_doubt(const header *names, scene_error *error) {
+    if (names->doubt.line > 0) {
+        *error = names->doubt;
     }
-    return names->mistyped.line == 0;
+    return names->doubt.line == 0;
 }
 
 static scene_file *read_scene(header *names, scene_error *error) {
     scene_file *scene = read_with_or_without_kinds(names, error);
-    if (scene != NULL && check_mistyped(names, error) && describe_scene(names, scene, error)) {
+    if (scene != NULL && check_doubt(names, error) && describe_scene(names, scene, error)) {
         return scene;
     }
     scene_destroy(scene);

@@ -23,7 +23,7 @@ bool record_read(csv *reader, const header *names, record *out, scene_error *err
         out->is_blank = out->is_blank && is_blank;
         for (field each = 0; each < FIELD_COUNT; each++) {
             if (names->column[each] == value.where.column) {
-                value.where.name = field_names[each];
+                value.where.name = header_name(names, each);
                 out->cells[each] = value;
             }
         }

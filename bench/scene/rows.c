@@ -1,10 +1,10 @@
 /* Turns the rows under a header into colliders, once it is settled which columns to read. */
 #include "rows.h"
 
+#include "ambiguity.h"
 #include "optional.h"
+#include "origin.h"
 #include "shape.h"
-
-#include <stdlib.h>
 
 bool rows_prepare(header *names, scene_error *error) {
     if (!header_choose_kind(names, error)) {
@@ -23,16 +23,15 @@ static unsigned optional_columns(const header *names) {
            (column[FIELD_LAYER] > 0 ? VOLLEY_WITH_FILTER : 0U);
 }
 
-static bool add_rows(const header *names, scene_file *scene, scene_error *error) {
+static bool add_rows(const header *names, draft *rows, scene_error *error) {
     for (csv reader = names->rows; reader.rest.start < reader.rest.end;) {
         record next;
         if (!record_read(&reader, names, &next, error) ||
-            (!next.is_blank && !shape_add(&next, names, scene, error))) {
+            (!next.is_blank && !shape_add(&next, names, rows, error))) {
             return false;
         }
     }
-    return scene->count > 0 ||
-           scene_fail(error, (place){names->line, 0, NULL}, "the header has no rows under it");
+    return true;
 }
 
 /* Only the library can tell whether a polygon is convex. */
@@ -43,30 +42,42 @@ static bool check_polygons(const scene_file *scene, scene_error *error) {
     return valid;
 }
 
-static scene_file *empty_scene(const header *names, scene_error *error) {
-    scene_file *scene = calloc(1, sizeof *scene);
-    if (scene == NULL) {
-        scene_fail(error, NOWHERE, "out of memory");
-        return NULL;
+static bool start(const header *names, draft *rows, scene_error *error) {
+    if (!draft_create(rows)) {
+        return scene_fail(error, NOWHERE, "out of memory");
     }
-    scene->with = optional_columns(names);
-    return scene;
+    rows->scene->with = optional_columns(names);
+    return true;
 }
 
-scene_file *rows_read(const header *names, scene_error *error) {
-    scene_file *scene = empty_scene(names, error);
-    if (scene != NULL && add_rows(names, scene, error) && check_polygons(scene, error)) {
-        return scene;
+static bool finish(const header *names, draft *rows, scene_error *error) {
+    if (rows->scene->count == 0) {
+        return scene_fail(error, (place){names->line, 0, NULL}, "%s",
+                          rows->scene->empty_outlines > 0 ? "every outline is EMPTY"
+                                                          : "the header has no rows under it");
     }
-    scene_destroy(scene);
+    return origin_round(rows, names->options) ? check_polygons(rows->scene, error)
+                                              : scene_fail(error, NOWHERE, "out of memory");
+}
+
+scene_file *rows_read(header *names, scene_error *error) {
+    draft rows;
+    const bool is_read = start(names, &rows, error) && add_rows(names, &rows, error);
+    if (is_read && names->doubt.line == 0) {
+        ambiguity_check(names, &rows, &names->doubt);
+    }
+    if (is_read && finish(names, &rows, error)) {
+        return draft_release(&rows);
+    }
+    scene_destroy(draft_release(&rows));
     return NULL;
 }
 
 bool row_is_valid(const record *row, const header *names) {
     scene_error unused;
-    scene_file *scene = empty_scene(names, &unused);
-    const bool is_valid =
-        scene != NULL && shape_add(row, names, scene, &unused) && check_polygons(scene, &unused);
-    scene_destroy(scene);
+    draft rows;
+    const bool is_valid = start(names, &rows, &unused) && shape_add(row, names, &rows, &unused) &&
+                          finish(names, &rows, &unused);
+    scene_destroy(draft_release(&rows));
     return is_valid;
 }

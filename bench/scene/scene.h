@@ -14,6 +14,8 @@ typedef struct scene_options {
     char decimal; /* '.' or ',' to state the decimal mark; 0 to take it from the file */
     const char *const *ignored; /* names of columns to pass over; each must be in the header */
     size_t ignored_count;
+    bool relative_outlines; /* x and y move an outline, even one that already lies there */
+    bool keep_origin;       /* far coordinates are rounded where they are */
 } scene_options;
 
 /* text is one line of UTF-8 without control characters, such as
@@ -40,14 +42,28 @@ typedef struct scene_warnings {
     scene_error items[SCENE_MAX_WARNINGS];
 } scene_warnings;
 
+typedef struct scene_point {
+    double x, y;
+} scene_point;
+
+/* How far rounding to floats moved a coordinate, and on which line. */
+typedef struct scene_rounding {
+    size_t line;
+    double distance;
+} scene_rounding;
+
 /* One or more valid rows. Its texts are as clean as an error's. */
 typedef struct scene_file {
     size_t count;
     scene_row *rows;
     size_t corner_count;
-    float *corners;    /* x, y, x, y ... */
-    unsigned with;     /* the VOLLEY_WITH_ flags of the optional columns that were read */
-    char *description; /* the kind, the columns that were read, and those that were ignored */
+    float *corners;        /* x, y, x, y ... */
+    scene_point origin;    /* add it to a place in the scene to get the file's coordinates */
+    scene_rounding coarse; /* the worst, if it is large beside the smallest shape; else line 0 */
+    size_t empty_outlines; /* such as POLYGON EMPTY; they have no rows */
+    bool is_flattened;     /* an outline had Z or M */
+    unsigned with;         /* the VOLLEY_WITH_ flags of the optional columns that were read */
+    char *description;     /* how the file was read, in a few sentences */
     size_t ignored_columns;
     scene_warnings warnings;
 } scene_file;

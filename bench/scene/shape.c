@@ -1,7 +1,6 @@
 /* Makes a collider of one row's cells. */
 #include "shape.h"
 
-#include "growth.h"
 #include "kinds.h"
 #include "rotation.h"
 #include "wkt.h"
@@ -14,13 +13,10 @@ static volley_shape shape_of(volley_kind kind, const record *row, const field_va
         has_cosine ? (volley_rotation){values[FIELD_COS].number, values[FIELD_SIN].number}
                    : volley_degrees(values[FIELD_DEGREES].number);
     /* A negative half extent mirrors a box or an ellipse, which leaves it the same. */
-    volley_shape shape = volley_obb(values[FIELD_X].number, values[FIELD_Y].number,
-                                    fabsf(values[FIELD_HALF_WIDTH].number),
+    volley_shape shape = volley_obb(0, 0, fabsf(values[FIELD_HALF_WIDTH].number),
                                     fabsf(values[FIELD_HALF_HEIGHT].number), rotation);
     shape.kind = kind;
     shape.radius = values[FIELD_RADIUS].number;
-    shape.end_x = values[FIELD_END_X].number;
-    shape.end_y = values[FIELD_END_Y].number;
     if (kind == VOLLEY_TAPER) {
         shape.end_radius =
             record_has(row, FIELD_END_RADIUS) ? values[FIELD_END_RADIUS].number : shape.radius;
@@ -34,6 +30,12 @@ static volley_shape shape_of(volley_kind kind, const record *row, const field_va
     return shape;
 }
 
+static placement placement_of(volley_kind kind, const field_value *values) {
+    const scene_point start = {values[FIELD_X].unrounded, values[FIELD_Y].unrounded};
+    const scene_point end = {values[FIELD_END_X].unrounded, values[FIELD_END_Y].unrounded};
+    return (placement){start, kind_has_ends(kind) ? end : start};
+}
+
 static bool check_present(const record *row, const header *names, const kind_format *format,
                           field which, scene_error *error) {
     if (names->column[which] == 0) {
@@ -41,7 +43,7 @@ static bool check_present(const record *row, const header *names, const kind_for
                           field_names[which]);
     }
     return row->cells[which].where.line > 0 ||
-           scene_fail(error, (place){row->line, names->column[which], field_names[which]},
+           scene_fail(error, (place){row->line, names->column[which], header_name(names, which)},
                       "the row ends before this column; it starts with \"%s\"",
                       excerpt_of(row->first).text);
 }
@@ -70,7 +72,7 @@ static bool check_unused(cell value, field which, const kind_format *format, fie
                          scene_error *error) {
     const bool is_neutral = !holds_text(which) && held.number == (which == FIELD_COS ? 1.0F : 0.0F);
     return is_neutral || scene_fail(error, value.where, "%s have no %s; leave the cell empty",
-                                    format->plural, field_names[which]);
+                                    format->plural, value.where.name);
 }
 
 static bool read_cells(const record *row, const header *names, const kind_format *format,
@@ -100,10 +102,15 @@ static bool read_cells(const record *row, const header *names, const kind_format
     return true;
 }
 
-bool shape_add(const record *row, const header *names, scene_file *scene, scene_error *error) {
+bool shape_add(const record *row, const header *names, draft *rows, scene_error *error) {
     const kind_format *format = read_kind(row, names, error);
     if (format == NULL) {
         return false;
+    }
+    if (format->kind == VOLLEY_INSTANCE && record_has(row, FIELD_WKT) &&
+        wkt_is_empty(row->cells[FIELD_WKT].text)) {
+        rows->scene->empty_outlines++;
+        return true;
     }
     field_value values[FIELD_COUNT];
     for (field each = 0; each < FIELD_COUNT; each++) {
@@ -120,15 +127,10 @@ bool shape_add(const record *row, const header *names, scene_file *scene, scene_
     scene_row added = {.line = row->line};
     if (!read_cells(row, names, format, needs, values, error) ||
         (format->kind == VOLLEY_INSTANCE &&
-         !wkt_read(row->cells[FIELD_WKT], scene, &added, error))) {
+         !wkt_read(row->cells[FIELD_WKT], rows, &added, error))) {
         return false;
     }
     added.shape = shape_of(format->kind, row, values);
-    scene_row *rows = with_room(scene->rows, scene->count, sizeof *rows);
-    if (rows == NULL) {
-        return scene_fail(error, NOWHERE, "out of memory");
-    }
-    scene->rows = rows;
-    rows[scene->count++] = added;
-    return true;
+    return draft_add_row(rows, added, placement_of(format->kind, values)) ||
+           scene_fail(error, NOWHERE, "out of memory");
 }

@@ -2,9 +2,10 @@
 #ifndef SCENE_SHAPE_H
 #define SCENE_SHAPE_H
 
+#include "draft.h"
 #include "value.h"
 
-/* Appends it to scene. */
-bool shape_add(const record *row, const header *names, scene_file *scene, scene_error *error);
+/* Appends it to rows, unless its outline is EMPTY. */
+bool shape_add(const record *row, const header *names, draft *rows, scene_error *error);
 
 #endif

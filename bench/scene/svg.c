@@ -13,25 +13,18 @@ enum { SIDE = 960, BORDER = 20, CAPTION = 56 };
 enum { FEW_ROWS = 5000 };
 
 static view view_of(const scene_file *scene) {
-    double left = HUGE_VAL;
-    double right = -HUGE_VAL;
-    double bottom = HUGE_VAL;
-    double top = -HUGE_VAL;
+    bounds box = NO_BOUNDS;
     for (size_t row = 0; row < scene->count; row++) {
-        const bounds box = outline_bounds(scene, &scene->rows[row]);
-        left = fmin(left, box.left);
-        right = fmax(right, box.right);
-        bottom = fmin(bottom, box.bottom);
-        top = fmax(top, box.top);
+        box = bounds_union(box, outline_bounds(scene, &scene->rows[row]));
     }
-    const double extent = fmax(right - left, top - bottom);
+    const double extent = bounds_longer_side(box);
     const double scale = extent > 0 ? SIDE / extent : 1;
-    return (view){.left = (left + right - SIDE / scale) / 2,
-                  .top = top,
+    return (view){.left = (box.left + box.right - SIDE / scale) / 2,
+                  .top = box.top,
                   .pixel_x = BORDER,
                   .pixel_y = BORDER + CAPTION,
                   .scale = scale,
-                  .height = fmax(top - bottom, 0) * scale,
+                  .height = fmax(box.top - box.bottom, 0) * scale,
                   .least_radius = scene->count <= FEW_ROWS ? 2 : 0.5};
 }
 

@@ -3,8 +3,6 @@
 
 #include "number.h"
 
-#include <math.h>
-
 /* The first number that can be read in only one way decides. Optional columns may hold anything, so
  * they decide only where the choice cannot change the other columns. */
 decimal_mark value_find_mark(const header *names) {
@@ -70,9 +68,10 @@ bool value_read(cell value, field which, decimal_mark decimal, field_value *out,
     const bool is_size =
         which == FIELD_RADIUS || which == FIELD_MARGIN || which == FIELD_END_RADIUS;
     const char *fault = NULL;
-    if (!holds_bits(which) && !number_read(value.text, decimal.mark, &out->number)) {
+    if (!holds_bits(which) && !number_read(value.text, decimal.mark, &out->unrounded)) {
         return explain_bad_number(value, decimal, error);
     }
+    out->number = (float)out->unrounded;
     if (holds_bits(which) && !number_read_bits(value.text, decimal.mark, &out->bits)) {
         fault = "is not a whole number of 32 bits, with all its digits";
     } else if (decimal.is_assumed && span_holds(value.text, number_other_mark(decimal.mark))) {
@@ -80,7 +79,7 @@ bool value_read(cell value, field which, decimal_mark decimal, field_value *out,
                 "--decimal point or --decimal comma";
     } else if (holds_rotation(which)) {
         fault = isinf(out->number) ? "is too large for a 32-bit float" : NULL;
-    } else if (!holds_bits(which) && fabsf(out->number) > LARGEST) {
+    } else if (is_beyond_limit(out->unrounded)) {
         fault = "is beyond the limit of 2^30 (about 1.07e9) either side of 0";
     } else if (is_size && out->number < 0) {
         fault = "is a negative size";

@@ -4,10 +4,15 @@
 
 #include "record.h"
 
+#include <math.h>
+
 #define LARGEST 0x1p30F
 
-typedef union field_value {
+static inline bool is_beyond_limit(double number) { return fabsf((float)number) > LARGEST; }
+
+typedef struct field_value {
     float number;
+    double unrounded;
     uint32_t bits; /* for a field that holds_bits */
 } field_value;
 

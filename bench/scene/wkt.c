@@ -1,11 +1,8 @@
 /* Reads a polygon in well-known text, such as POLYGON ((0 0, 4 0, 0 3, 0 0)). */
 #include "wkt.h"
 
-#include "growth.h"
 #include "number.h"
 #include "value.h"
-
-#include <math.h>
 
 static const char *const not_a_polygon = "is not a polygon such as POLYGON ((0 0, 4 0, 0 3, 0 0))";
 
@@ -28,54 +25,103 @@ static span take_token(span *text) {
     return (span){start, text->start};
 }
 
-static bool take_number(span *text, float *value) {
+static bool take_number(span *text, double *value) {
     return number_read(take_token(text), '.', value);
 }
 
-/* How many brackets open next, or 0. Map programs write MULTIPOLYGON for one polygon too. */
-static size_t take_type(span *text) {
-    const span type = take_token(text);
-    return is_word(type, "polygon") ? 2 : is_word(type, "multipolygon") ? 3 : 0;
+/* What stands before the brackets. */
+typedef struct heading {
+    uint32_t srid;
+    size_t depth;      /* how many brackets open next */
+    size_t dimensions; /* numbers in a corner, or 0 if no Z or M says */
+} heading;
+
+/* Map programs write MULTIPOLYGON for one polygon too. */
+static bool take_heading(span *text, heading *out) {
+    *out = (heading){0};
+    if (take_word(text, "srid=")) {
+        const char *end = memchr(text->start, ';', span_size(*text));
+        if (end == NULL || !number_read_bits((span){text->start, end}, '.', &out->srid)) {
+            return false;
+        }
+        text->start = end + 1;
+    }
+    out->depth = take_word(text, "polygon") ? 2 : take_word(text, "multipolygon") ? 3 : 0;
+    /* GEOS writes an empty result of any type as a collection. */
+    if (out->depth == 0 && !take_word(text, "geometrycollection")) {
+        return false;
+    }
+    out->dimensions = take_word(text, "zm")                          ? 4
+                      : take_word(text, "z") || take_word(text, "m") ? 3
+                                                                     : 0;
+    return true;
 }
 
-bool wkt_is_polygon(span text) { return take_type(&text) > 0 && take_sign(&text, "("); }
+bool wkt_is_polygon(span text) {
+    heading type;
+    return take_heading(&text, &type) && type.depth > 0 && take_sign(&text, "(");
+}
+
+bool wkt_is_empty(span text) {
+    heading type;
+    return take_heading(&text, &type) && is_word(text, "empty");
+}
+
+/* Steps over a Z or an M, which is NaN where it is unknown. */
+static bool skip_ordinate(span *text) {
+    span rest = *text;
+    const span token = take_token(&rest);
+    const bool found = is_word(token, "nan") || number_read(token, '.', NULL);
+    *text = found ? rest : *text;
+    return found;
+}
 
 /* This and the next return the fault, or NULL. */
-static const char *read_ring(span *text, scene_file *scene) {
+static const char *read_ring(span *text, heading type, draft *rows) {
+    /* PostGIS writes Z and M unannounced. With no SRID, four numbers may be two with thousands. */
+    const size_t most_unannounced = type.srid != 0 ? 4 : 3;
+    size_t dimensions = type.dimensions;
     do {
-        float corner[2];
-        if (!take_number(text, &corner[0]) || !take_number(text, &corner[1])) {
+        scene_point corner;
+        if (!take_number(text, &corner.x) || !take_number(text, &corner.y)) {
             return not_a_polygon;
         }
-        if (take_number(text, NULL)) {
-            return "has a corner of more than two numbers; leave out Z and M, and use decimal "
-                   "points";
+        size_t numbers = 2;
+        while (skip_ordinate(text)) {
+            numbers++;
         }
-        if (fabsf(corner[0]) > LARGEST || fabsf(corner[1]) > LARGEST) {
+        dimensions = dimensions == 0 && numbers <= most_unannounced ? numbers : dimensions;
+        if (numbers != dimensions) {
+            return "has a corner with too many or too few numbers; use decimal points and no "
+                   "thousands marks, and give Z and M to every corner or to none";
+        }
+        if (is_beyond_limit(corner.x) || is_beyond_limit(corner.y)) {
             return "has a number beyond the limit of 2^30 (about 1.07e9) either side of 0";
         }
-        float *corners = with_room(scene->corners, scene->corner_count, sizeof corner);
-        if (corners == NULL) {
+        if (!draft_add_corner(rows, corner)) {
             return "does not fit in memory";
         }
-        scene->corners = corners;
-        memcpy(corners + 2 * scene->corner_count++, corner, sizeof corner);
     } while (take_sign(text, ","));
+    rows->scene->is_flattened = rows->scene->is_flattened || dimensions > 2;
     return NULL;
 }
 
-static const char *read_polygon(span text, scene_file *scene) {
-    const size_t depth = take_type(&text);
-    if (depth == 0) {
+static const char *read_polygon(span text, draft *rows) {
+    heading type;
+    if (!take_heading(&text, &type) || type.depth == 0) {
         return not_a_polygon;
     }
-    for (size_t i = 0; i < depth; i++) {
+    if (type.srid != 0 && rows->srid != 0 && type.srid != rows->srid) {
+        return "has another SRID than the rows above it; convert them all to one system";
+    }
+    rows->srid = type.srid != 0 ? type.srid : rows->srid;
+    for (size_t i = 0; i < type.depth; i++) {
         if (!take_sign(&text, "(")) {
             return not_a_polygon;
         }
     }
-    const char *fault = read_ring(&text, scene);
-    for (size_t i = 0; fault == NULL && i < depth; i++) {
+    const char *fault = read_ring(&text, type, rows);
+    for (size_t i = 0; fault == NULL && i < type.depth; i++) {
         if (i > 0 && take_sign(&text, ",")) {
             return "has a hole or several parts; give each convex part a row";
         }
@@ -84,16 +130,11 @@ static const char *read_polygon(span text, scene_file *scene) {
     return fault != NULL || span_is_blank(text) ? fault : not_a_polygon;
 }
 
-bool wkt_read(cell value, scene_file *scene, scene_row *row, scene_error *error) {
+bool wkt_read(cell value, draft *rows, scene_row *row, scene_error *error) {
     _Static_assert(SCENE_MAX_BYTES <= UINT32_MAX, "a file's corners can be counted in 32 bits");
-    row->first_corner = (uint32_t)scene->corner_count;
-    const char *fault = read_polygon(value.text, scene);
-    if (fault != NULL) {
-        return scene_fail(error, value.where, "\"%s\" %s", excerpt_of(value.text).text, fault);
-    }
-    const float *first = scene->corners + 2 * (size_t)row->first_corner;
-    const float *last = scene->corners + 2 * (scene->corner_count - 1);
-    scene->corner_count -= last > first && last[0] == first[0] && last[1] == first[1];
-    row->corner_count = (uint32_t)scene->corner_count - row->first_corner;
-    return true;
+    row->first_corner = (uint32_t)rows->scene->corner_count;
+    const char *fault = read_polygon(value.text, rows);
+    row->corner_count = (uint32_t)rows->scene->corner_count - row->first_corner;
+    return fault == NULL ||
+           scene_fail(error, value.where, "\"%s\" %s", excerpt_of(value.text).text, fault);
 }

@@ -3,11 +3,14 @@
 #define SCENE_WKT_H
 
 #include "csv.h"
+#include "draft.h"
 
 /* Whether text starts as a polygon does. */
 bool wkt_is_polygon(span text);
-/* Appends its corners to the scene's, without the one that closes the ring, and points row at them.
- * Whether it is convex is left to the library. */
-bool wkt_read(cell value, scene_file *scene, scene_row *row, scene_error *error);
+/* Whether text is such as POLYGON EMPTY. */
+bool wkt_is_empty(span text);
+/* Appends its corners to the draft's, and points row at them. Whether it is convex is left to the
+ * library. */
+bool wkt_read(cell value, draft *rows, scene_row *row, scene_error *error);
 
 #endif

@@ -42,11 +42,12 @@ static void require_valid_scene(const scene_file *scene) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const ignored[] = {"x", "y"};
-    static const scene_options choices[] = {{0},
-                                            {.has_radius = true, .radius = 0.5F},
-                                            {.decimal = '.'},
-                                            {.has_radius = true, .decimal = ','},
-                                            {.ignored = ignored, .ignored_count = 2}};
+    static const scene_options choices[] = {
+        {0},
+        {.has_radius = true, .radius = 0.5F},
+        {.decimal = '.', .relative_outlines = true},
+        {.has_radius = true, .decimal = ',', .keep_origin = true},
+        {.ignored = ignored, .ignored_count = 2}};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         scene_error error;
         memset(&error, 1, sizeof error);

@@ -50,6 +50,8 @@ class Flags(unittest.TestCase):
             (["--threads", "2"], "--threads is for"),
             (["--ignore-column", "a"], "need --scene FILE"),
             (["--scene", "a.csv", *["--ignore-column=a"] * 65], "at most 64 times"),
+            (["--relative-outlines"], "need --scene FILE"),
+            (["--keep-origin"], "need --scene FILE"),
             (["--pairs"], "need --scene FILE"),
             (["--scene", "horde", "--radius", "1"], "need --scene FILE"),
             (["--scene", "a.csv", "--count", "5"], "--count is for built-in"),
@@ -305,6 +307,14 @@ class Files(unittest.TestCase):
         )
         self.assertEqual(self.pairs(text), ["2,3", "2,4", "3,4"])
 
+    def test_far_outlines_that_share_an_edge_touch_and_those_apart_do_not(self):
+        edges = [("00.1", "10.3"), ("10.3", "20.1"), ("20.2", "30")]
+        text = "geometry\n" + "".join(
+            f'"POLYGON ((5e5 54000{low},500010 54000{low},500010 54000{high},5e5 54000{high}))"\n'
+            for low, high in edges
+        )
+        self.assertEqual(self.pairs(text), ["2,3"])
+
     def test_the_kind_and_the_ignored_columns_are_always_named(self):
         self.scene.write_text("x,y,half_width,half_height,theta,layer\n0,0,1,1,2,Ground\n")
         for flags, stream in [([], "stdout"), (["--pairs"], "stderr")]:
@@ -320,6 +330,7 @@ class Files(unittest.TestCase):
         for text, finding in [
             ("x,y,radius\n0,0,1\n", "^Read as circles, "),
             ("x,y,radius,theta\n0,0,1,2\n", '^Read as circles, .*ignored: "theta"'),
+            ("x,y,radius\n0,5400000.2,1\n", r"measured from \(0, 5400000\)"),
         ]:
             self.scene.write_text(text)
             (scene,) = report("--scene", self.scene)["scenes"]

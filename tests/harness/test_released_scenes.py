@@ -1,8 +1,8 @@
 """Each scene file that a release opened still gives the pairs that it gave then.
 
 NAME.pairs is that release's output for --scene NAME.csv --pairs, with the flags in NAME.flags.
-A file that is now refused as ambiguous has NAME.upgrade: the flags that the refusal must name,
-and that bring those pairs back.
+A file that now needs more flags for those pairs has them in NAME.upgrade. Without them it gives the
+pairs in NAME.corrected, if that release misread it, or else a refusal that names the flags.
 """
 
 import shlex
@@ -27,7 +27,10 @@ class ReleasedScenes(unittest.TestCase):
                 flags = shlex.split(text_of(scene.with_suffix(".flags")))
                 arguments = ["--scene", scene, "--pairs", "--frames", "1", *flags]
                 upgrade = text_of(scene.with_suffix(".upgrade"))
-                if upgrade:
+                corrected = scene.with_suffix(".corrected")
+                if corrected.exists():
+                    self.assertEqual(run(*arguments).stdout, corrected.read_text())
+                elif upgrade:
                     refusal = run(*arguments)
                     self.assertEqual((refusal.returncode, refusal.stdout), (1, ""))
                     self.assertIn(upgrade, refusal.stderr)

@@ -45,6 +45,17 @@ Test(scene_kinds, every_spelling_gives_the_same_polygon) {
         "0,0\t3));a",
         "Yard\nname;WKT;margin\na;polygon((0 0,4 0,0 3));0,5",
         "WKT\tname\nMultiPolygon (((0.0 0, 4e0 0,0  +3 , 0 0)))\ta",
+        "wkt\n\"SRID=4326;POLYGON((0 0,4 0,0 3,0 0))\"",
+        "wkt\n\"srid = 25832 ; MULTIPOLYGON(((0 0 1 2,4 0 1 2,0 3 1 2)))\"",
+        "wkt\n\"POLYGON Z ((0 0 5, 4 0 6, 0 3 7, 0 0 5))\"",
+        "wkt\n\"POLYGON ((0 0 5, 4 0 6, 0 3 7))\"",
+        "wkt\n\"POLYGON M ((0 0 NaN, 4 0 nan, 0 3 -1e38))\"",
+        "wkt_geom\tid\nMultiPolygonZM (((0 0 1 2, 4 0 1 2, 0 3 1 2)))\t1",
+        ",name,geometry\n0,a," TRIANGLE,
+        "Geometry\nwkt\n" TRIANGLE,
+        "geometry,wkt\n\"POLYGON ((0 0,1 0,0 1))\"," TRIANGLE,
+        "Geometry,WKT_Geom\nPolygon," TRIANGLE,
+        "kind,x,y,radius,geometry\npolygon,,,," TRIANGLE,
         "kind,wkt\nPolygon,\" POLYGON\n((0 0,\n4 0,\n0 3))\"",
     };
     const float corners[] = {0, 0, 4, 0, 0, 3};

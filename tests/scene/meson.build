@@ -10,6 +10,8 @@ test(
     'forms.c',
     'kinds.c',
     'mistyped.c',
+    'origin.c',
+    'outlines.c',
     'pictures.c',
     'refusals.c',
     dependencies: [scene_dep, criterion],

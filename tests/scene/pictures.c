@@ -90,6 +90,12 @@ Test(scene_pictures, a_lone_far_point_can_be_seen) {
     find("<circle cx=\"500.00\" cy=\"76.00\" r=\"2.00\"");
 }
 
+Test(scene_pictures, a_far_scene_keeps_its_detail) {
+    draw("x,y,radius\n500000.1,5400000.1,1\n500092.1,5400010.3,3\n", 0, "");
+    find("<circle cx=\"950.00\" cy=\"106.00\" r=\"30.00\">");
+    find("<circle cx=\"30.00\" cy=\"208.00\" r=\"10.00\">");
+}
+
 Test(scene_pictures, a_title_stays_text) {
     draw("x,y,radius\n0,0,1\n", 0, "</text><a>&\x01\xff");
     find(">&lt;/text&gt;&lt;a&gt;&amp;\\x01\\xff</text>");

@@ -92,15 +92,27 @@ static void expect_bad_polygon(const char *polygon, const char *why) {
 }
 
 Test(scene_refusals, polygons) {
-    const char *broken[] = {"POINT (1 2)",      "POLYGON EMPTY",       "POLYGON (0 0,1 0,0 1)",
-                            "POLYGON (())",     "POLYGON ((0 0,1 0,0", "POLYGON ((0 0,1 0,0 1)))",
-                            "POLYGON ((0 nan))"};
+    const char *broken[] = {"POINT (1 2)",
+                            "POLYGON EMPTY ((0 0))",
+                            "POLYGON (0 0,1 0,0 1)",
+                            "POLYGON (())",
+                            "POLYGON ((0 0,1 0,0",
+                            "POLYGON ((0 0,1 0,0 1)))",
+                            "POLYGON ((0 nan))",
+                            "SRID=;POLYGON ((0 0))",
+                            "SRID=4326 POLYGON ((0 0))",
+                            "GEOMETRYCOLLECTION (0 0)"};
     for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
         expect_bad_polygon(broken[i], "is not a polygon such as");
     }
     expect_bad_polygon("POLYGON ((0 0,9 0,0 9),(1 1,2 1,1 2))", "has a hole");
     expect_bad_polygon("MULTIPOLYGON (((0 0,1 0,0 1)),((5 5,6 5,5 6)))", "several parts");
-    expect_bad_polygon("POLYGON ((0 0 7,1 0 7,0 1 7))", "more than two numbers");
+    const char *uneven[] = {"POLYGON ((0 0 7,1 0,0 1 7))", "POLYGON ((0 0,1 0 7,0 1))",
+                            "POLYGON Z ((0 0,1 0,0 1))", "POLYGON ZM ((0 0 7,1 0 7,0 1 7))",
+                            "POLYGON ((1 000 1 000,2 000 1 000,1 000 2 000))"};
+    for (size_t i = 0; i < sizeof uneven / sizeof *uneven; i++) {
+        expect_bad_polygon(uneven[i], "too many or too few numbers");
+    }
     expect_bad_polygon("POLYGON ((0 0,2e9 0,0 1))", "beyond the limit");
     expect_bad_polygon("POLYGON ((0 0,4 0,1 1,0 4))", "is concave");
     char parabola[1000] = "POLYGON ((0 0";

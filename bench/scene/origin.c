@@ -1,0 +1,163 @@
+/* Rounds a draft's coordinates to floats, from a nearby origin if they would lose their detail. */
+#include "origin.h"
+
+#include "kinds.h"
+
+#include <stdlib.h>
+
+/* Rounding, as a share of the smallest shape. Up to the first, it is near the library's own, and
+ * the scene stays where it is: a shift could part shapes that just touch. Past the second, the user
+ * is told. */
+#define HARMLESS_ROUNDING 0x1p-16
+#define COARSE_ROUNDING 0x1p-8
+
+static bounds scene_bounds(const draft *rows) {
+    bounds box = NO_BOUNDS;
+    for (size_t i = 0; i < rows->scene->count; i++) {
+        const scene_row *row = &rows->scene->rows[i];
+        const placement where = rows->placements[i];
+        if (row->corner_count == 0) {
+            box = bounds_with(bounds_with(box, where.start), where.end);
+        }
+        for (uint32_t k = 0; k < row->corner_count; k++) {
+            const scene_point corner = rows->corners[row->first_corner + k];
+            box = bounds_with(box, point_placed(corner, &row->shape, where.start));
+        }
+    }
+    return box;
+}
+
+static double size_of(const draft *rows, size_t i) {
+    const scene_row *row = &rows->scene->rows[i];
+    const volley_shape *shape = &row->shape;
+    const placement where = rows->placements[i];
+    const bounds core = row->corner_count > 0
+                            ? draft_corner_bounds(rows, row)
+                            : bounds_with(bounds_around(where.start, 0), where.end);
+    const float reach = fmaxf(fmaxf(shape->radius, shape->end_radius),
+                              fmaxf(shape->half_width, shape->half_height));
+    return bounds_longer_side(core) + 2 * (double)reach;
+}
+
+/* Points have no size, so a scene of only points is measured as a whole. */
+static double smallest_size(const draft *rows, bounds whole) {
+    double smallest = HUGE_VAL;
+    for (size_t i = 0; i < rows->scene->count; i++) {
+        const double size = size_of(rows, i);
+        smallest = size > 0 ? fmin(smallest, size) : smallest;
+    }
+    const double extent = bounds_longer_side(whole);
+    return isinf(smallest) && extent > 0 ? extent : smallest;
+}
+
+static double rounding_of(scene_point point) {
+    return fmax(fabs(point.x - (double)(float)point.x), fabs(point.y - (double)(float)point.y));
+}
+
+static scene_rounding worst_rounding(const draft *rows) {
+    scene_rounding worst = {0, 0};
+    for (size_t i = 0; i < rows->scene->count; i++) {
+        const scene_row *row = &rows->scene->rows[i];
+        const placement where = rows->placements[i];
+        double distance = fmax(rounding_of(where.start), rounding_of(where.end));
+        for (uint32_t k = 0; k < row->corner_count; k++) {
+            distance = fmax(distance, rounding_of(rows->corners[row->first_corner + k]));
+        }
+        worst = distance > worst.distance ? (scene_rounding){row->line, distance} : worst;
+    }
+    return worst;
+}
+
+/* Only a scene that is farther from 0 than it is wide gains in every row. A whole number keeps
+ * whole coordinates exact. */
+static double origin_between(double low, double high) {
+    const bool is_far = fmax(low, -high) >= high - low;
+    return is_far ? (double)(int64_t)((low + high) / 2) : 0;
+}
+
+static scene_point minus(scene_point a, scene_point b) {
+    return (scene_point){a.x - b.x, a.y - b.y};
+}
+
+static double length_of(scene_point point) { return hypot(point.x, point.y); }
+
+/* A polygon's far numbers may be its corners rather than its position. Those are placed here, so
+ * that neighbours' shared corners are rounded alike. */
+static void place_far_corners(scene_row *row, scene_point *corners, placement *where) {
+    volley_shape *shape = &row->shape;
+    if (length_of(point_placed(corners[0], shape, where->start)) >= length_of(corners[0])) {
+        return;
+    }
+    for (uint32_t k = 0; k < row->corner_count; k++) {
+        corners[k] = point_placed(corners[k], shape, where->start);
+    }
+    *where = (placement){{0, 0}, {0, 0}};
+    shape->cos = 1;
+    shape->sin = 0;
+}
+
+static void shift(draft *rows, scene_point origin) {
+    rows->scene->origin = origin;
+    for (size_t i = 0; i < rows->scene->count; i++) {
+        scene_row *row = &rows->scene->rows[i];
+        placement *where = &rows->placements[i];
+        *where = (placement){minus(where->start, origin), minus(where->end, origin)};
+        if (row->corner_count > 0) {
+            place_far_corners(row, rows->corners + row->first_corner, where);
+        }
+    }
+}
+
+static void round_positions(const draft *rows) {
+    for (size_t i = 0; i < rows->scene->count; i++) {
+        volley_shape *shape = &rows->scene->rows[i].shape;
+        const placement where = rows->placements[i];
+        shape->x = (float)where.start.x;
+        shape->y = (float)where.start.y;
+        if (kind_has_ends(shape->kind)) {
+            shape->end_x = (float)where.end.x;
+            shape->end_y = (float)where.end.y;
+        }
+    }
+}
+
+/* Leaves out each corner that only closes its ring. */
+static bool round_corners(const draft *rows) {
+    scene_file *scene = rows->scene;
+    scene->corners = calloc(scene->corner_count, 2 * sizeof *scene->corners);
+    if (scene->corners == NULL) {
+        return false;
+    }
+    scene->corner_count = 0;
+    for (scene_row *row = scene->rows; row < scene->rows + scene->count; row++) {
+        if (row->corner_count == 0) {
+            continue;
+        }
+        float *corners = scene->corners + 2 * scene->corner_count;
+        for (size_t k = 0; k < row->corner_count; k++) {
+            corners[2 * k] = (float)rows->corners[row->first_corner + k].x;
+            corners[2 * k + 1] = (float)rows->corners[row->first_corner + k].y;
+        }
+        const float *last = corners + 2 * ((size_t)row->corner_count - 1);
+        row->corner_count -= last > corners && last[0] == corners[0] && last[1] == corners[1];
+        row->first_corner = (uint32_t)scene->corner_count;
+        scene->corner_count += row->corner_count;
+    }
+    return true;
+}
+
+bool origin_round(draft *rows, const scene_options *options) {
+    const bounds whole = scene_bounds(rows);
+    const double smallest = smallest_size(rows, whole);
+    scene_rounding worst = worst_rounding(rows);
+    if (worst.distance > HARMLESS_ROUNDING * smallest && !options->keep_origin) {
+        shift(rows, (scene_point){origin_between(whole.left, whole.right),
+                                  origin_between(whole.bottom, whole.top)});
+        worst = worst_rounding(rows);
+    }
+    if (worst.distance > COARSE_ROUNDING * smallest) {
+        rows->scene->coarse = worst;
+    }
+    round_positions(rows);
+    return rows->scene->corner_count == 0 || round_corners(rows);
+}
