@@ -9,11 +9,11 @@
 
 /* Messages call these by their flags: --radius, --decimal and so on. All zero means none. */
 typedef struct scene_options {
-    bool has_radius;
-    float radius; /* for a file with no radius column */
-    char decimal; /* '.' or ',' to state the decimal mark; 0 to take it from the file */
     const char *const *ignored; /* names of columns to pass over; each must be in the header */
     size_t ignored_count;
+    float radius; /* for a file with no radius column */
+    bool has_radius;
+    char decimal;           /* '.' or ',' to state the decimal mark; 0 to take it from the file */
     bool relative_outlines; /* x and y move an outline, even one that already lies there */
     bool keep_origin;       /* far coordinates are rounded where they are */
 } scene_options;

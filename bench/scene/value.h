@@ -11,8 +11,8 @@
 static inline bool is_beyond_limit(double number) { return fabsf((float)number) > LARGEST; }
 
 typedef struct field_value {
-    float number;
     double unrounded;
+    float number;
     uint32_t bits; /* for a field that holds_bits */
 } field_value;
 

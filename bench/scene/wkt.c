@@ -132,6 +132,10 @@ static const char *read_polygon(span text, draft *rows) {
 
 bool wkt_read(cell value, draft *rows, scene_row *row, scene_error *error) {
     _Static_assert(SCENE_MAX_BYTES <= UINT32_MAX, "a file's corners can be counted in 32 bits");
+    if (span_is_blank(value.text)) {
+        return scene_fail(error, value.where,
+                          "the cell is empty; for a row with no shape, write POLYGON EMPTY");
+    }
     row->first_corner = (uint32_t)rows->scene->corner_count;
     const char *fault = read_polygon(value.text, rows);
     row->corner_count = (uint32_t)rows->scene->corner_count - row->first_corner;

@@ -12,6 +12,7 @@ Test(scene_outlines, an_empty_outline_has_no_row_and_is_counted) {
                      "Read as polygons, from x, y, geometry. Columns ignored: none. EMPTY outlines "
                      "left out: 3. Z and M are left out.");
     scene_destroy(scene);
+    REFUSED("id,wkt\n1,\n", "line 2, column 2 (wkt): the cell is empty; for a row with no shape");
     REFUSED("wkt\nPOLYGON EMPTY\n", "line 1: every outline is EMPTY");
 }
 
