@@ -29,13 +29,6 @@ KERNEL lanes round_to_whole(lanes a) {
     return subtract(add(a, splat(WHOLE_SHIFT)), splat(WHOLE_SHIFT));
 }
 
-/* To the nearest in any rounding mode. */
-KERNEL lanes nearest_whole(lanes a) {
-    const lanes whole = round_to_whole(a), rest = subtract(a, whole);
-    const lanes step = only_if(less(splat(0.5f), absolute(rest)), splat(1));
-    return add(whole, negate_if(negative(rest), step));
-}
-
 KERNEL lanes splat_integer(uint32_t integer) {
     float same;
     memcpy(&same, &integer, sizeof same);

@@ -32,7 +32,8 @@ typedef struct bodies {
     vec2 position, half, axis, move;
     vec2 span; /* a body that is not centred has its middle halfway along this */
     lanes radius, margin;
-    mask valid, finite_rotation; /* the second is a part of the first */
+    lanes rotation_square; /* of its length as given */
+    mask valid;
     volley_kind kind;
     core_type core;
 } bodies;
@@ -125,9 +126,8 @@ KERNEL void load_position(bodies *body, cursor at, kind_facts kind) {
     body->position = read_vector(at, kind, COLUMN_X, COLUMN_Y);
     body->half = body->move = body->span = vec2_zero();
     body->axis = vec2_splat(1, 0);
-    body->radius = body->margin = zero();
+    body->radius = body->margin = body->rotation_square = zero();
     body->valid = is_number(body->position);
-    body->finite_rotation = all_lanes();
     body->core = kind.core;
 }
 

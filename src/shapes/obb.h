@@ -28,11 +28,12 @@ KERNEL void obb_load(bodies *body, cursor at) {
     const lanes squared = length_squared(given);
     /* Most rotations are all but unit, and one Newton step costs far less than a root. */
     body->axis = vec2_scale(given, subtract(splat(1.5f), times(squared, 0.5f)));
-    const mask nearly_unit = less_equal(absolute(subtract(squared, splat(1))), splat(NEARLY_UNIT));
-    if (UNLIKELY(!every(nearly_unit))) {
-        body->axis = vec2_choose(nearly_unit, body->axis, unit_direction(given));
-        body->finite_rotation = vec2_within(vec2_abs(given), vec2_splat(FLT_MAX, FLT_MAX));
-        body->valid = both(body->valid, body->finite_rotation);
+    body->rotation_square = squared;
+    body->valid = both(body->valid, equal(squared, squared));
+    const mask far_from_unit = less(splat(NEARLY_UNIT), absolute(subtract(squared, splat(1))));
+    if (UNLIKELY(any(far_from_unit))) {
+        body->axis = vec2_choose(far_from_unit, unit_direction(given), body->axis);
+        body->valid = both(body->valid, vec2_within(vec2_abs(given), vec2_splat(FLT_MAX, FLT_MAX)));
     }
 }
 

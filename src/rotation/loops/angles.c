@@ -4,6 +4,8 @@
 
 /* Up to here the float reductions below are exact enough. */
 #define SMALL_ANGLE 4096.0f
+/* A little over an eighth of a turn. A rest is greater only if the host rounds up or down. */
+#define SMALL_REST 0.79f
 
 /* An angle as quarter turns and a rest in radians, within about an eighth of a turn. */
 typedef struct reduced {
@@ -11,19 +13,19 @@ typedef struct reduced {
 } reduced;
 
 KERNEL reduced reduce_degrees(lanes angle) {
-    const lanes quarters = nearest_whole(times(angle, 1.0f / 90));
+    const lanes quarters = round_to_whole(times(angle, 1.0f / 90));
     return (reduced){quarters, times(subtract(angle, times(quarters, 90)), 0x1.1df46ap-6f)};
 }
 
 /* A quarter turn in three parts, the first two so short that their products are exact. */
 KERNEL reduced reduce_radians(lanes angle) {
-    const lanes quarters = nearest_whole(times(angle, 0x1.45f306p-1f));
+    const lanes quarters = round_to_whole(times(angle, 0x1.45f306p-1f));
     lanes rest = subtract(angle, times(quarters, 0x1.92p0f));
     rest = subtract(rest, times(quarters, 0x1.fb4p-12f));
     return (reduced){quarters, subtract(rest, times(quarters, 0x1.4442d2p-24f))};
 }
 
-/* Redoes the rare large angles in double, with a quarter turn in two parts. */
+/* Redoes the rare large angles and rests in double, with a quarter turn in two parts. */
 static reduced reduce_large(reduced small, lanes angles, bool degrees) {
     const double quarter_high = degrees ? 90 : 0x1.921fb4p0;
     const double quarter_low = degrees ? 0 : 0x1.4442d18469899p-24;
@@ -33,7 +35,8 @@ static reduced reduce_large(reduced small, lanes angles, bool degrees) {
     store(quarters, small.quarters);
     store(rests, small.rest);
     for (size_t i = 0; i < LANES; i++) {
-        if (fabsf(each[i]) > SMALL_ANGLE && fabsf(each[i]) <= NUMBER_LIMIT) {
+        if ((fabsf(each[i]) > SMALL_ANGLE || fabsf(rests[i]) > SMALL_REST) &&
+            fabsf(each[i]) <= NUMBER_LIMIT) {
             const double angle = (double)each[i];
             /* A conversion truncates in any rounding mode. */
             const int32_t nearest =
@@ -53,7 +56,8 @@ KERNEL lanes horner(lanes x, float constant, lanes rest) {
 KERNEL vec2 rotation_of(lanes angle, bool degrees) {
     const mask valid = less_equal(absolute(angle), splat(NUMBER_LIMIT));
     reduced turn = degrees ? reduce_degrees(angle) : reduce_radians(angle);
-    if (any(less(splat(SMALL_ANGLE), absolute(angle)))) {
+    if (any(either(less(splat(SMALL_ANGLE), absolute(angle)),
+                   less(splat(SMALL_REST), absolute(turn.rest))))) {
         turn = reduce_large(turn, angle, degrees);
     }
 

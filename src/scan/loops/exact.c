@@ -61,7 +61,6 @@ KERNEL size_t scan_exactly(const volley_shape *shape, const batch_view *batch, u
                 hits[i] = hit(&body, &query, false, extras, traits);
                 if (simple) {
                     largest = with_sizes_of(&body, largest);
-                    hits[i] = with_finite_rotation(&body, hits[i]);
                 }
             }
             word |= (uint64_t)group_bits(pack_group(hits)) << group;

@@ -43,7 +43,7 @@ KERNEL size_t split(const volley_shape *shape, const batch_view *batch, unsigned
                 const bodies body =
                     load_bodies(at_row(&columns, row, group + i * LANES), b_kind, false);
                 const verdicts found = judge(&query, slack, &body);
-                own_inside[i] = with_finite_rotation(&body, found.inside);
+                own_inside[i] = found.inside;
                 own_close[i] = found.close;
                 largest = with_sizes_of(&body, largest);
             }

@@ -8,10 +8,13 @@
 uint64_t OWN(admitted_rows)(const volley_shape *shape, const batch_view *batch, size_t row,
                             size_t count);
 
-/* A row of a safe size that hits a shape safely in range lacks only its rotation to be valid,
- * provided that the test fails for a NaN in either coordinate. So a scan keeps the largest size in
- * a word and spares the rest. As integers, NaN and negative radii are large. */
+/* A row of a safe size that hits a shape safely in range is valid, provided that the test fails for
+ * a NaN in either coordinate. So a scan keeps the largest size in a word and spares the rest. As
+ * integers, NaN and negative radii are large. A rotation's square counts as a size. */
 KERNEL lanes with_sizes_of(const bodies *body, lanes largest) {
+    if (body->core == BOX_CORE) {
+        largest = larger_top_byte(largest, body->rotation_square);
+    }
     if (is_box(body->core)) {
         return larger_top_byte(largest, larger_top_byte(body->half.x, body->half.y));
     }
@@ -23,11 +26,6 @@ KERNEL lanes with_sizes_of(const bodies *body, lanes largest) {
 KERNEL bool all_sizes_safe(lanes largest) {
     const lanes limit = splat_integer(SAFE_SIZE_BITS);
     return every(same_bits(larger_top_byte(largest, limit), limit));
-}
-
-/* Where the kind has no rotation, this costs nothing. */
-KERNEL mask with_finite_rotation(const bodies *body, mask hits) {
-    return body->core == BOX_CORE ? both(hits, body->finite_rotation) : hits;
 }
 
 #endif
