@@ -25,7 +25,8 @@ typedef struct route {
 } route;
 
 static size_t number_at(const route *walk, size_t step) {
-    return (walk->start + step) % walk->count;
+    const size_t number = walk->start + step;
+    return number < walk->count ? number : number - walk->count;
 }
 
 /* Infinite past the end of an open chain. */

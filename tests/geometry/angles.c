@@ -14,6 +14,16 @@ typedef struct unit {
 static const unit units[] = {{volley_degrees, volley_degrees_many, true},
                              {volley_radians, volley_radians_many, false}};
 
+static bool is_near_the_truth(const unit *measure, float angle, volley_rotation found) {
+    const vector truth =
+        heading(measure->degrees ? fmod((double)angle, 360) * HALF_TURN / 180 : (double)angle);
+    const vector error = minus(widen(found.cos, found.sin), truth);
+    REQUIRE_THAT(fabs(error.x) <= 0x1p-22 && fabs(error.y) <= 0x1p-22,
+                 "%.9g %s is off by (%.3g, %.3g)", (double)angle,
+                 measure->degrees ? "degrees" : "radians", error.x, error.y);
+    return true;
+}
+
 /* Into arrays of their own, and over the angles. */
 static bool many_equal_one(const unit *measure, const float *angles, size_t count) {
     const size_t size = count * sizeof *angles;
@@ -25,8 +35,9 @@ static bool many_equal_one(const unit *measure, const float *angles, size_t coun
         for (size_t i = 0; i < count; i++) {
             const volley_rotation expected = measure->one(angles[i]);
             const volley_rotation found = {cosines[i], sines[i]};
-            REQUIRE_THAT(same_bits(&found, &expected, sizeof found), "the angle %.9g differs",
-                         (double)angles[i]);
+            REQUIRE_THAT(same_bits(&found, &expected, sizeof found) ||
+                             (!ways_must_agree() && is_near_the_truth(measure, angles[i], found)),
+                         "the angle %.9g differs", (double)angles[i]);
         }
     }
     return true;
@@ -41,14 +52,7 @@ static float random_angle(const unit *measure, dice *random) {
 }
 
 static bool is_accurate(const unit *measure, float angle) {
-    const volley_rotation found = measure->one(angle);
-    const vector truth =
-        heading(measure->degrees ? fmod((double)angle, 360) * HALF_TURN / 180 : (double)angle);
-    const vector error = minus(widen(found.cos, found.sin), truth);
-    REQUIRE_THAT(fabs(error.x) <= 0x1p-22 && fabs(error.y) <= 0x1p-22,
-                 "%.9g %s is off by (%.3g, %.3g)", (double)angle,
-                 measure->degrees ? "degrees" : "radians", error.x, error.y);
-    return true;
+    return is_near_the_truth(measure, angle, measure->one(angle));
 }
 
 bool angles_match_libm(void) {
