@@ -8,19 +8,10 @@
 #pragma clang diagnostic ignored "-Wunused-function"
 #endif
 
-/* Compilers fuse a multiply and an add where the CPU allows it, gcc even in intrinsics. gcc never
- * inlines a function with these options into one without, so they survive link-time optimisation.
- */
-#if defined(__clang__)
-#if defined(CPU_IS_X86)
-#pragma float_control(precise, on)
-#endif
-#pragma clang fp contract(off)
-#elif defined(__GNUC__)
-#pragma GCC optimize("no-unsafe-math-optimizations", "fp-contract=off", "no-math-errno")
-#if defined(BUNDLE_NEON)
+#include "bundle_rounding.h"
+
+#if defined(BUNDLE_NEON) && defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("no-schedule-insns", "no-tree-ter")
-#endif
 #endif
 
 /* A root is then one instruction and never sets errno, which no pragma achieves alone. */

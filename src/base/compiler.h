@@ -11,9 +11,10 @@
     defined(_M_FP_FAST)
 #error "volley gives the same bits everywhere only with -fno-fast-math -ffp-contract=off"
 #endif
-#if FLT_EVAL_METHOD == 2
-#error "volley needs floats rounded at each step: on 32-bit x86, use -msse2 -mfpmath=sse"
+#if FLT_EVAL_METHOD == -1 || FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "volley needs floats rounded at each step: use -fno-fast-math; on x86, -msse2 -mfpmath=sse"
 #endif
+_Static_assert(sizeof 1.0 == sizeof(double), "volley needs -fno-single-precision-constant");
 
 /* NEON on 32-bit ARM only estimates quotients and roots, and flushes subnormal numbers. */
 #if defined(__arm__)
