@@ -7,6 +7,7 @@ string(REGEX MATCH "[0-9.]+" version "${version}")
 project(volley VERSION ${version} LANGUAGES C)
 
 option(VOLLEY_OPTIMISE "Optimise volley even in a debug build" ON)
+option(VOLLEY_INSTALL "Install volley and its CMake package with the rest of the build" OFF)
 
 file(GLOB subject_headers include/volley/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
@@ -14,33 +15,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
 include(packaging/simde.cmake)
 include(packaging/flags.cmake)
 
-foreach(part common narrow scalar tables vector)
-  file(STRINGS src/sources.txt ${part}_sources REGEX "^[^# ]+ [^#]*${part}")
-  list(TRANSFORM ${part}_sources REPLACE " .*" "")
-  list(TRANSFORM ${part}_sources PREPEND src/)
-endforeach()
-
-# Compiles a target's sources over the lanes.h in src/FOLDER.
-function(volley_compile target folder)
-  target_include_directories(${target} BEFORE PRIVATE include src src/${folder})
-  target_include_directories(${target} SYSTEM PRIVATE "${simde_include}")
-  target_compile_options(${target} PRIVATE ${library_flags} ${ARGN})
-  set_target_properties(${target} PROPERTIES
-    C_STANDARD 11
-    C_STANDARD_REQUIRED ON
-    C_EXTENSIONS OFF
-    C_VISIBILITY_PRESET hidden
-    POSITION_INDEPENDENT_CODE ON)
-endfunction()
-
-function(volley_add_part name folder sources)
-  add_library(volley-${name} OBJECT ${${sources}})
-  volley_compile(volley-${name} ${folder} -DBACKEND=${folder} ${ARGN})
-  target_sources(volley PRIVATE $<TARGET_OBJECTS:volley-${name}>)
-endfunction()
-
 if(BUILD_SHARED_LIBS AND NOT EMSCRIPTEN)
-  add_library(volley SHARED ${tables_sources})
+  add_library(volley SHARED)
   # Until 1.0, each minor version may change the binary interface.
   string(REGEX MATCH "^(0\\.)?[0-9]+" soversion ${PROJECT_VERSION})
   set_target_properties(volley PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${soversion})
@@ -57,24 +33,61 @@ if(BUILD_SHARED_LIBS AND NOT EMSCRIPTEN)
     target_sources(volley PRIVATE "${PROJECT_BINARY_DIR}/volley.def")
   endif()
 else()
-  add_library(volley STATIC ${tables_sources})
+  add_library(volley STATIC)
   add_library(volley::static ALIAS volley)
 endif()
 add_library(volley::volley ALIAS volley)
 
-volley_compile(volley scalar)
+set_target_properties(volley PROPERTIES
+  C_STANDARD 11
+  C_STANDARD_REQUIRED ON
+  C_EXTENSIONS OFF
+  C_VISIBILITY_PRESET hidden
+  DEFINE_SYMBOL ""
+  POSITION_INDEPENDENT_CODE ON
+  UNITY_BUILD OFF)
+target_include_directories(volley BEFORE PRIVATE include src)
+target_include_directories(volley SYSTEM PRIVATE "${simde_include}")
 target_include_directories(volley INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 if(UNIX)
   target_link_libraries(volley PRIVATE m)
 endif()
+include(packaging/optimise.cmake)
+
+# Compiles the sources of some parts of sources.txt over the lanes.h in src/FOLDER, with more flags.
+# Each is included by a unit with a name of its own, since one source has several sets of flags and
+# Xcode confuses objects that share a name. A unity build has one unit for them all.
+function(volley_compile name folder parts)
+  file(STRINGS src/sources.txt sources REGEX "^[^# ]+ [^#]*(${parts})")
+  list(TRANSFORM sources REPLACE " .*" "")
+  if(CMAKE_UNITY_BUILD)
+    list(JOIN sources "\"\n#include \"" sources)
+  endif()
+  foreach(source IN LISTS sources)
+    set(unit "${PROJECT_BINARY_DIR}/units/${name}.c")
+    if(NOT CMAKE_UNITY_BUILD)
+      string(REPLACE / - unit ${source})
+      set(unit "${PROJECT_BINARY_DIR}/units/${name}-${unit}")
+    endif()
+    file(CONFIGURE OUTPUT "${unit}" CONTENT "#include \"${source}\"\n")
+    target_sources(volley PRIVATE "${unit}")
+    # A source's options follow all that a parent gives, and CMake does not drop them as duplicates.
+    set_property(SOURCE "${unit}" PROPERTY COMPILE_OPTIONS ${library_flags} ${ARGN})
+    set_property(SOURCE "${unit}" PROPERTY INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src/${folder}")
+  endforeach()
+endfunction()
 
 foreach(backend IN LISTS vector_backends)
-  set(own_sources ${vector_sources})
-  if(NOT backend STREQUAL avx512)
-    list(APPEND own_sources ${narrow_sources})
+  set(parts "vector|narrow")
+  if(backend STREQUAL "avx512")
+    set(parts vector)
   endif()
-  volley_add_part(${backend} ${backend} own_sources ${${backend}_flags})
+  volley_compile(${backend} ${backend} ${parts} -DBACKEND=${backend} ${${backend}_flags})
 endforeach()
-volley_add_part(scalar scalar scalar_sources -DVOLLEY_COMPACT)
-volley_add_part(common scalar common_sources)
-target_compile_definitions(volley-common PRIVATE VOLLEY_VERSION_TEXT="${PROJECT_VERSION}")
+volley_compile(scalar scalar scalar -DBACKEND=scalar -DVOLLEY_COMPACT)
+volley_compile(common scalar common -DBACKEND=scalar "-DVOLLEY_VERSION_TEXT=\"${PROJECT_VERSION}\"")
+volley_compile(tables scalar tables)
+
+if(VOLLEY_INSTALL)
+  include(packaging/install.cmake)
+endif()

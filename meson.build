@@ -13,6 +13,10 @@ libm = cc.find_library('m', required: false)
 # Same bits everywhere: compilers otherwise fuse a multiply and an add where the CPU allows it.
 # The order matters, since -fno-fast-math resets the other two.
 exact_math = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
+if cc.get_id() in ['clang', 'emscripten']
+  # clang warns when those override a parent's flags, under a name that depends on its version.
+  exact_math += ['-Wno-unknown-warning-option', '-Wno-overriding-t-option', '-Wno-overriding-option']
+endif
 
 # A parent project gets the library alone, unless it asks for more.
 wanted = {}

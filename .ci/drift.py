@@ -6,6 +6,8 @@ import shlex
 import sys
 from pathlib import Path
 
+SOURCE = Path(__file__).resolve().parent.parent / "src"
+
 # What decides the code, less what each tool adds of its own accord.
 DECIDING = re.compile(r"-(f|m|D|O|std=|Wa,|Werror=)")
 INCIDENTAL = re.compile(r"-(f.*diagnostics|fPIC|fvisibility|fno-lto|D_FILE_OFFSET_BITS|DNDEBUG)")
@@ -23,7 +25,11 @@ def plan_of(build: Path) -> Plan:
         flags = {word for word in words if DECIDING.match(word) and not INCIDENTAL.match(word)}
         folders = (Path(entry["directory"], word[2:]) for word in words if word.startswith("-I"))
         backend = next(folder.name for folder in folders if (folder / "lanes.h").exists())
-        plan[backend, str(Path(entry["directory"], entry["file"]).resolve())] = flags
+        source = Path(entry["directory"], entry["file"]).resolve()
+        # Each of CMake's units includes one source.
+        if source.parent.name == "units":
+            source = SOURCE / source.read_text().split('"')[1]
+        plan[backend, str(source)] = flags
     return plan
 
 

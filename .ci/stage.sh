@@ -9,7 +9,7 @@ cd "$root"
 library_only=(-Dtests=disabled -Dharness=disabled -Dexamples=disabled)
 # One translation unit for each backend compiles in half the time.
 unity=(-Dunity=on -Dunity_size=1000)
-cmake_unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+cmake_unity=(-DCMAKE_UNITY_BUILD=ON)
 # So does leaving out forced inlining, which serves where a stage tests flags and not the loops.
 compact=-DVOLLEY_COMPACT
 warnings='-Wconversion -Wshadow -Wdouble-promotion -Wcast-qual -Wvla'
@@ -105,6 +105,20 @@ commit_scratch() {
 
 # expect_hit COMMAND...: for the programs built from tests/packages/user.c.
 expect_hit() { "$@" | diff - <(echo 'hit row 1'); }
+
+# with_cmake PREFIX PROGRAM...: a CMake project finds the install in that folder of scratch. The
+# programs run, and so does the project's own install.
+with_cmake() {
+    local project=$scratch/cmake-$1 program
+    cp -r "$root/tests/packages/cmake" "$project"
+    tee "$project"/user.{c,cpp} <"$root/tests/packages/user.c" >/dev/null
+    cmake -G Ninja -S "$project" -B "$project/build" -DCMAKE_PREFIX_PATH="$scratch/$1"
+    cmake --build "$project/build"
+    cmake --install "$project/build" --prefix "$project/game"
+    for program in "${@:2}" ../game/from-c; do
+        expect_hit "$project/build/$program"
+    done
+}
 
 # The program in README.md, and a check that a command prints what is shown there.
 readme_block() { awk -v fence="$1" '$0 == "```" && inside { exit } inside; $0 == "```" fence { inside = 1 }' "$root/README.md"; }

@@ -9,6 +9,7 @@ cmake_values = configuration_data({
   'major': meson.project_version().split('.')[0],
   'pointer_size': cc.sizeof('void *'),
   'shared': installs_shared ? file_names.name(volley_shared.full_path()) : '',
+  'soversion': soversion,
   'static': installs_archive ? file_names.name(volley_archive.full_path()) : '',
   'libm': libm.found() ? 'm' : '',
 })

@@ -56,28 +56,36 @@ endforeach
 sources += {'avx512': sources['vector']}
 all_vector_sources = sources['vector'] + sources['narrow']
 
+# The compiler knows its target best, and the sources go by its account.
+cpu_is = {}
+foreach name : ['X86', 'ARM64', 'ARM32_NEON']
+  cpu_is += {name: cc.has_header_symbol('base/cpu.h', 'CPU_IS_' + name, include_directories: library_includes)}
+endforeach
+
 # Each backend's folder, and the flags that make its intrinsics native.
-if host_machine.cpu_family() in ['x86', 'x86_64']
+if cpu_is['X86']
   avx2 = ['-mavx2', '-mpopcnt', '-mbmi', '-mbmi2']
   if host_machine.system() == 'windows'
     # mingw's gcc does not align the stack for the vectors that it spills.
     avx2 += cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
   endif
-  if host_machine.cpu_family() == 'x86'
+  if cc.sizeof('void *') == 4
     library_args += ['-msse2', '-mfpmath=sse']
   endif
-  # gcc would copy structs of vectors in halves, and a whole load of those stalls.
-  native = {
-    'sse': [],
-    'avx2': avx2 + cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256'),
-    'avx512': avx2 + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw']
-    + cc.get_supported_arguments('-mmove-max=512', '-mstore-max=512'),
-  }
-elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
+  native = {'sse': [], 'avx2': avx2, 'avx512': avx2 + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw']}
+  if cc.get_id() == 'gcc' and cc.version().version_compare('>= 12')
+    # gcc would copy structs of vectors in halves, and a whole load of those stalls. From gcc 16,
+    # the first flag does the work of both.
+    foreach name, bits : {'avx2': '256', 'avx512': '512'}
+      stores = cc.version().version_compare('< 16') ? ['-mstore-max=' + bits] : []
+      native += {name: native[name] + ['-mmove-max=' + bits] + stores}
+    endforeach
+  endif
+elif cpu_is['ARM64']
   # Left alone, gcc hoists the loads of 64 rows above the arithmetic, and then spills them.
   native = {'neon': cc.get_id() == 'gcc' ? ['-fno-schedule-insns', '-fno-tree-ter'] : []}
 else
-  if host_machine.cpu_family() == 'arm' and cc.get_id() == 'clang' and cc.get_define('__ARM_NEON') != ''
+  if cpu_is['ARM32_NEON'] and cc.get_id() == 'clang'
     # clang puts even portable vectors in NEON, which flushes subnormal numbers on 32-bit ARM.
     library_args += '-mfpu=vfpv3'
   endif

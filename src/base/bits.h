@@ -25,7 +25,7 @@ static inline uint64_t low_bits(size_t count) {
 
 static inline size_t count_bits(uint64_t bits) {
     /* On x86 without its instruction, the builtin would be a library call. */
-#if defined(GNU_EXTENSIONS) && (!defined(__x86_64__) || defined(__POPCNT__))
+#if defined(GNU_EXTENSIONS) && (!defined(CPU_IS_X86) || defined(__POPCNT__))
     return (size_t)__builtin_popcountll(bits);
 #else
     bits -= (bits >> 1) & UINT64_C(0x5555555555555555);

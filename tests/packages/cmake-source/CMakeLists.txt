@@ -4,6 +4,14 @@ cmake_minimum_required(VERSION 3.19)
 project(user C)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Flags for the whole project, given in the two ways that follow CMAKE_C_FLAGS.
+add_compile_options(${OPTIONS})
+if(LINKED_OPTIONS)
+  add_library(options INTERFACE)
+  target_compile_options(options INTERFACE ${LINKED_OPTIONS})
+  link_libraries(options)
+endif()
+
 if(VOLLEY_URL)
   include(FetchContent)
   FetchContent_Declare(volley GIT_REPOSITORY "${VOLLEY_URL}" GIT_TAG origin/HEAD)
@@ -18,6 +26,19 @@ endif()
 add_executable(user user.c)
 set_target_properties(user PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(user PRIVATE volley::volley)
+
+if(VOLLEY_INSTALL)
+  add_library(engine STATIC user.c)
+  target_link_libraries(engine PRIVATE volley::volley)
+  install(TARGETS engine EXPORT engine)
+  install(EXPORT engine DESTINATION lib/cmake/engine)
+endif()
+
+if(TARGET volley)
+  # CMake before 4.0 only keeps this property, so the checks read it here.
+  get_property(runtime_checks TARGET volley PROPERTY MSVC_RUNTIME_CHECKS SET)
+  message(STATUS "volley sets its run-time checks: ${runtime_checks}")
+endif()
 
 if(CONFORMANCE_OBJECTS)
   add_executable(conformance ${CONFORMANCE_OBJECTS})

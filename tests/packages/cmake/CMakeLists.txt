@@ -1,5 +1,5 @@
 # A user's CMake project. The package check copies user.c and user.cpp beside this file.
-cmake_minimum_required(VERSION 3.19)
+cmake_minimum_required(VERSION 3.21)
 project(user C CXX)
 
 foreach(version 99 0...0.0.9 0...<0.1 98...99)
@@ -19,4 +19,20 @@ target_link_libraries(from-cpp PRIVATE volley::volley)
 if(TARGET volley::static)
   add_executable(from-archive user.c)
   target_link_libraries(from-archive PRIVATE volley::static)
+endif()
+
+# A game that ships the library beside itself.
+get_target_property(type volley::volley TYPE)
+if(type STREQUAL "SHARED_LIBRARY")
+  set_target_properties(from-c PROPERTIES INSTALL_RPATH $ORIGIN)
+  install(IMPORTED_RUNTIME_ARTIFACTS volley::volley DESTINATION .)
+endif()
+install(TARGETS from-c DESTINATION .)
+
+# A parent's exported archive, which holds the program and needs volley.
+include("${CMAKE_PREFIX_PATH}/lib/cmake/engine/engine.cmake" OPTIONAL)
+if(TARGET engine)
+  file(TOUCH "${PROJECT_BINARY_DIR}/empty.c")
+  add_executable(from-engine "${PROJECT_BINARY_DIR}/empty.c")
+  target_link_libraries(from-engine PRIVATE engine)
 endif()
