@@ -2,4 +2,5 @@
 #include <stddef.h>
 
 void *malloc(size_t);
+void *realloc(void *, size_t);
 void free(void *);
