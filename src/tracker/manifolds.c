@@ -1,14 +1,19 @@
 /* Sorts pairs of placed rows by class, since those with a circle take a fraction of the time. */
 #include "tracker/manifolds.h"
 
+#include "batch/tile.h"
+
 /* They are found at the start of out, and then move up to their places, the last first. */
 static OUT_OF_LINE void find_other_manifolds(const manifold_source *from, const volley_pair *pairs,
                                              const place_list *list, volley_manifold *out) {
-    volley_pair others[CLASSED_PAIRS];
-    for (size_t i = 0; i < list->count; i++) {
-        others[i] = pairs[list->places[i]];
+    volley_pair others[TILE_ROWS]; /* no more, since an update's stack is deepest here */
+    for (size_t first = 0; first < list->count; first += TILE_ROWS) {
+        const size_t count = smaller(list->count - first, TILE_ROWS);
+        for (size_t i = 0; i < count; i++) {
+            others[i] = pairs[list->places[first + i]];
+        }
+        (void)volley_manifolds(&from->bare, NULL, others, count, out + first);
     }
-    (void)volley_manifolds(&from->bare, NULL, others, list->count, out);
     for (size_t i = list->count; i-- > 0;) {
         move_manifold(&out[list->places[i]], &out[i]);
     }
