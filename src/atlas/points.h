@@ -5,7 +5,6 @@
 #include "base/tolerances.h"
 #include "volley.h"
 
-#include <float.h>
 #include <math.h>
 
 typedef struct point2 {

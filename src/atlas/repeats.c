@@ -5,6 +5,8 @@
  * far from the origin. */
 #include "atlas/repeats.h"
 
+#include <float.h>
+
 /* On each axis, a run may span a few steps of its own coordinate's float, up to a share of the
  * shorter edge beside it. */
 #define FLOAT_ROUNDING 0x1p-21

@@ -64,12 +64,15 @@ static inline void note_atlas_changes(leaves *all) {
     all->atlas_changes = all->columns.atlas != NULL ? all->columns.atlas->changes : 0;
 }
 
+static inline bool atlas_has_changed(const leaves *all) {
+    return all->columns.atlas != NULL && all->columns.atlas->changes != all->atlas_changes;
+}
+
 /* Whether the geometry of the row at an offset has been removed since. Its number may stand for
  * another by now, which the row must not take on. */
 static inline bool lost_its_geometry(const leaves *all, size_t offset) {
-    const volley_atlas *const atlas = all->columns.atlas;
-    return atlas != NULL && UNLIKELY(atlas->changes != all->atlas_changes) &&
-           entry_of(atlas, leaf_column(all, COLUMN_GEOMETRY)[offset])->generation >
+    return UNLIKELY(atlas_has_changed(all)) &&
+           entry_of(all->columns.atlas, leaf_column(all, COLUMN_GEOMETRY)[offset])->generation >
                all->atlas_changes;
 }
 

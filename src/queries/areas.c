@@ -47,7 +47,7 @@ static void scan_touched_leaves(const area_search *own, const job_list *leaf_job
         const size_t first = job_target(job) * set->all.stride;
         own->scan(shape, &set->all.columns, set->traits & HAS_EXTRAS, first,
                   highest_bit(bits[i]) + 1, &hits);
-        for (uint64_t left = hits; left != 0; left &= left - 1) {
+        for (uint64_t left = atlas_has_changed(&set->all) ? hits : 0; left != 0; left &= left - 1) {
             hits ^= (uint64_t)lost_its_geometry(&set->all, first + lowest_bit(left))
                     << lowest_bit(left);
         }
