@@ -21,8 +21,8 @@ typedef struct header {
     csv rows;                   /* at the first record after the header */
     scene_warnings warnings;
     const char *outline_alias; /* the name of the column that stands for wkt, or NULL */
-    /* A mistyped cell or an ambiguous column, or line 0. It refuses the file if this reading of it
-     * is chosen. */
+    /* A mistyped cell, an ambiguous column or lost detail, or line 0. It refuses the file if this
+     * reading of it is chosen. */
     scene_error doubt;
 } header;
 

@@ -5,24 +5,30 @@
 
 #include <stdlib.h>
 
-/* Rounding, as a share of the smallest shape. Up to the first, it is near the library's own, and
- * the scene stays where it is: a shift could part shapes that just touch. Past the second, the user
- * is told. */
+/* Up to this share of the smallest shape, rounding is near the library's own, and the scene stays
+ * where it is: a shift could part shapes that just touch. */
 #define HARMLESS_ROUNDING 0x1p-16
+/* Past this share of a row's own size, it is no longer the file's shape. */
 #define COARSE_ROUNDING 0x1p-8
+/* Rows within this share of their distance from 0 lie together. */
+#define CROWD_SHARE 0x1p-4
+
+static bounds core_bounds(const draft *rows, size_t i) {
+    const scene_row *row = &rows->scene->rows[i];
+    const placement where = rows->placements[i];
+    bounds box =
+        row->corner_count == 0 ? bounds_with(bounds_around(where.start, 0), where.end) : NO_BOUNDS;
+    for (uint32_t k = 0; k < row->corner_count; k++) {
+        const scene_point corner = rows->corners[row->first_corner + k];
+        box = bounds_with(box, point_placed(corner, &row->shape, where.start));
+    }
+    return box;
+}
 
 static bounds scene_bounds(const draft *rows) {
     bounds box = NO_BOUNDS;
     for (size_t i = 0; i < rows->scene->count; i++) {
-        const scene_row *row = &rows->scene->rows[i];
-        const placement where = rows->placements[i];
-        if (row->corner_count == 0) {
-            box = bounds_with(bounds_with(box, where.start), where.end);
-        }
-        for (uint32_t k = 0; k < row->corner_count; k++) {
-            const scene_point corner = rows->corners[row->first_corner + k];
-            box = bounds_with(box, point_placed(corner, &row->shape, where.start));
-        }
+        box = bounds_union(box, core_bounds(rows, i));
     }
     return box;
 }
@@ -54,7 +60,8 @@ static double rounding_of(scene_point point) {
     return fmax(fabs(point.x - (double)(float)point.x), fabs(point.y - (double)(float)point.y));
 }
 
-static scene_rounding worst_rounding(const draft *rows) {
+/* Of the rows that it moves by more than a share of their size. A point counts as the smallest. */
+static scene_rounding worst_rounding(const draft *rows, double share, double smallest) {
     scene_rounding worst = {0, 0};
     for (size_t i = 0; i < rows->scene->count; i++) {
         const scene_row *row = &rows->scene->rows[i];
@@ -63,16 +70,55 @@ static scene_rounding worst_rounding(const draft *rows) {
         for (uint32_t k = 0; k < row->corner_count; k++) {
             distance = fmax(distance, rounding_of(rows->corners[row->first_corner + k]));
         }
-        worst = distance > worst.distance ? (scene_rounding){row->line, distance} : worst;
+        if (distance > worst.distance && distance > share * fmax(size_of(rows, i), smallest)) {
+            worst = (scene_rounding){row->line, distance};
+        }
     }
     return worst;
 }
 
-/* Only a scene that is farther from 0 than it is wide gains in every row. A whole number keeps
- * whole coordinates exact. */
-static double origin_between(double low, double high) {
-    const bool is_far = fmax(low, -high) >= high - low;
-    return is_far ? (double)(int64_t)((low + high) / 2) : 0;
+/* A row or a scene along one axis. */
+typedef struct stretch {
+    double low, high;
+} stretch;
+
+static int compare_stretches(const void *left, const void *right) {
+    const stretch *a = left;
+    const stretch *b = right;
+    return (a->low > b->low) - (a->low < b->low);
+}
+
+/* A scene that is farther from 0 than it is wide gains in every row. Failing that, most rows may
+ * lie together, with a stray one at 0. A whole number keeps whole coordinates exact. */
+static double origin_among(stretch *rows, size_t count, stretch whole) {
+    if (fmax(whole.low, -whole.high) >= whole.high - whole.low) {
+        return (double)(int64_t)((whole.low + whole.high) / 2);
+    }
+    qsort(rows, count, sizeof *rows, compare_stretches);
+    const double median = rows[count / 2].low;
+    size_t near = 0;
+    for (size_t i = 0; i < count; i++) {
+        near += fmax(median - rows[i].low, rows[i].high - median) <= CROWD_SHARE * fabs(median);
+    }
+    return near > count / 2 ? (double)(int64_t)median : 0;
+}
+
+static bool find_origin(const draft *rows, bounds whole, scene_point *origin) {
+    const size_t count = rows->scene->count;
+    stretch *along_x = calloc(count, 2 * sizeof *along_x);
+    if (along_x == NULL) {
+        return false;
+    }
+    stretch *along_y = along_x + count;
+    for (size_t i = 0; i < count; i++) {
+        const bounds box = core_bounds(rows, i);
+        along_x[i] = (stretch){box.left, box.right};
+        along_y[i] = (stretch){box.bottom, box.top};
+    }
+    *origin = (scene_point){origin_among(along_x, count, (stretch){whole.left, whole.right}),
+                            origin_among(along_y, count, (stretch){whole.bottom, whole.top})};
+    free(along_x);
+    return true;
 }
 
 static scene_point minus(scene_point a, scene_point b) {
@@ -149,15 +195,15 @@ static bool round_corners(const draft *rows) {
 bool origin_round(draft *rows, const scene_options *options) {
     const bounds whole = scene_bounds(rows);
     const double smallest = smallest_size(rows, whole);
-    scene_rounding worst = worst_rounding(rows);
-    if (worst.distance > HARMLESS_ROUNDING * smallest && !options->keep_origin) {
-        shift(rows, (scene_point){origin_between(whole.left, whole.right),
-                                  origin_between(whole.bottom, whole.top)});
-        worst = worst_rounding(rows);
+    if (!options->keep_origin &&
+        worst_rounding(rows, 0, 0).distance > HARMLESS_ROUNDING * smallest) {
+        scene_point origin;
+        if (!find_origin(rows, whole, &origin)) {
+            return false;
+        }
+        shift(rows, origin);
     }
-    if (worst.distance > COARSE_ROUNDING * smallest) {
-        rows->scene->coarse = worst;
-    }
+    rows->scene->coarse = worst_rounding(rows, COARSE_ROUNDING, smallest);
     round_positions(rows);
     return rows->scene->corner_count == 0 || round_corners(rows);
 }

@@ -60,6 +60,16 @@ static bool finish(const header *names, draft *rows, scene_error *error) {
                                               : scene_fail(error, NOWHERE, "out of memory");
 }
 
+static void doubt_rounding(header *names, scene_rounding coarse) {
+    if (coarse.line > 0 && !names->options->keep_origin && names->doubt.line == 0) {
+        scene_fail(&names->doubt, (place){coarse.line, 0, NULL},
+                   "the scene is too wide for 32-bit floats, which would move this shape by %.2g. "
+                   "Remove stray rows or split the file by region; to round it all the same, pass "
+                   "--keep-origin",
+                   coarse.distance);
+    }
+}
+
 scene_file *rows_read(header *names, scene_error *error) {
     draft rows;
     const bool is_read = start(names, &rows, error) && add_rows(names, &rows, error);
@@ -67,6 +77,7 @@ scene_file *rows_read(header *names, scene_error *error) {
         ambiguity_check(names, &rows, &names->doubt);
     }
     if (is_read && finish(names, &rows, error)) {
+        doubt_rounding(names, rows.scene->coarse);
         return draft_release(&rows);
     }
     scene_destroy(draft_release(&rows));

@@ -59,7 +59,7 @@ typedef struct scene_file {
     size_t corner_count;
     float *corners;        /* x, y, x, y ... */
     scene_point origin;    /* add it to a place in the scene to get the file's coordinates */
-    scene_rounding coarse; /* the worst, if it is large beside the smallest shape; else line 0 */
+    scene_rounding coarse; /* the worst that is large beside its shape; else line 0 */
     size_t empty_outlines; /* such as POLYGON EMPTY; they have no rows */
     bool is_flattened;     /* an outline had Z or M */
     unsigned with;         /* the VOLLEY_WITH_ flags of the optional columns that were read */

@@ -88,8 +88,34 @@ static void expect_coarse(const char *text, scene_options options) {
     scene_destroy(scene);
 }
 
-Test(scene_origin, detail_that_is_lost_all_the_same_is_reported) {
-    expect_coarse("x,y,radius\n0,0.1,1\n0,6100000.2,1\n", (scene_options){0});
-    expect_coarse("x,y,radius\n0,6100000.1,1\n0,6100000.2,1\n",
-                  (scene_options){.keep_origin = true});
+Test(scene_origin, detail_that_no_origin_can_keep_is_refused) {
+    REFUSED("x,y,radius\n0,0.1,1\n0,6100000.2,1\n",
+            "line 3: the scene is too wide for 32-bit floats, which would move this shape by 0.2.");
+}
+
+Test(scene_origin, detail_that_is_lost_on_request_is_reported) {
+    const scene_options in_place = {.keep_origin = true};
+    expect_coarse("x,y,radius\n0,0.1,1\n0,6100000.2,1\n", in_place);
+    expect_coarse("x,y,radius\n0,6100000.1,1\n0,6100000.2,1\n", in_place);
+}
+
+Test(scene_origin, a_stray_row_costs_the_others_no_detail) {
+    scene_file *discs = parse("x,y,radius\n-500000.1,6100000.2,1\n0,0,1\n-500002.3,6100002.4,1\n");
+    expect_origin(discs, -500000, 6100000);
+    EXPECT_COLUMN(discs, shape.x, float, -0.1F, 500000, -2.3F);
+    EXPECT_COLUMN(discs, shape.y, float, 0.2F, -6100000, 2.4F);
+    scene_destroy(discs);
+    scene_file *outlines =
+        parse("wkt;\nPOLYGON ((0 6100000.2,4 6100000.2,0 6100003))\nPOLYGON ((0 0,1 0,0 1))\n"
+              "POLYGON ((0 6100003.1,4 6100003.1,0 6100009))");
+    expect_origin(outlines, 0, 6100000);
+    cr_expect_eq(outlines->corners[1], 0.2F);
+    scene_destroy(outlines);
+}
+
+Test(scene_origin, a_tiny_shape_does_not_make_a_wide_level_too_wide) {
+    scene_file *scene = parse("x,y,radius\n0.1,0,0.001\n90000.1,0,16\n");
+    expect_origin(scene, 0, 0);
+    cr_expect_str_eq(strstr(scene->description, "none."), "none.");
+    scene_destroy(scene);
 }
