@@ -12,11 +12,9 @@ LEVELS = [
     ["atlas"],
     ["batch"],
     ["store", "rotation"],
-    ["geometry"],
+    ["narrow"],
     ["scan"],
-    ["contacts"],
     ["index"],
-    ["queries"],
     ["tracker"],
     ["scalar", "sse", "neon", "avx2", "avx512", "dispatch.c"],
 ]

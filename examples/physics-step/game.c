@@ -36,7 +36,8 @@ static void handle_events(scene *now, score *total) {
         volley_shape *met = &now->bodies[touch->pair.a].shape;
         if (touch->began) {
             total->dives += met->layer == WATER;
-            total->jumps_through += met->layer == PLATFORM && touch->is_ignored;
+            total->jumps_through +=
+                met->layer == PLATFORM && touch->is_ignored && touch->pair.b == player_row(now);
             if (met->layer == COIN) {
                 total->coins++;
                 met->layer = 0;

@@ -1,4 +1,4 @@
-/* Batches: borrowed columns of colliders of one kind. */
+/* Batches: borrowed columns of colliders. */
 #ifndef VOLLEY_BATCHES_H
 #define VOLLEY_BATCHES_H
 
@@ -32,6 +32,9 @@ typedef struct volley_batch {
     volley_floats end_radius;
     volley_uints geometry;
     const volley_atlas *atlas; /* of all the instances; NULL counts as a missing column */
+    /* Optional: a volley_kind for each row, in place of kind. A row whose kind is unknown or lacks
+     * a column is invalid. Rows of one kind, or instances, are faster. */
+    volley_uints kinds;
 } volley_batch;
 
 /* Batches over plain arrays of count floats, with no optional columns. Given NULL, these and the
@@ -56,8 +59,9 @@ VOLLEY_API volley_batch volley_instances(size_t count, const volley_atlas *atlas
                                          const uint32_t *geometry, const float *x, const float *y,
                                          const float *cos, const float *sin);
 /* A batch that points into an array of count shapes, stride bytes apart: sizeof(volley_shape), or
- * the size of your struct that holds one. All are read with the first one's kind and atlas. It has
- * every optional column: queries are faster if you set the data of those you do not use to NULL. */
+ * the size of your struct that holds one. The shapes may be of any kinds. It reads their atlas
+ * once, here; unless all the instances have the same one, queries refuse the batch. It has every
+ * optional column: queries are faster if you set the data of those you do not use to NULL. */
 VOLLEY_API volley_batch volley_shapes(size_t count, const volley_shape *shapes, size_t stride);
 /* A batch of one row that points into shape. Raise its count to repeat the row. */
 VOLLEY_API volley_batch volley_one(const volley_shape *shape);
@@ -71,9 +75,9 @@ VOLLEY_API volley_batch volley_unfiltered(volley_batch batch);
 VOLLEY_API volley_shape volley_row(const volley_batch *batch, size_t row);
 
 /* A row is invalid with NaN, infinity, a magnitude above 2^30 in anything but a direction, a
- * negative radius or margin, or as volley_instance says. It hits nothing and disturbs no other row.
- * This finds the first and returns why, as a shape status; else VOLLEY_OK or a batch status, with
- * VOLLEY_NO_ROW. bad_row may be NULL. */
+ * negative radius or margin, or as kinds and volley_instance say. It hits nothing and disturbs no
+ * other row. This finds the first and returns why, as a shape status; else VOLLEY_OK or a batch
+ * status, with VOLLEY_NO_ROW. bad_row may be NULL. */
 VOLLEY_API volley_status volley_check(const volley_batch *batch, uint32_t *bad_row);
 
 #ifdef __cplusplus

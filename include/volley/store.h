@@ -8,7 +8,12 @@
 extern "C" {
 #endif
 
-enum { VOLLEY_WITH_MOTION = 1 << 4, VOLLEY_WITH_MARGIN = 1 << 5, VOLLEY_WITH_FILTER = 1 << 6 };
+enum {
+    VOLLEY_WITH_MOTION = 1 << 4,
+    VOLLEY_WITH_MARGIN = 1 << 5,
+    VOLLEY_WITH_FILTER = 1 << 6,
+    VOLLEY_WITH_KINDS = 1 << 9 /* rows of any kinds: it has kinds, and the columns of every kind */
+};
 
 /* Columns that the kind and options do not call for are NULL; the others are 64-byte aligned and
  * hold capacity entries. Write to the columns, not to these fields. Growth moves the columns. A
@@ -23,6 +28,7 @@ typedef struct volley_store {
     float *end_radius;
     uint32_t *geometry;
     const volley_atlas *atlas; /* of a store of instances; the one field that is yours to set */
+    uint32_t *kinds;           /* each row's volley_kind */
 } volley_store;
 
 /* An empty store with the optional columns named by the VOLLEY_WITH_ flags in with. NULL for an
@@ -31,12 +37,12 @@ VOLLEY_API volley_store *volley_store_create(volley_kind kind, unsigned with,
                                              const volley_allocator *allocator);
 /* NULL is allowed. */
 VOLLEY_API void volley_store_destroy(volley_store *store);
-/* Sets count. New rows are zero, but for cos 1 and every layer and mask bit. Shrinking keeps the
- * memory. Statuses: VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY. */
+/* Sets count. New rows are zero, but for cos 1, every layer and mask bit, and the store's kind.
+ * Shrinking keeps the memory. Statuses: VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY. */
 VOLLEY_API volley_status volley_store_resize(volley_store *store, size_t count);
 /* Appends a row. An instance sets the store's atlas if that is NULL.
  * Statuses: shape statuses, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_ARGUMENT for a shape of
- * another kind or atlas, or with a motion, margin or filter that has no column here. */
+ * another atlas, or with a kind, motion, margin or filter that has no column here. */
 VOLLEY_API volley_status volley_store_add(volley_store *store, const volley_shape *shape,
                                           uint64_t id);
 /* The last row takes the removed one's place. Statuses: VOLLEY_BAD_ROW. */

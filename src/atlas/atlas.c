@@ -3,13 +3,14 @@
 
 #include "base/allocation.h"
 #include "base/atomic.h"
+#include "base/items.h"
 
 #include <string.h>
 
 enum { LEAST_ENTRIES = 16 };
 
 static const atlas_entry free_entry = {
-    .frame.cos = 1, .size.reach = INFINITY, .middle.rank = 1, .corners = volley_point_corners};
+    .anchor.reach = INFINITY, .box.cos = 1, .middle.key = CIRCLES, .corners = volley_point_corners};
 
 /* The entries and the free numbers share a block. */
 static uint64_t atlas_block_size(uint64_t capacity) {
@@ -70,12 +71,65 @@ static void give_number_back(volley_atlas *atlas, uint32_t number) {
     heap[place] = number;
 }
 
-static void count_entry(volley_atlas *atlas, const atlas_entry *entry, bool added) {
-    const uint32_t own = entry->middle.family;
-    atlas->family_counts[own] += added ? 1 : UINT32_MAX;
-    atlas->families = (atlas->families & ~(1U << own)) | (uint32_t)(atlas->family_counts[own] > 0)
-                                                             << own;
-    atlas->reach = entry->size.reach > atlas->reach ? entry->size.reach : atlas->reach;
+/* From 2^-32 up. No valid reach is past 2^32. */
+static uint32_t octave_of(float reach) {
+    enum { EXPONENT_SHIFT = 23, LOWEST_EXPONENT = 127 - REACH_OCTAVES / 2 };
+    const uint32_t exponent = read_item(&reach) >> EXPONENT_SHIFT;
+    return exponent > LOWEST_EXPONENT
+               ? (uint32_t)smaller(exponent - LOWEST_EXPONENT, REACH_OCTAVES - 1)
+               : 0;
+}
+
+/* The usual entries are those of the two adjacent octaves that have the most. */
+static void find_usual_reach(volley_atlas *atlas) {
+    const reach_octave *const octaves = atlas->octaves;
+    uint32_t most = 0, lower = 0;
+    for (uint64_t left = atlas->octaves_in_use; left != 0; left &= left - 1) {
+        const uint32_t at = (uint32_t)smaller(lowest_bit(left), REACH_OCTAVES - 2);
+        if (octaves[at].count + octaves[at + 1].count > most) {
+            most = octaves[at].count + octaves[at + 1].count;
+            lower = at;
+        }
+    }
+    atlas->usual_reach = octaves[lower + (octaves[lower + 1].count > 0)].reach;
+    atlas->unusual_first = atlas->count;
+    atlas->unusual_end = 0;
+    for (uint64_t left = atlas->octaves_in_use & ~(UINT64_C(3) << lower); left != 0;
+         left &= left - 1) {
+        const reach_octave *const unusual = &octaves[lowest_bit(left)];
+        atlas->unusual_first = (uint32_t)smaller(unusual->first, atlas->unusual_first);
+        atlas->unusual_end =
+            unusual->last >= atlas->unusual_end ? unusual->last + 1 : atlas->unusual_end;
+    }
+}
+
+/* Keeps what the atlas says of all its entries true, when one is removed too. */
+static void count_entry(volley_atlas *atlas, uint32_t number, bool added) {
+    const atlas_entry *const entry = &atlas->entries[number];
+    const float reach = entry->anchor.reach;
+    const uint32_t key = key_of_entry(entry);
+    reach_octave *const octave = &atlas->octaves[octave_of(reach)];
+    if (octave->count == 0) {
+        *octave = (reach_octave){0, number, number, reach};
+    }
+    octave->first = number < octave->first ? number : octave->first;
+    octave->last = number > octave->last ? number : octave->last;
+    octave->reach = reach > octave->reach ? reach : octave->reach;
+    /* A set changes when a count leaves 0, or comes back to it. */
+    const uint32_t step = added ? 1 : UINT32_MAX;
+    atlas->key_counts[key] += step;
+    octave->count += step;
+    atlas->keys ^= (uint32_t)(atlas->key_counts[key] == added) << key;
+    atlas->octaves_in_use ^= (uint64_t)(octave->count == added) << octave_of(reach);
+    find_usual_reach(atlas);
+}
+
+/* The disc around the entry's box, with room for the rounding of its centre. */
+static void fit_disc(atlas_entry *entry) {
+    const double corner = point2_length(point2_of(entry->box.half_width, entry->box.half_height));
+    entry->disc.x = entry->anchor.x + entry->middle.x;
+    entry->disc.y = entry->anchor.y + entry->middle.y;
+    entry->disc.radius = (float)corner + entry->anchor.radius + entry->anchor.reach * PLACE_PADDING;
 }
 
 static void set_entry(volley_atlas *atlas, uint32_t number, const atlas_entry *entry) {
@@ -86,13 +140,14 @@ static void set_entry(volley_atlas *atlas, uint32_t number, const atlas_entry *e
 uint32_t volley_atlas_insert(volley_atlas *atlas, const atlas_entry *entry) {
     const uint32_t number = take_lowest_number(atlas);
     set_entry(atlas, number, entry);
-    count_entry(atlas, entry, true);
+    fit_disc(&atlas->entries[number]);
+    count_entry(atlas, number, true);
     return number;
 }
 
 static void release_corners(const volley_atlas *atlas, const atlas_entry *entry) {
-    if (entry->kept_count > 2) {
-        volley_release(&atlas->allocator, entry->block, polygon_block_size(entry->kept_count));
+    if (entry->block != NULL) {
+        volley_release(&atlas->allocator, entry->block, polygon_block_size(entry->disc.kept_count));
     }
 }
 
@@ -140,7 +195,7 @@ volley_status volley_atlas_remove(volley_atlas *atlas, uint32_t geometry) {
         return VOLLEY_BAD_GEOMETRY;
     }
     release_corners(atlas, &atlas->entries[geometry]);
-    count_entry(atlas, &atlas->entries[geometry], false);
+    count_entry(atlas, geometry, false);
     set_entry(atlas, geometry, &free_entry);
     give_number_back(atlas, geometry);
     return VOLLEY_OK;
@@ -151,8 +206,8 @@ size_t volley_atlas_corners(const volley_atlas *atlas, uint32_t geometry, float 
         return 0;
     }
     const atlas_entry *const entry = entry_of(atlas, geometry);
-    const size_t count = entry->kept_count;
-    const float ends[] = {entry->frame.x, entry->frame.y, entry->end.x, entry->end.y};
+    const size_t count = entry->disc.kept_count;
+    const float ends[] = {entry->anchor.x, entry->anchor.y, entry->end.x, entry->end.y};
     memcpy(points, count > 2 ? (const void *)(entry->corners + listed_corners(count)) : ends,
            2 * count * sizeof *points);
     return count;

@@ -10,13 +10,13 @@ volley_status volley_atlas_reserve(volley_atlas *atlas, size_t count);
 /* Gives entry the lowest free number, for which there is room. */
 uint32_t volley_atlas_insert(volley_atlas *atlas, const atlas_entry *entry);
 
-/* The hull of two discs: a circle, a capsule or a taper, as rank says. */
-atlas_entry volley_discs_entry(point2 start, point2 end, float radius, float end_radius, int rank);
+/* The hull of two discs: a circle, a capsule or a taper. */
+atlas_entry volley_discs_entry(point2 start, point2 end, float radius, float end_radius);
 
 /* A polygon of three or more corners owns one block: its list of corners, then the points that
  * they were made from. */
 static inline size_t listed_corners(size_t count) {
-    return divide_up(count, CHUNK_CORNERS) * CHUNK_CORNERS + 1;
+    return (count > FEW_CORNERS ? count : FEW_CORNERS) + 2;
 }
 static inline size_t polygon_block_size(size_t count) {
     return listed_corners(count) * sizeof(polygon_corner) + 2 * count * sizeof(float);

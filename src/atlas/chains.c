@@ -53,16 +53,16 @@ static volley_rotation turn_at(const chain *own, size_t point) {
 
 static atlas_entry edge_entry(const chain *own, size_t edge) {
     const size_t start = start_of(own, edge), end = end_of(own, edge);
-    atlas_entry entry = volley_discs_entry(point2_at(own->points, start),
-                                           point2_at(own->points, end), 0, 0, EDGE_RANK);
-    entry.middle.family = EDGES;
+    atlas_entry entry =
+        volley_discs_entry(point2_at(own->points, start), point2_at(own->points, end), 0, 0);
+    entry.middle.key = EDGES;
     if (!is_dropped(own, edge)) {
         const volley_rotation at_start = turn_at(own, start), at_end = turn_at(own, end);
         entry.turns.start_cos = at_start.cos;
         entry.turns.start_sin = at_start.sin;
         entry.turns.end_cos = at_end.cos;
         entry.turns.end_sin = at_end.sin;
-        entry.kept_count = 2;
+        entry.disc.kept_count = 2;
     }
     return entry;
 }

@@ -17,11 +17,51 @@ static point2 centroid_of(const convex_hull *hull) {
     return (point2){sum.x / (3 * total), sum.y / (3 * total)};
 }
 
-static family family_of_polygon(size_t count) {
-    if (count <= CHUNK_CORNERS / 2) {
-        return SMALL_POLYGONS;
+/* Where a corner turns by less than this sine, rounding could choose a face far from the contact.
+ */
+#define LEAST_CLEAR_TURN 0.25f
+
+static uint32_t key_of_polygon(const polygon_corner *corners, size_t count) {
+    uint32_t tier = count > FEW_CORNERS ? highest_bit((count - 1) / FEW_CORNERS) + 1 : 0;
+    for (const polygon_corner *at = corners; tier == 0 && at < corners + count; at++) {
+        tier = at->normal_x * at[1].normal_y - at->normal_y * at[1].normal_x < LEAST_CLEAR_TURN;
     }
-    return count <= CHUNK_CORNERS ? MEDIUM_POLYGONS : LARGE_POLYGONS;
+    return POLYGONS | tier << TIER_SHIFT | (uint32_t)count << CORNERS_SHIFT;
+}
+
+/* How far a corner may be from a box's, as a share of the half extent in that direction. */
+#define RECTANGLE_MISFIT 0x1p-21
+
+/* Makes a rectangle's entry a box's, along its first side. A turned one is rounded outward, so that
+ * what touched a corner still does. */
+static void recognise_rectangle(const convex_hull *hull, atlas_entry *entry) {
+    const point2 axis = point2_direction(point2_sub(hull->corners[1], hull->corners[0]));
+    point2 local[4], low = {0, 0}, high = {0, 0};
+    for (size_t i = 0; i < 4; i++) {
+        const point2 corner = point2_sub(hull->corners[i], hull->corners[0]);
+        local[i] = (point2){point2_dot(axis, corner), point2_cross(axis, corner)};
+        low = (point2){smaller_double(low.x, local[i].x), smaller_double(low.y, local[i].y)};
+        high = (point2){larger_double(high.x, local[i].x), larger_double(high.y, local[i].y)};
+    }
+    const point2 half = {(high.x - low.x) / 2, (high.y - low.y) / 2};
+    for (size_t i = 0; i < 4; i++) {
+        const point2 misfit =
+            point2_sub(local[i], (point2){i % 3 != 0 ? high.x : low.x, i > 1 ? high.y : low.y});
+        if (fabs(misfit.x) > half.x * RECTANGLE_MISFIT ||
+            fabs(misfit.y) > half.y * RECTANGLE_MISFIT) {
+            return;
+        }
+    }
+    entry->middle.key = BOXES;
+    if (axis.x != 0 && axis.y != 0) {
+        const point2 middle = {low.x + half.x, low.y + half.y};
+        entry->middle.x = (float)(axis.x * middle.x - axis.y * middle.y);
+        entry->middle.y = (float)(axis.y * middle.x + axis.x * middle.y);
+        entry->box.cos = (float)axis.x;
+        entry->box.sin = (float)axis.y;
+        entry->box.half_width = (float)(half.x * (1 + 0x1p-22));
+        entry->box.half_height = (float)(half.y * (1 + 0x1p-22));
+    }
 }
 
 /* The first corner is the anchor. */
@@ -49,14 +89,17 @@ static atlas_entry polygon_entry(const convex_hull *hull, float radius, void *bl
             (polygon_corner){(float)corner.x, (float)corner.y, (float)along.y, (float)-along.x};
     }
     const point2 centre = point2_sub(centroid_of(hull), middle);
-    return (atlas_entry){
-        .frame = {(float)anchor.x, (float)anchor.y, 1, 0},
-        .size = {(float)(above.x - middle.x), (float)(above.y - middle.y), radius,
-                 (float)(reach + (double)radius)},
-        .middle = {(float)middle.x, (float)middle.y, (float)count, family_of_polygon(count)},
-        .core = {1, 1, (float)centre.x, (float)centre.y},
+    atlas_entry entry = {
+        .anchor = {(float)anchor.x, (float)anchor.y, radius, (float)(reach + (double)radius)},
+        .box = {1, 0, (float)(above.x - middle.x), (float)(above.y - middle.y)},
+        .middle = {(float)middle.x, (float)middle.y, key_of_polygon(corners, count), 0},
         .corners = corners,
-        .block = block};
+        .block = block,
+        .centroid = {(float)centre.x, (float)centre.y}};
+    if (count == 4) {
+        recognise_rectangle(hull, &entry);
+    }
+    return entry;
 }
 
 static volley_status insert_hull(volley_atlas *atlas, const convex_hull *hull, float radius,
@@ -74,10 +117,9 @@ static volley_status insert_hull(volley_atlas *atlas, const convex_hull *hull, f
         }
         entry = polygon_entry(hull, radius, block);
     } else {
-        entry = volley_discs_entry(hull->corners[0], hull->corners[count - 1], radius, radius,
-                                   (int)count);
+        entry = volley_discs_entry(hull->corners[0], hull->corners[count - 1], radius, radius);
     }
-    entry.kept_count = (uint32_t)count;
+    entry.disc.kept_count = (uint32_t)count;
     *geometry = volley_atlas_insert(atlas, &entry);
     return VOLLEY_OK;
 }

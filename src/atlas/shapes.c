@@ -3,18 +3,25 @@
 
 #include "shapes/status.h"
 
-atlas_entry volley_discs_entry(point2 start, point2 end, float radius, float end_radius, int rank) {
+static family family_of_discs(point2 span, float narrowing) {
+    if (span.x == 0 && span.y == 0) {
+        return CIRCLES;
+    }
+    return narrowing == 0 ? CAPSULES : TAPERS;
+}
+
+atlas_entry volley_discs_entry(point2 start, point2 end, float radius, float end_radius) {
     const point2 span = point2_sub(end, start), axis = point2_direction(span);
-    const float half = (float)(point2_length(span) / 2);
+    const float narrowing = radius - end_radius;
     const double reach = larger_double(point2_length(start) + (double)radius,
                                        point2_length(end) + (double)end_radius);
-    return (atlas_entry){.frame = {(float)start.x, (float)start.y, (float)axis.x, (float)axis.y},
-                         .size = {half, 0, radius > end_radius ? radius : end_radius, (float)reach},
-                         .middle = {(float)(span.x / 2), (float)(span.y / 2), (float)rank,
-                                    rank == TAPER_RANK ? TAPERS : ROUNDED_BOXES},
-                         .core = {half, 0, 0, 0},
-                         .end = {(float)end.x, (float)end.y, radius, end_radius},
-                         .corners = rank == 1 ? volley_point_corners : volley_segment_corners};
+    return (atlas_entry){.anchor = {(float)start.x, (float)start.y,
+                                    narrowing > 0 ? radius : end_radius, (float)reach},
+                         .box = {(float)axis.x, (float)axis.y, (float)(point2_length(span) / 2), 0},
+                         .middle = {(float)(span.x / 2), (float)(span.y / 2),
+                                    family_of_discs(span, narrowing), narrowing},
+                         .end = {(float)end.x, (float)end.y},
+                         .corners = volley_point_corners};
 }
 
 static atlas_entry box_entry(const volley_shape *shape, point2 rotation) {
@@ -22,20 +29,22 @@ static atlas_entry box_entry(const volley_shape *shape, point2 rotation) {
     const point2 furthest = {fabs(point2_dot(axis, centre)) + (double)shape->half_width,
                              fabs(point2_cross(axis, centre)) + (double)shape->half_height};
     return (atlas_entry){
-        .frame = {shape->x, shape->y, (float)axis.x, (float)axis.y},
-        .size = {shape->half_width, shape->half_height, 0, (float)point2_length(furthest)},
-        .middle = {0, 0, 4, ROUNDED_BOXES},
-        .core = {shape->half_width, shape->half_height, 0, 0},
-        .corners = volley_box_corners};
+        .anchor = {shape->x, shape->y, 0, (float)point2_length(furthest)},
+        .box = {(float)axis.x, (float)axis.y, shape->half_width, shape->half_height},
+        .middle.key = BOXES,
+        .corners = volley_point_corners};
 }
 
 static atlas_entry ellipse_entry(const volley_shape *shape) {
+    const point2 centre = point2_of(shape->x, shape->y);
+    if (shape->half_width == shape->half_height) {
+        return volley_discs_entry(centre, centre, shape->half_width, shape->half_width);
+    }
     atlas_entry entry = box_entry(shape, point2_of(shape->cos, shape->sin));
-    const double reach = point2_length(point2_of(shape->x, shape->y)) +
+    const double reach = point2_length(centre) +
                          larger_double((double)shape->half_width, (double)shape->half_height);
-    entry.size.reach = (float)reach < entry.size.reach ? (float)reach : entry.size.reach;
-    entry.middle.rank = ELLIPSE_RANK;
-    entry.middle.family = ELLIPSES;
+    entry.anchor.reach = (float)smaller_double(reach, (double)entry.anchor.reach);
+    entry.middle.key = ELLIPSES;
     return entry;
 }
 
@@ -43,19 +52,19 @@ static atlas_entry shape_entry(const volley_shape *shape) {
     const point2 start = point2_of(shape->x, shape->y);
     switch (shape->kind) {
     case VOLLEY_CIRCLE:
-        return volley_discs_entry(start, start, shape->radius, shape->radius, 1);
+        return volley_discs_entry(start, start, shape->radius, shape->radius);
     case VOLLEY_AABB:
         return box_entry(shape, (point2){1, 0});
     case VOLLEY_OBB:
         return box_entry(shape, point2_of(shape->cos, shape->sin));
     case VOLLEY_CAPSULE:
         return volley_discs_entry(start, point2_of(shape->end_x, shape->end_y), shape->radius,
-                                  shape->radius, 2);
+                                  shape->radius);
     case VOLLEY_ELLIPSE:
         return ellipse_entry(shape);
     case VOLLEY_TAPER:
         return volley_discs_entry(start, point2_of(shape->end_x, shape->end_y), shape->radius,
-                                  shape->end_radius, TAPER_RANK);
+                                  shape->end_radius);
     case VOLLEY_INSTANCE:
         break;
     }

@@ -35,6 +35,15 @@ static inline size_t count_bits(uint64_t bits) {
 #endif
 }
 
+/* Those that are set in the words for count rows. */
+static inline size_t count_all_bits(const uint64_t *words, size_t count) {
+    size_t total = 0;
+    for (size_t i = 0; i < divide_up(count, WORD_ROWS); i++) {
+        total += count_bits(words[i]);
+    }
+    return total;
+}
+
 /* For these two, bits must not be 0. */
 static inline uint32_t lowest_bit(uint64_t bits) {
 #if defined(GNU_EXTENSIONS)

@@ -23,6 +23,21 @@ KERNEL void write_four_items(void *to, uint32_t a, uint32_t b, uint32_t c, uint3
     memcpy(to, &items, sizeof items);
 }
 
+/* A bit for each of 16 bytes that equals value. Each byte's top bit says so, and a product brings
+ * those together. */
+static inline uint32_t equal_bytes(const uint8_t *bytes, uint8_t value) {
+    const uint64_t ones = UINT64_C(0x0101010101010101), low = 0x7f * ones;
+    uint32_t bits = 0;
+    UNROLLED for (size_t half = 0; half < 2; half++) {
+        uint64_t word = 0;
+        UNROLLED for (size_t i = 0; i < 8; i++) { word |= (uint64_t)bytes[8 * half + i] << 8 * i; }
+        word ^= value * ones;
+        const uint64_t zeros = ~(((word & low) + low) | word | low);
+        bits |= (uint32_t)((zeros >> 7) * UINT64_C(0x0102040810204080) >> 56) << 8 * half;
+    }
+    return bits;
+}
+
 /* From four rows of two items each to two columns. */
 KERNEL void deinterleave_items(const uint64_t rows[4], uint32_t *first, uint32_t *second) {
 #if defined(GNU_EXTENSIONS)

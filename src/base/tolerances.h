@@ -14,8 +14,8 @@
 #define SCALE_LIMIT 0x1p10f
 /* A squared length up to this has lost bits to underflow, and gives no direction. */
 #define TINY_SQUARE 0x1p-124f
-/* Added to a scale, so that its rounding covers a vector that is too short for a direction. */
-#define TINY_SCALE 0x1p-40f
+/* The bounds of two segments are widened by this, so that their rounding loses no crossing. */
+#define STRADDLE_PADDING (1 + 0x1p-20f)
 /* A vector is scaled by this before it is squared for its direction. Otherwise a CPU that flushes
  * subnormal numbers could drop one of two similar squares, and the direction would not be unit. */
 #define DIRECTION_SCALE 0x1p16f

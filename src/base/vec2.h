@@ -14,6 +14,7 @@ KERNEL lanes zero(void) { return splat(0); }
 KERNEL mask no_lanes(void) { return less(zero(), zero()); }
 KERNEL mask all_lanes(void) { return equal(zero(), zero()); }
 KERNEL bool every(mask a) { return !any(but_not(all_lanes(), a)); }
+KERNEL mask differ(mask a, mask b) { return but_not(either(a, b), both(a, b)); }
 KERNEL mask positive(lanes a) { return less(zero(), a); }
 KERNEL mask negative(lanes a) { return less(a, zero()); }
 
@@ -38,6 +39,10 @@ KERNEL lanes splat_integer(uint32_t integer) {
 /* Whole numbers from 0 to 2^23, as uint32_t: they are the low bits of their sum with 2^23. */
 KERNEL lanes to_integers(lanes whole) {
     return add_integers(add(whole, splat(0x1p23f)), splat_integer(0U - 0x4b000000U));
+}
+
+KERNEL lanes from_integers(lanes small) {
+    return subtract(add_integers(small, splat_integer(0x4b000000U)), splat(0x1p23f));
 }
 
 /* As uint32_t, the place of each lane in a group, for the vector that starts at first. */

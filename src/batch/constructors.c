@@ -57,15 +57,38 @@ volley_batch volley_instances(size_t count, const volley_atlas *atlas, const uin
     return batch;
 }
 
+/* Gives a batch the atlas of its instances. Returns false unless they all have the same one. */
+static bool find_atlas(volley_batch *batch, const volley_shape *shapes, size_t step) {
+    bool seen = false;
+    for (size_t row = 0; row < (step > 0 ? batch->count : 1); row++) {
+        const unsigned char *const shape = (const unsigned char *)shapes + row * step;
+        if (read_item(shape + offsetof(volley_shape, kind)) == VOLLEY_INSTANCE) {
+            const volley_atlas *const earlier = batch->atlas;
+            memcpy(&batch->atlas, shape + offsetof(volley_shape, atlas), sizeof(void *));
+            if (seen && earlier != batch->atlas) {
+                return false;
+            }
+            seen = true;
+        }
+    }
+    return true;
+}
+
 #define POINT_INTO_SHAPES(name, field, type)                                                       \
     batch.field.data = &shapes->field;                                                             \
-    batch.field.stride = stride == 0 ? sizeof *shapes : stride;
+    batch.field.stride = spacing;
 volley_batch volley_shapes(size_t count, const volley_shape *shapes, size_t stride) {
     volley_batch batch = volley_circles(count, NULL, NULL, NULL);
-    if (shapes != NULL && count > 0) {
+    const size_t spacing = stride == 0 ? sizeof *shapes : stride;
+    if (shapes == NULL || count == 0) {
+        return batch;
+    }
+    /* Queries refuse such a count or stride, and the rows may not be there to read. */
+    const bool readable = count <= VOLLEY_MAX_ROWS && is_stride(spacing, count);
+    if (!readable || find_atlas(&batch, shapes, step_of_stride(spacing))) {
         batch.kind = shapes->kind;
-        batch.atlas = shapes->kind == VOLLEY_INSTANCE ? shapes->atlas : NULL;
-        EACH_COLUMN(POINT_INTO_SHAPES)
+        batch.kinds = (volley_uints){(const void *)&shapes->kind, spacing};
+        EACH_SHAPE_FIELD(POINT_INTO_SHAPES)
     }
     return batch;
 }

@@ -19,12 +19,6 @@ const batch_view volley_neutral_view = {.columns = {[COLUMN_MOVE_X] = SHARED_COL
 
 /* ---- Batches ---- */
 
-/* Whole items, and no further than an object can reach. */
-static bool is_stride(size_t stride, size_t count) {
-    return stride == 0 || stride == VOLLEY_SHARED ||
-           (stride % sizeof(uint32_t) == 0 && (count < 2 || stride <= PTRDIFF_MAX / (count - 1)));
-}
-
 /* Returns false for a bad one. volley_one points to every field, but neutral ones should cost
  * nothing. */
 KERNEL bool take_column(batch_view *view, size_t number, const void *data, size_t stride) {
@@ -32,9 +26,37 @@ KERNEL bool take_column(batch_view *view, size_t number, const void *data, size_
         (data == NULL || (stride == VOLLEY_SHARED && read_item(data) == neutral_item(number)))) {
         return true;
     }
+    if (data == NULL && view->kinds != 0) {
+        data = no_bits; /* no valid row reads it */
+        stride = VOLLEY_SHARED;
+    }
     set_column(view, number, data, stride);
     view->given |= 1U << number;
     return data != NULL && is_stride(stride, view->count);
+}
+
+/* The kinds that a batch has the columns for. */
+#define NOTE_COLUMN(name, field, type)                                                             \
+    present |= (uint32_t)(batch->field.data != NULL) << COLUMN_##name;
+static uint32_t kinds_served(const volley_batch *batch) {
+    uint32_t present = 0, kinds = 0;
+    EACH_COLUMN(NOTE_COLUMN)
+    for (uint32_t kind = 1; kind <= KINDS; kind++) {
+        const bool served = (facts_of((volley_kind)kind).columns & ~present) == 0 &&
+                            (batch->atlas != NULL || !needs_atlas((volley_kind)kind));
+        kinds |= (uint32_t)served << kind;
+    }
+    return kinds;
+}
+
+/* One kind for every row counts as the batch's own. */
+static volley_kind kind_of_batch(const volley_batch *batch) {
+    if (batch->kinds.data != NULL && batch->kinds.stride != VOLLEY_SHARED) {
+        return MIXED_KINDS;
+    }
+    const volley_kind kind =
+        batch->kinds.data != NULL ? (volley_kind)read_item(batch->kinds.data) : batch->kind;
+    return is_kind(kind) ? kind : (volley_kind)0;
 }
 
 #define TAKE_COLUMN(name, field, type)                                                             \
@@ -43,29 +65,46 @@ KERNEL bool take_column(batch_view *view, size_t number, const void *data, size_
     }
 volley_status volley_view_batch(const volley_batch *batch, batch_view *view) {
     *view = volley_neutral_view;
-    if (batch == NULL || !is_kind(batch->kind)) {
+    if (batch == NULL || (view->kind = kind_of_batch(batch)) == 0) {
         return VOLLEY_BAD_ARGUMENT;
     }
     if (batch->count > VOLLEY_MAX_ROWS) {
         return VOLLEY_TOO_MANY;
     }
-    view->kind = batch->kind;
     view->count = batch->count;
-    const uint32_t wanted = batch->count > 0 ? facts_of(batch->kind).columns | OPTIONAL_COLUMNS : 0;
-    view->atlas = has_column(wanted, COLUMN_GEOMETRY) ? batch->atlas : NULL;
-    bool good = view->atlas != NULL || !has_column(wanted, COLUMN_GEOMETRY);
+    if (batch->count == 0) {
+        return VOLLEY_OK;
+    }
+    view->atlas = needs_atlas(view->kind) ? batch->atlas : NULL;
+    view->kinds = view->kind == MIXED_KINDS ? kinds_served(batch) : 0;
+    bool good = view->kind == MIXED_KINDS ? view->kinds != 0
+                                          : view->atlas != NULL || !needs_atlas(view->kind);
+    const uint32_t wanted = facts_of(view->kind).columns | OPTIONAL_COLUMNS;
     EACH_COLUMN(TAKE_COLUMN)
     return good ? VOLLEY_OK : VOLLEY_BAD_ARGUMENT;
 }
 
-static bool is_neutral(column own, size_t count, uint32_t neutral) {
-    const size_t step = step_of(own);
-    for (size_t row = 0; row < (step > 0 ? count : 1); row++) {
-        if (read_item(own.data + row * step) != neutral) {
+/* Whether a column has one item in each of count rows from first on. */
+static bool holds_only(column from, size_t first, size_t count, uint32_t item) {
+    const size_t step = step_of(from);
+    const size_t end = first + (step > 0 ? count : 1);
+    UNROLLED_BY_4 for (size_t row = first; row < end; row++) {
+        if (read_item(from.data + row * step) != item) {
             return false;
         }
     }
     return true;
+}
+
+void volley_settle_kind(batch_view *view, size_t first, size_t count) {
+    const volley_kind kind =
+        view->kind == MIXED_KINDS && count > 0 ? kind_of_row(view, first) : (volley_kind)0;
+    if (kind != 0 && holds_only(view->columns[COLUMN_KINDS], first, count, kind)) {
+        view->kind = kind;
+        view->given &= facts_of(kind).columns | OPTIONAL_COLUMNS;
+        view->kinds = 0;
+        view->atlas = needs_atlas(kind) ? view->atlas : NULL;
+    }
 }
 
 unsigned volley_traits_in_use(const batch_view *batch) {
@@ -73,7 +112,7 @@ unsigned volley_traits_in_use(const batch_view *batch) {
     FOR_COLUMNS (number, batch->given & OPTIONAL_COLUMNS) {
         const unsigned trait = traits_of_columns(1U << number);
         if (!(traits & trait) &&
-            !is_neutral(batch->columns[number], batch->count, neutral_item(number))) {
+            !holds_only(batch->columns[number], 0, batch->count, neutral_item(number))) {
             traits |= trait;
         }
     }
@@ -85,12 +124,12 @@ unsigned volley_traits_in_use(const batch_view *batch) {
 #define NEUTRAL_FIELD(name, field, type)                                                           \
     set_field(shape, COLUMN_##name, neutral_item(COLUMN_##name));
 volley_status volley_read_row(const batch_view *batch, size_t row, volley_shape *shape) {
-    shape->kind = batch->kind;
-    shape->atlas = batch->atlas;
-    EACH_COLUMN(NEUTRAL_FIELD)
-    FOR_COLUMNS (number, batch->given) {
-        const column from = batch->columns[number];
-        set_field(shape, number, read_item(from.data + row * step_of(from)));
+    shape->kind = kind_of_row(batch, row);
+    shape->atlas = needs_atlas(shape->kind) ? batch->atlas : NULL;
+    EACH_SHAPE_FIELD(NEUTRAL_FIELD)
+    const uint32_t used = facts_of(shape->kind).columns | OPTIONAL_COLUMNS;
+    FOR_COLUMNS (number, batch->given & used & ~(1U << COLUMN_KINDS)) {
+        set_field(shape, number, item_of(batch->columns[number], row));
     }
     return volley_shape_status(shape);
 }

@@ -28,7 +28,7 @@ static inline volley_batch refused_batch(void) {
             return false;                                                                          \
         }                                                                                          \
         unusual |= batch->field.stride;                                                            \
-    } else if (has_column(OPTIONAL_COLUMNS, COLUMN_##name)) {                                      \
+    } else if (has_column(OPTIONAL_COLUMNS | 1 << COLUMN_KINDS, COLUMN_##name)) {                  \
         unusual |= (uintptr_t)batch->field.data;                                                   \
     }
 KERNEL bool is_plain_batch(const volley_batch *batch, volley_kind kind) {
@@ -38,14 +38,51 @@ KERNEL bool is_plain_batch(const volley_batch *batch, volley_kind kind) {
     return unusual == 0;
 }
 
+/* Whole items, and no further than an object can reach. */
+static inline bool is_stride(size_t stride, size_t count) {
+    return stride == 0 || stride == VOLLEY_SHARED ||
+           (stride % sizeof(uint32_t) == 0 && (count < 2 || stride <= PTRDIFF_MAX / (count - 1)));
+}
+
 /* The view is good if the status is VOLLEY_OK. All of a batch is checked but its values. */
 volley_status volley_view_batch(const volley_batch *batch, batch_view *view);
+
+/* Makes a view of mixed kinds one of a single kind, if count rows from first on all have that. */
+void volley_settle_kind(batch_view *view, size_t first, size_t count);
+
+/* The same as volley_view_batch, for a call that reads every row anyway. */
+static inline volley_status view_whole_batch(const volley_batch *batch, batch_view *view) {
+    const volley_status status = volley_view_batch(batch, view);
+    if (status == VOLLEY_OK) {
+        volley_settle_kind(view, 0, view->count);
+    }
+    return status;
+}
+
+/* The kind of a row, or 0 if it is none that the view has the columns for. */
+static inline volley_kind kind_of_row(const batch_view *view, size_t row) {
+    if (view->kind != MIXED_KINDS) {
+        return view->kind;
+    }
+    const uint32_t kind = item_of(view->columns[COLUMN_KINDS], row);
+    return (volley_kind)(kind <= KINDS && has_column(view->kinds, kind) ? kind : 0);
+}
 
 /* A row, which may be invalid, and whether it is. */
 volley_status volley_read_row(const batch_view *batch, size_t row, volley_shape *shape);
 
 /* The traits of a batch with rows, less those whose columns hold only neutral items. */
 unsigned volley_traits_in_use(const batch_view *batch);
+
+/* Starts a view of another's rows, with a set of its columns that is yet to be pointed anywhere. */
+static inline void start_view(batch_view *view, const batch_view *of, uint32_t columns) {
+    view->kind = of->kind;
+    view->kinds = of->kinds;
+    view->atlas = of->atlas;
+    view->given = columns;
+    memcpy(&view->columns[COLUMN_MOVE_X], &volley_neutral_view.columns[COLUMN_MOVE_X],
+           (COLUMN_GROUP + 1 - COLUMN_MOVE_X) * sizeof(column));
+}
 
 /* Makes the optional columns neutral, but for those of some traits. */
 static inline void keep_only_traits(batch_view *view, unsigned traits) {
@@ -74,6 +111,11 @@ typedef struct pair_views {
 static inline volley_status view_pair(const volley_batch *a, const volley_batch *b,
                                       pair_views *views) {
     return first_failure(volley_view_batch(a, &views->a), volley_view_batch(b, &views->b));
+}
+
+static inline volley_status view_whole_pair(const volley_batch *a, const volley_batch *b,
+                                            pair_views *views) {
+    return first_failure(view_whole_batch(a, &views->a), view_whole_batch(b, &views->b));
 }
 
 #endif

@@ -96,16 +96,17 @@ static uint32_t *table_of(const builder *own, size_t chunk) {
 /* The first grid is fitted to a sample, which saves a pass and overlooks a few far rows. Steps of
  * the golden ratio fall in with no period that the rows might have. */
 static OUT_OF_LINE void fit_first_grid(builder *own) {
-    const size_t count = smaller(own->batch->count, SAMPLES);
-    uint32_t picks[SAMPLES] = {0}, left_out[SAMPLES];
+    tile rows;
+    volley_tile_open(&rows, own->batch);
+    const size_t count = smaller(own->batch->count, rows.capacity);
+    size_t picks[SAMPLES] = {0};
+    uint32_t left_out[SAMPLES];
     for (uint32_t i = 0; i < count; i++) {
         picks[i] = (uint32_t)((uint64_t)(uint32_t)(i * 0x9e3779b9U) * own->batch->count >> 32);
     }
-    tile rows;
     record records[SAMPLES];
     const grid one_cell = {0};
-    volley_tile_open(&rows, own->batch);
-    const batch_view *const sample = volley_tile_pick(&rows, picks, count);
+    const batch_view *const sample = tile_pick(&rows, picks, count);
     own->sort.loops->classify(sample, own->traits, count, 0, &one_cell, 1, left_out, records);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -246,7 +247,7 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     batch_view rows;
     builder own = {.index = index, .batch = &rows};
     const volley_status status =
-        are_workers(workers) ? volley_view_batch(batch, &rows) : VOLLEY_BAD_ARGUMENT;
+        are_workers(workers) ? view_whole_batch(batch, &rows) : VOLLEY_BAD_ARGUMENT;
     if (status != VOLLEY_OK || batch->count == 0) {
         return status;
     }

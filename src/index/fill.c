@@ -1,6 +1,8 @@
 /* Fills the leaves and sums them up, level by level. */
 #include "index/fill.h"
 
+#include "batch/pick.h"
+
 /* There is always a level above the blocks, which holds their bounds. */
 size_t volley_node_count(size_t rows) {
     size_t level = block_count_of(rows), total = level;
@@ -16,9 +18,7 @@ void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned 
     leaves *const all = &index->all;
     const uint32_t *next = index->leaf_items;
     all->columns = volley_neutral_view;
-    all->columns.kind = kind;
-    all->columns.atlas = batch->atlas;
-    all->columns.given = columns_with(kind, traits);
+    start_view(&all->columns, batch, columns_with(kind, traits));
     FOR_COLUMNS (number, columns_with(kind, traits)) {
         set_column(&all->columns, number, next, 0);
         next += GROUP_ROWS;
@@ -79,27 +79,23 @@ static uint32_t *first_leaf_of(const volley_index *index, size_t block) {
     return index->leaf_items + block * GROUP_ROWS * index->all.stride;
 }
 
-/* The copies that fill up the last leaf bear their row's number only while they are fetched. */
+/* The copies that fill up the last leaf bear no row's number. */
 static void gather_columns(const volley_index *index, const batch_view *batch, uint32_t wanted,
                            size_t block) {
-    const size_t rows = rows_in_block(index, block), leaf_count = leaf_count_of(rows);
-    const size_t stride = index->all.stride;
-    uint32_t *const first_leaf = first_leaf_of(index, block);
-    uint32_t *const last_numbers = first_leaf + leaf_count * stride - GROUP_ROWS;
-    for (size_t i = rows % GROUP_ROWS; i % GROUP_ROWS != 0; i++) {
-        last_numbers[i] = last_numbers[i - 1];
-    }
-    FOR_COLUMNS (number, wanted & index->all.columns.given) {
-        const column from = batch->columns[number];
-        const size_t step = step_of(from), slot = slot_of(index, number);
-        for (size_t leaf = 0; leaf < leaf_count; leaf++) {
-            uint32_t *const to = first_leaf + leaf * stride + slot * GROUP_ROWS;
-            const uint32_t *const row_numbers = first_leaf + (leaf + 1) * stride - GROUP_ROWS;
-            for (size_t i = 0; i < GROUP_ROWS; i++) {
-                to[i] = read_item(from.data + row_numbers[i] * step);
-            }
+    const size_t rows = rows_in_block(index, block), stride = index->all.stride;
+    const uint32_t columns = index->all.columns.given;
+    uint32_t *leaf = first_leaf_of(index, block);
+    for (size_t first = 0; (wanted & columns) != 0 && first < rows;
+         first += GROUP_ROWS, leaf += stride) {
+        size_t listed[GROUP_ROWS];
+        for (size_t i = 0; i < GROUP_ROWS; i++) {
+            listed[i] = leaf[stride - GROUP_ROWS + i];
         }
+        volley_pick_columns(batch, wanted, listed, smaller(rows - first, GROUP_ROWS),
+                            (column_space){leaf, GROUP_ROWS, columns});
     }
+    uint32_t *const last_numbers =
+        first_leaf_of(index, block) + leaf_count_of(rows) * stride - GROUP_ROWS;
     for (size_t i = rows % GROUP_ROWS; i % GROUP_ROWS != 0; i++) {
         last_numbers[i] = VOLLEY_NO_ROW;
     }

@@ -2,8 +2,8 @@
 #ifndef VOLLEY_INDEX_INDEX_H
 #define VOLLEY_INDEX_INDEX_H
 
-#include "contacts/loops.h"
 #include "index/sort.h"
+#include "narrow/loops.h"
 
 /* Level 0 holds the blocks, whose children are leaves. 16^8 rows is past VOLLEY_MAX_ROWS. */
 enum { MOST_LEVELS = 7 };
@@ -30,7 +30,7 @@ static inline size_t rows_in_leaf(const volley_index *index, size_t leaf) {
 }
 
 /* Drops the hits of work that fail the exact test. */
-void volley_confirm_hits(leaf_work *work, const contact_loops *loops);
+void volley_confirm_hits(leaf_work *work, const narrow_loops *loops);
 
 /* Visits, in order, the leaves or the blocks whose bounds a query touches. */
 typedef struct walk {

@@ -2,8 +2,8 @@
 #ifndef VOLLEY_INDEX_LOOPS_H
 #define VOLLEY_INDEX_LOOPS_H
 
-#include "base/backend.h"
-#include "geometry/specialisations.h"
+#include "batch/view.h"
+#include "narrow/specialisations.h"
 #include "shapes/bounds.h"
 
 #include <stdalign.h>
@@ -71,7 +71,8 @@ static inline bool atlas_has_changed(const leaves *all) {
 /* Whether the geometry of the row at an offset has been removed since. Its number may stand for
  * another by now, which the row must not take on. */
 static inline bool lost_its_geometry(const leaves *all, size_t offset) {
-    return UNLIKELY(atlas_has_changed(all)) &&
+    return UNLIKELY(atlas_has_changed(all)) && kind_of_row(&all->columns, offset) != 0 &&
+           needs_atlas(kind_of_row(&all->columns, offset)) &&
            entry_of(all->columns.atlas, leaf_column(all, COLUMN_GEOMETRY)[offset])->generation >
                all->atlas_changes;
 }

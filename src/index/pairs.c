@@ -11,7 +11,7 @@ typedef struct finder {
     const volley_index *a, *b;
     const node_loops *loops;
     leaf_loop *test;
-    const contact_loops *confirm; /* NULL if test is exact */
+    const narrow_loops *confirm; /* NULL if test is exact */
     volley_pairs *hits;
     /* Free entries of hits, and how many of them have been used. Threads' lists often share a cache
      * line, so hits->count is written only when they run out. */
@@ -216,7 +216,7 @@ volley_status volley_index_pairs_part(const volley_index *a, const volley_index 
     const size_t pair =
         specialisation_of(own.a->all.columns.kind, own.b->all.columns.kind, own.work.traits);
     own.test = loops->test_leaves[pair];
-    own.confirm = is_costly(pair) ? current_contact_loops() : NULL;
+    own.confirm = is_costly(pair) ? current_narrow_loops() : NULL;
     const size_t blocks = block_count_of(own.a->row_count);
     const bool fitted = pair_blocks(&own, start_of_part(blocks, part, parts),
                                     start_of_part(blocks, (uint64_t)part + 1, parts));

@@ -35,7 +35,7 @@ axis_weights volley_weigh_axes(const batch_view *sample, const record *records, 
     float widths[WEIGHED_SAMPLES] = {0}, heights[WEIGHED_SAMPLES] = {0};
     size_t wide = 0, tall = 0;
     for (size_t i = 0; i < weighed && i - (wide > tall ? wide : tall) <= weighed / 4; i++) {
-        const bodies body = load_bodies(at_row(sample, records[i].row, 0), sample->kind, true);
+        const placed body = load_placed(at_row(sample, records[i].row, 0), sample->kind, true);
         const vec2 half = swept_bounds(&body, true).half;
         widths[i] = 2 * half.x;
         heights[i] = 2 * half.y;

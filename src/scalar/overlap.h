@@ -3,6 +3,7 @@
 #ifndef VOLLEY_SCALAR_OVERLAP_H
 #define VOLLEY_SCALAR_OVERLAP_H
 
+#include "base/tolerances.h"
 #include "shapes/columns.h"
 
 #include <math.h>
@@ -68,41 +69,58 @@ static inline bool point_reaches_segment(vector point, vector span, float reach)
            point_reaches_side(point, span, reach);
 }
 
-static inline bool segment_reaches_box(vector world_start, vector world_span, const rectangle *own,
-                                       float reach) {
-    const rectangle unturned = {{1, 0}, own->half};
-    const vector start = into_frame(own, world_start), span = into_frame(own, world_span);
-    const vector half = own->half, middle = plus(start, scaled(span, 0.5f));
+/* Each end is measured by itself. span leads from the first to the second. */
+typedef struct line {
+    vector start, end, span;
+} line;
+
+static inline line line_along(vector start, vector span) {
+    return (line){start, plus(start, span), span};
+}
+
+/* The line is in the frame of a box with these half extents. */
+static inline bool line_reaches_box(line path, vector half, float reach) {
+    const rectangle unturned = {{1, 0}, half};
+    const vector start = path.start, end = path.end, span = path.span;
     const float aside = cross_product(span, start);
-    const bool crosses = fabsf(middle.x) <= half.x + fabsf(span.x * 0.5f) &&
-                         fabsf(middle.y) <= half.y + fabsf(span.y * 0.5f) &&
-                         fabsf(aside) <= half_shadow(&unturned, left_of(span));
+    const bool crosses =
+        (start.x <= half.x || end.x <= half.x) && (start.x >= -half.x || end.x >= -half.x) &&
+        (start.y <= half.y || end.y <= half.y) && (start.y >= -half.y || end.y >= -half.y) &&
+        fabsf(aside) <= half_shadow(&unturned, left_of(span));
     if (crosses || point_reaches_box(start, &unturned, reach) ||
-        point_reaches_box(plus(start, span), &unturned, reach)) {
+        point_reaches_box(end, &unturned, reach)) {
         return true;
     }
     const vector leftmost = {span.y > 0 ? -half.x : half.x, span.x < 0 ? -half.y : half.y};
     return point_reaches_side(minus(aside < 0 ? reversed(leftmost) : leftmost, start), span, reach);
 }
 
-/* The segment from start along span against the one from the origin along own. */
-static inline bool end_near_segment(vector start, vector span, vector own, float reach) {
-    return point_reaches_segment(start, own, reach) ||
-           point_reaches_segment(plus(start, span), own, reach);
+static inline bool path_reaches_box(vector start, vector move, const rectangle *own, float reach) {
+    return line_reaches_box(line_along(into_frame(own, start), into_frame(own, move)), own->half,
+                            reach);
 }
 
-/* It has an end on each side of own's line, and starts no further out than their bounds allow. */
-static inline bool straddles(vector start, vector span, vector own) {
-    const float first = cross_product(own, start), second = cross_product(own, plus(start, span));
+/* It has an end on each side of the line along own, and starts no further out than their bounds
+ * allow. */
+static inline bool straddles(line other, vector own) {
+    const float first = cross_product(own, other.start), second = cross_product(own, other.end);
     return ((first < 0 && second > 0) || (first > 0 && second < 0)) &&
-           start.x <= at_least_zero(own.x) + at_least_zero(-span.x) &&
-           start.y <= at_least_zero(own.y) + at_least_zero(-span.y);
+           other.start.x <=
+               (at_least_zero(own.x) + at_least_zero(-other.span.x)) * STRADDLE_PADDING &&
+           other.start.y <=
+               (at_least_zero(own.y) + at_least_zero(-other.span.y)) * STRADDLE_PADDING;
 }
 
-static inline bool segments_reach(vector delta, vector a_span, vector b_span, float reach) {
-    return end_near_segment(delta, b_span, a_span, reach) ||
-           end_near_segment(reversed(delta), a_span, b_span, reach) ||
-           (straddles(delta, b_span, a_span) && straddles(reversed(delta), a_span, b_span));
+/* In these two, each is seen from the start of the other. */
+static inline bool lines_cross(line a, line b) {
+    return straddles(a, b.span) && straddles(b, a.span);
+}
+
+static inline bool lines_reach(line a, line b, float reach) {
+    return within(b.start, reach) || point_reaches_side(a.start, b.span, reach) ||
+           point_reaches_side(b.start, a.span, reach) ||
+           point_reaches_segment(a.end, b.span, reach) ||
+           point_reaches_segment(b.end, a.span, reach) || lines_cross(a, b);
 }
 
 /* ---- Boxes. delta runs from the middle of own to the middle of other. ---- */
@@ -134,7 +152,7 @@ static inline bool boxes_near(vector delta, const rectangle *a, const rectangle 
 static inline bool other_corner_passes(vector delta, vector move, const rectangle *own,
                                        const rectangle *other, float reach) {
     for (int number = 0; number < 4; number++) {
-        if (segment_reaches_box(plus(delta, corner_of(other, number)), move, own, reach)) {
+        if (path_reaches_box(plus(delta, corner_of(other, number)), move, own, reach)) {
             return true;
         }
     }
@@ -144,45 +162,97 @@ static inline bool other_corner_passes(vector delta, vector move, const rectangl
 static inline bool box_passes_box(vector delta, vector move, const rectangle *a, const rectangle *b,
                                   float reach) {
     const vector axes[] = {a->axis, left_of(a->axis), b->axis, left_of(b->axis), left_of(move)};
-    const vector halfway = scaled(move, 0.5f);
     bool separated = false;
     for (size_t i = 0; i < sizeof axes / sizeof *axes && !separated; i++) {
-        separated = fabsf(dot_product(minus(delta, halfway), axes[i])) >
-                    (half_shadow(a, axes[i]) + half_shadow(b, axes[i])) +
-                        fabsf(dot_product(halfway, axes[i]));
+        const float extent = half_shadow(a, axes[i]) + half_shadow(b, axes[i]);
+        const float before = dot_product(delta, axes[i]),
+                    after = before - dot_product(move, axes[i]);
+        separated = (before > extent && after > extent) || (before < -extent && after < -extent);
     }
     return !separated || (reach > 0 && (other_corner_passes(delta, reversed(move), a, b, reach) ||
                                         other_corner_passes(reversed(delta), move, b, a, reach)));
 }
 
-/* ---- Shapes, with a's rank no higher than b's ---- */
+/* ---- Circles, boxes and capsules ---- */
 
-static inline int rank_of(const volley_shape *shape) {
-    switch (shape->kind) {
-    case VOLLEY_CIRCLE:
-        return 0;
-    case VOLLEY_AABB:
-        return 1;
-    case VOLLEY_OBB:
-        return 2;
-    case VOLLEY_CAPSULE:
-    case VOLLEY_ELLIPSE:
-    case VOLLEY_TAPER:
-    case VOLLEY_INSTANCE:
-        break;
+typedef enum form { ROUND, RECTANGULAR, LINEAR } form;
+
+/* A point is a position and a small offset, which is zero but for an instance. */
+typedef struct collider {
+    form form;
+    vector position, to_start, to_middle; /* the start of all but a capsule is its middle */
+    vector end, to_end, span;
+    rectangle core;
+    vector move;
+    float radius, margin;
+} collider;
+
+static inline vector between_points(vector from, vector from_offset, vector to, vector to_offset) {
+    return minus(minus(to, from), minus(from_offset, to_offset));
+}
+
+static inline vector between_middles_of(const collider *a, const collider *b) {
+    return between_points(a->position, a->to_middle, b->position, b->to_middle);
+}
+
+static inline line line_seen_from(vector position, vector offset, const collider *capsule) {
+    return (line){between_points(position, offset, capsule->position, capsule->to_start),
+                  between_points(position, offset, capsule->end, capsule->to_end), capsule->span};
+}
+
+static inline float joint_reach(const collider *a, const collider *b) {
+    return (a->radius + b->radius) + (a->margin + b->margin);
+}
+
+/* In these two, a's form is no later than b's. */
+static inline bool touch_at_start(const collider *a, const collider *b) {
+    const float reach = joint_reach(a, b);
+    if (b->form != LINEAR) {
+        const vector delta = between_middles_of(a, b);
+        if (b->form == ROUND) {
+            return within(delta, reach);
+        }
+        return a->form == ROUND ? point_reaches_box(delta, &b->core, reach)
+                                : boxes_near(delta, &a->core, &b->core, reach);
     }
-    return 3;
+    const line ends = line_seen_from(a->position, a->to_start, b);
+    if (a->form == ROUND) {
+        return within(ends.start, reach) || within(ends.end, reach) ||
+               point_reaches_side(reversed(ends.start), ends.span, reach);
+    }
+    if (a->form == LINEAR) {
+        return lines_reach(line_seen_from(b->position, b->to_start, a), ends, reach);
+    }
+    const vector start = into_frame(&a->core, ends.start), end = into_frame(&a->core, ends.end);
+    return line_reaches_box((line){start, end, minus(end, start)}, a->core.half, reach);
 }
 
-static inline float radius_of(const volley_shape *shape) {
-    return shape->kind == VOLLEY_CIRCLE || shape->kind == VOLLEY_CAPSULE ? shape->radius : 0;
+static inline bool middle_passes(const collider *mover, const collider *capsule, float reach) {
+    const line ends = line_seen_from(mover->position, mover->to_middle, capsule);
+    return lines_reach(line_along(reversed(ends.start), minus(mover->move, capsule->move)), ends,
+                       reach);
 }
 
-static inline vector span_of(const volley_shape *shape) {
-    return shape->kind == VOLLEY_CAPSULE
-               ? (vector){shape->end_x - shape->x, shape->end_y - shape->y}
-               : (vector){0, 0};
+static inline bool touch_on_the_way(const collider *a, const collider *b) {
+    const vector delta = between_middles_of(a, b), move = minus(a->move, b->move);
+    const float reach = joint_reach(a, b);
+    if (b->form == ROUND) {
+        return point_reaches_segment(delta, move, reach);
+    }
+    if (a->form == ROUND) {
+        return b->form == LINEAR ? middle_passes(a, b, reach)
+                                 : path_reaches_box(reversed(delta), move, &b->core, reach);
+    }
+    return box_passes_box(delta, move, &a->core, &b->core, reach) ||
+           (b->form == LINEAR && middle_passes(a, b, 0)) ||
+           (a->form == LINEAR && middle_passes(b, a, 0));
 }
+
+static inline bool moves_against(const collider *a, const collider *b) {
+    return a->move.x != b->move.x || a->move.y != b->move.y;
+}
+
+/* ---- Plain shapes ---- */
 
 static inline vector axis_of(vector given) {
     const float squared = dot_product(given, given);
@@ -201,81 +271,47 @@ static inline vector axis_of(vector given) {
     return (vector){given.x / length, given.y / length};
 }
 
-static inline rectangle rectangle_of(const volley_shape *shape) {
-    rectangle own = {{1, 0}, {fabsf(shape->half_width), fabsf(shape->half_height)}};
-    if (shape->kind == VOLLEY_OBB) {
-        own.axis = axis_of((vector){shape->cos, shape->sin});
-    } else if (shape->kind == VOLLEY_CAPSULE) {
-        const vector span = scaled(span_of(shape), DIRECTION_SCALE);
+/* For a circle, a box or a capsule. */
+static inline collider collider_of(const volley_shape *shape) {
+    collider own = {.form = ROUND,
+                    .position = {shape->x, shape->y},
+                    .core.axis = {1, 0},
+                    .move = {shape->move_x, shape->move_y},
+                    .margin = shape->margin};
+    if (shape->kind == VOLLEY_AABB || shape->kind == VOLLEY_OBB) {
+        own.form = RECTANGULAR;
+        own.core.half = (vector){fabsf(shape->half_width), fabsf(shape->half_height)};
+        own.core.axis =
+            shape->kind == VOLLEY_OBB ? axis_of((vector){shape->cos, shape->sin}) : own.core.axis;
+        return own;
+    }
+    own.radius = shape->radius;
+    if (shape->kind == VOLLEY_CAPSULE) {
+        own.form = LINEAR;
+        own.end = (vector){shape->end_x, shape->end_y};
+        own.span = minus(own.end, own.position);
+        own.to_middle = scaled(own.span, 0.5f);
+        const vector span = scaled(own.span, DIRECTION_SCALE);
         const float length = sqrtf(dot_product(span, span));
         if (dot_product(span, span) > TINY_SQUARE * DIRECTION_SCALE * DIRECTION_SCALE) {
-            own.axis = (vector){span.x / length, span.y / length};
+            own.core.axis = (vector){span.x / length, span.y / length};
         }
-        own.half = (vector){length * (1 / DIRECTION_SCALE) * 0.5f, 0};
+        own.core.half.x = length * (1 / DIRECTION_SCALE) * 0.5f;
     }
     return own;
-}
-
-static inline bool touch_at_start(const volley_shape *a, const volley_shape *b, vector delta,
-                                  float reach) {
-    if (b->kind == VOLLEY_CIRCLE) {
-        return within(delta, reach);
-    }
-    if (b->kind == VOLLEY_CAPSULE) {
-        if (a->kind == VOLLEY_CIRCLE) {
-            return point_reaches_segment(reversed(delta), span_of(b), reach);
-        }
-        if (a->kind == VOLLEY_CAPSULE) {
-            return segments_reach(delta, span_of(a), span_of(b), reach);
-        }
-        const rectangle a_box = rectangle_of(a);
-        return segment_reaches_box(delta, span_of(b), &a_box, reach);
-    }
-    const rectangle b_box = rectangle_of(b);
-    if (a->kind == VOLLEY_CIRCLE) {
-        return point_reaches_box(delta, &b_box, reach);
-    }
-    const rectangle a_box = rectangle_of(a);
-    return boxes_near(delta, &a_box, &b_box, reach);
-}
-
-static inline bool touch_on_the_way(const volley_shape *a, const volley_shape *b, vector delta,
-                                    vector move, float reach) {
-    if (b->kind == VOLLEY_CIRCLE) {
-        return point_reaches_segment(delta, move, reach);
-    }
-    if (a->kind == VOLLEY_CIRCLE && b->kind == VOLLEY_CAPSULE) {
-        return segments_reach(delta, move, span_of(b), reach);
-    }
-    const rectangle b_box = rectangle_of(b);
-    if (a->kind == VOLLEY_CIRCLE) {
-        return segment_reaches_box(reversed(delta), move, &b_box, reach);
-    }
-    const rectangle a_box = rectangle_of(a);
-    const vector middles = plus(delta, minus(scaled(span_of(b), 0.5f), scaled(span_of(a), 0.5f)));
-    return box_passes_box(middles, move, &a_box, &b_box, reach);
 }
 
 static inline bool filter_passes(const volley_shape *a, const volley_shape *b) {
     return (a->layer & b->mask) && (b->layer & a->mask) && (a->group == 0 || a->group != b->group);
 }
 
-/* Whether two valid rounded boxes pass the filter and touch at some time in the step. */
-static inline bool reference_hit(const volley_shape *a, const volley_shape *b) {
-    if (!filter_passes(a, b)) {
-        return false;
-    }
-    const volley_shape *const first = rank_of(a) <= rank_of(b) ? a : b;
-    const volley_shape *const second = first == a ? b : a;
-    const float reach = (radius_of(first) + radius_of(second)) + (first->margin + second->margin);
-    const vector delta = {second->x - first->x, second->y - first->y};
-    const vector move = {first->move_x - second->move_x, first->move_y - second->move_y};
-    return touch_at_start(first, second, delta, reach) ||
-           ((move.x != 0 || move.y != 0) && touch_on_the_way(first, second, delta, move, reach));
+/* Whether two valid circles, boxes or capsules touch at time 0. */
+static inline bool plain_shapes_touch(const volley_shape *a, const volley_shape *b) {
+    const collider one = collider_of(a), other = collider_of(b);
+    return one.form <= other.form ? touch_at_start(&one, &other) : touch_at_start(&other, &one);
 }
 
-/* The same for any kinds, and its part for those that go by figures, which minds no filter. */
+/* Whether two valid shapes of any kinds touch at some time in the step. It minds no filter. */
 bool volley_reference_hit(const volley_shape *a, const volley_shape *b);
-bool volley_reference_figures_hit(const volley_shape *a, const volley_shape *b);
 
 #endif

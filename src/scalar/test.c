@@ -1,18 +1,11 @@
 /* The public test of one pair, which is the reference itself. */
-#include "geometry/pairing.h"
-#include "geometry/specialisations.h"
+#include "narrow/specialisations.h"
 #include "scalar/overlap.h"
 #include "shapes/status.h"
 
-OUT_OF_LINE ALL_INLINED bool volley_reference_hit(const volley_shape *a, const volley_shape *b) {
-    return need_figures(a->kind, b->kind)
-               ? filter_passes(a, b) && volley_reference_figures_hit(a, b)
-               : reference_hit(a, b);
-}
-
 static bool test_any_pair(const volley_shape *a, const volley_shape *b) {
-    return volley_shape_status(a) == VOLLEY_OK && volley_shape_status(b) == VOLLEY_OK &&
-           volley_reference_hit(a, b);
+    return filter_passes(a, b) && volley_shape_status(a) == VOLLEY_OK &&
+           volley_shape_status(b) == VOLLEY_OK && volley_reference_hit(a, b);
 }
 
 static inline bool has_extras(const volley_shape *shape) {
@@ -31,8 +24,9 @@ static inline volley_shape as_plain(const volley_shape *shape, volley_kind kind)
 static inline bool test_plain_pair(const volley_shape *a, const volley_shape *b, volley_kind a_kind,
                                    volley_kind b_kind) {
     const volley_shape one = as_plain(a, a_kind), other = as_plain(b, b_kind);
-    return reference_hit(&one, &other) && load_bodies(at_shape(a), a_kind, false).valid &&
-           load_bodies(at_shape(b), b_kind, false).valid;
+    return filter_passes(a, b) && plain_shapes_touch(&one, &other) &&
+           load_placed(at_shape(a), a_kind, false).valid &&
+           load_placed(at_shape(b), b_kind, false).valid;
 }
 
 #define DEFINE_SINGLE_TEST(a, b)                                                                   \

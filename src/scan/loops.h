@@ -3,7 +3,7 @@
 #define VOLLEY_SCAN_LOOPS_H
 
 #include "base/backend.h"
-#include "geometry/specialisations.h"
+#include "narrow/specialisations.h"
 #include "scan/probe.h"
 
 /* Rows as bit masks: bit i of bits[w] stands for row first[w] + i. Words from next on are unread.
@@ -63,11 +63,17 @@ typedef struct short_loops {
     short_pairs_loop *pairs[SPECIALISATIONS];
 } short_loops;
 
+/* How many of count rows from first on, in whole vectors, have bounds further than limit from the
+ * shape's. */
+typedef size_t skip_loop(const volley_shape *shape, const batch_view *batch, size_t first,
+                         size_t count, float limit);
+
 /* The reference takes no short cuts: its prefilter, splits and short loops are NULL. */
 typedef struct scan_loops {
     scan_loop *exact[SPECIALISATIONS];
     /* Takes up to room row numbers out of list. */
     size_t (*take_rows)(word_list *list, uint32_t *rows, size_t room);
+    skip_loop *skip_far_rows;
     prefilter_loop *prefilter;
     split_loop *const *splits;
     const short_loops *short_batches;
@@ -92,6 +98,8 @@ KERNEL const short_loops *short_loops_for(size_t count) {
 
 size_t OWN(take_rows)(word_list *restrict list, uint32_t *restrict rows, size_t room);
 prefilter_loop OWN(prefilter);
+skip_loop OWN(skip_far_rows);
+scan_loop NARROW(scan_by_class);
 extern split_loop *const OWN(splits)[SPECIALISATIONS];
 extern const short_loops OWN(short_loops);
 extern const scan_loops NARROW(scan_loops);

@@ -31,7 +31,7 @@ static OUT_OF_LINE volley_status scan_b_by_a(const pair_views *views, size_t fir
 
 /* The other way round, the pairs of a stretch of a wait on the stack to be sorted. Each is a key:
  * a's row within the stretch in its upper half, and b's row in its lower. */
-enum { WAITING_KEYS = 1024, KEY_SHIFT = 16, LONGEST_STRETCH = 1 << KEY_SHIFT, KEY_DIGITS = 256 };
+enum { WAITING_KEYS = 768, KEY_SHIFT = 16, LONGEST_STRETCH = 1 << KEY_SHIFT, KEY_DIGITS = 256 };
 
 /* Returns how many keys there are. If they fill the list, some may be missing. */
 static size_t scan_stretch(scanner *scan, const batch_view *b, size_t first, size_t end,
@@ -120,7 +120,7 @@ static OUT_OF_LINE bool scan_a_by_b(const pair_views *views, size_t *first, voll
 static OUT_OF_LINE volley_status scan_pairs(const volley_batch *a, const volley_batch *b,
                                             volley_pairs *hits) {
     pair_views views;
-    const volley_status status = view_pair(a, b != NULL ? b : a, &views);
+    const volley_status status = view_whole_pair(a, b != NULL ? b : a, &views);
     if (status != VOLLEY_OK || views.a.count == 0 || views.b.count == 0) {
         return status;
     }

@@ -1,7 +1,7 @@
 /* Fits a probe to a shape, on one lane. */
 #include "scan/probe.h"
 
-#include "geometry/swept_cores.h"
+#include "shapes/swept_cores.h"
 
 static probe box_along(const swept_core *own, vec2 axis) {
     return (probe){.x = own->middle.x,
@@ -15,7 +15,7 @@ static probe box_along(const swept_core *own, vec2 axis) {
 static float area_of(const probe *around) { return 4 * around->half_width * around->half_height; }
 
 probe volley_probe(const volley_shape *shape) {
-    const bodies body = load_bodies(at_shape(shape), shape->kind, true);
+    const placed body = load_placed(at_shape(shape), shape->kind, true);
     const swept_core own = sweep_core(&body);
     probe around = box_along(&own, vec2_splat(1, 0));
     const probe turned = box_along(&own, long_axis(&own));

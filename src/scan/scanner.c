@@ -7,6 +7,7 @@
 enum {
     PREFILTER_ROWS = 16384, /* in one round, which bounds the work past a first hit */
     FEW_ROWS = 256,         /* up to here, a first pass costs more than it saves */
+    STRETCH_ROWS = 2048,
     EXACT_ROWS = LIST_WORDS * WORD_ROWS,
     CROWDED_SHARE = 10 /* past one candidate in this many rows, gathering does not pay */
 };
@@ -31,37 +32,59 @@ static bool only_position_is_interleaved(const batch_view *batch) {
     return true;
 }
 
-void volley_scanner_open(scanner *own, const batch_view *batch) {
-    own->loops = volley_scan_loops[current_backend()];
+static void use_view(scanner *own, const batch_view *batch) {
     own->batch = batch;
     own->job.batch_traits = batch_traits(batch);
     own->job.interleaved = only_position_is_interleaved(batch);
     volley_tile_open(&own->rows, batch);
 }
 
+void volley_scanner_open(scanner *own, const batch_view *batch) {
+    own->loops = volley_scan_loops[current_backend()];
+    own->whole = batch;
+    use_view(own, batch);
+}
+
+/* Rows that have a column of kinds mostly have one kind, and are then scanned as that. They are
+ * looked at a stretch at a time, which the scan then finds in the cache. */
+static void start_stretch(scanner *own) {
+    own->end_row = own->last_end;
+    if (own->whole->kind == MIXED_KINDS) {
+        own->end_row = smaller(own->next_row + STRETCH_ROWS, own->last_end);
+        own->settled = *own->whole;
+        volley_settle_kind(&own->settled, own->next_row, own->end_row - own->next_row);
+        use_view(own, &own->settled);
+    }
+    const volley_kind kind = own->job.shape->kind;
+    own->job.exact = kind == own->batch->kind && is_own_bounds(kind) && !(own->traits & HAS_EXTRAS);
+    const size_t pair = specialisation_of(kind, own->batch->kind, own->traits);
+    own->exact = own->loops->exact[pair];
+    own->split = own->loops->splits != NULL ? own->loops->splits[pair] : NULL;
+}
+
 void volley_scanner_start(scanner *own, const volley_shape *shape, size_t first, size_t end) {
     own->job.shape = shape;
     own->traits = own->job.batch_traits | shape_traits(shape);
-    own->job.exact = shape->kind == own->batch->kind && is_own_bounds(shape->kind) &&
-                     !(own->traits & HAS_EXTRAS);
-    const size_t pair = specialisation_of(shape->kind, own->batch->kind, own->traits);
-    own->exact = own->loops->exact[pair];
-    own->split = own->loops->splits != NULL ? own->loops->splits[pair] : NULL;
     own->next_row = first;
-    own->end_row = end;
+    own->last_end = end;
     own->probed = own->crowded = own->tested = false;
     own->words.next = own->words.count = own->next_hit = own->hit_count = 0;
+    start_stretch(own);
 }
 
 static bool has_safe_shape(const scanner *own) {
-    const bodies shape = load_bodies(at_shape(own->job.shape), own->job.shape->kind, false);
+    const placed shape = load_placed(at_shape(own->job.shape), own->job.shape->kind, false);
     return is_safely_in_range(&shape);
 }
 
 /* Returns how many of the listed rows hit, and sets a bit for each. */
 static size_t test_listed(scanner *own, const uint32_t *rows, size_t count, uint64_t *bits) {
-    return own->exact(own->job.shape, volley_tile_pick(&own->rows, rows, count), own->traits, 0,
-                      count, bits);
+    size_t listed[TILE_ROWS];
+    for (size_t i = 0; i < count; i++) {
+        listed[i] = rows[i];
+    }
+    return own->exact(own->job.shape, tile_pick(&own->rows, listed, count), own->traits, 0, count,
+                      bits);
 }
 
 /* Adds the hits among the boundary's rows to the words, which start at row first. */
@@ -174,7 +197,7 @@ static void next_round(scanner *own) {
 static void test_candidates(scanner *own) {
     word_list *const words = &own->words;
     uint32_t *const rows = own->hits;
-    const size_t count = volley_list_candidates(words, rows, TILE_ROWS);
+    const size_t count = volley_list_candidates(words, rows, own->rows.capacity);
     if (words->next < words->count && words->first[words->next] - rows[0] < count * CROWDED_SHARE) {
         /* The rows grew crowded along the way. */
         own->next_row = words->first[words->next];
@@ -201,6 +224,8 @@ static bool find_hits(scanner *own) {
             test_candidates(own);
         } else if (own->next_row < own->end_row) {
             next_round(own);
+        } else if (own->next_row < own->last_end) {
+            start_stretch(own);
         } else {
             return false;
         }

@@ -12,11 +12,14 @@
 typedef struct scanner {
     tile rows;
     const scan_loops *loops;
-    const batch_view *batch;
+    const batch_view *whole;
+    batch_view settled;      /* that, with the one kind that a stretch of its mixed rows has */
+    const batch_view *batch; /* whichever of those serves the stretch at hand */
     prefilter_job job;
     scan_loop *exact;
-    split_loop *split; /* NULL where it does not pay */
-    size_t next_row, end_row;
+    split_loop *split;        /* NULL where it does not pay */
+    size_t next_row, end_row; /* of the stretch */
+    size_t last_end;          /* of the scan */
     unsigned traits;
     bool probed, crowded;
     bool tested;     /* words holds hits, not candidates */

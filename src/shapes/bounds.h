@@ -1,4 +1,4 @@
-/* The padded bounds of bodies of any kind. They rule rows out, and never decide a hit. */
+/* The padded bounds of shapes of any kind. They rule rows out, and never decide a hit. */
 #ifndef VOLLEY_SHAPES_BOUNDS_H
 #define VOLLEY_SHAPES_BOUNDS_H
 
@@ -12,31 +12,30 @@ KERNEL vec2 low_of(const box *bounds) { return vec2_splat(bounds->min_x, bounds-
 KERNEL vec2 high_of(const box *bounds) { return vec2_splat(bounds->max_x, bounds->max_y); }
 
 /* At least the distance from a body's middle to anything that it hits. */
-KERNEL lanes size_of(const bodies *body, bool extras) {
+KERNEL lanes size_of(const placed *body, bool extras) {
     const lanes size = bounds_of(body).size;
     return extras ? add(size, add(taxicab_length(body->move), body->margin)) : size;
 }
 
-KERNEL vec2 middle_of(const bodies *body) {
-    return facts_of(body->kind).centred ? body->position
-                                        : vec2_add(body->position, vec2_half(body->span));
+KERNEL vec2 middle_of(const placed *body) {
+    return facts_of(body->kind).centred ? body->position : vec2_add(body->position, body->offset);
 }
 
 /* From the middle of a body to a point. Positions are subtracted first, which is exact for near
  * ones however far out they are; in this order, x86 takes the body's straight from memory. */
-KERNEL vec2 from_middle(const bodies *body, vec2 point) {
+KERNEL vec2 from_middle(const placed *body, vec2 point) {
     const vec2 delta = vec2_sub(point, body->position);
-    return facts_of(body->kind).centred ? delta : vec2_sub(delta, vec2_half(body->span));
+    return facts_of(body->kind).centred ? delta : vec2_sub(delta, body->offset);
 }
 
 /* From the middle of a to the middle of b. */
-KERNEL vec2 between_middles(const bodies *a, const bodies *b) {
+KERNEL vec2 between_middles(const placed *a, const placed *b) {
     const vec2 delta = from_middle(a, b->position);
-    return facts_of(b->kind).centred ? delta : vec2_add(delta, vec2_half(b->span));
+    return facts_of(b->kind).centred ? delta : vec2_add(delta, b->offset);
 }
 
 /* Half the upright box around a body at time 0, padded for its size. */
-KERNEL vec2 upright_half(const bodies *body, bool extras) {
+KERNEL vec2 upright_half(const placed *body, bool extras) {
     if (body->core == POINT_CORE && !extras) {
         const lanes padded = times(body->radius, 1 + SIZE_PADDING);
         return (vec2){padded, padded};
@@ -50,12 +49,12 @@ typedef struct upright {
     vec2 middle, half;
 } upright;
 
-KERNEL upright still_bounds(const bodies *body, bool extras) {
+KERNEL upright still_bounds(const placed *body, bool extras) {
     return (upright){middle_of(body), upright_half(body, extras)};
 }
 
 /* Around all that a body touches during the step. */
-KERNEL upright swept_bounds(const bodies *body, bool extras) {
+KERNEL upright swept_bounds(const placed *body, bool extras) {
     const upright still = still_bounds(body, extras);
     const vec2 halfway = vec2_half(body->move);
     return extras
@@ -64,7 +63,7 @@ KERNEL upright swept_bounds(const bodies *body, bool extras) {
 }
 
 /* Both are moved to a's position first, so that the world's grid rounds neither. */
-KERNEL mask swept_bounds_meet(bodies a, bodies b, bool extras) {
+KERNEL mask swept_bounds_meet(placed a, placed b, bool extras) {
     b.position = vec2_sub(b.position, a.position);
     a.position = vec2_zero();
     const upright one = swept_bounds(&a, extras), other = swept_bounds(&b, extras);
@@ -78,7 +77,7 @@ KERNEL lanes place_padding(vec2 middle) {
 }
 
 /* Whether one shape, in every lane, lies within SAFE_LIMIT. */
-KERNEL bool is_safely_in_range(const bodies *shape) {
+KERNEL bool is_safely_in_range(const placed *shape) {
     return any(
         less_equal(add(taxicab_length(shape->position), size_of(shape, false)), splat(SAFE_LIMIT)));
 }

@@ -5,10 +5,12 @@
 #include "base/items.h"
 #include "volley.h"
 
-/* Applies APPLY(NAME, field, type) to each. The optional ones come last, and otherwise the order
- * need not be that of the public structs. */
+/* Applies APPLY(NAME, field, type) to each. The optional ones follow the geometry, and otherwise
+ * the order need not be that of the public structs. A shape has all but the kinds by the same name.
+ */
 // clang-format off
-#define EACH_COLUMN(APPLY)                                                                         \
+#define EACH_COLUMN(APPLY) EACH_SHAPE_FIELD(APPLY) APPLY(KINDS, kinds, uint32_t)
+#define EACH_SHAPE_FIELD(APPLY)                                                                    \
     APPLY(X, x, float)                                                                             \
     APPLY(Y, y, float)                                                                             \
     APPLY(RADIUS, radius, float)                                                                   \
@@ -44,9 +46,8 @@ enum {
     /* A negative value in one of the first set is invalid. */
     RADIUS_COLUMNS = 1 << COLUMN_RADIUS | 1 << COLUMN_END_RADIUS | MARGIN_COLUMNS,
     SIZE_COLUMNS = RADIUS_COLUMNS | HALF_COLUMNS,
-    INTEGER_COLUMNS = FILTER_COLUMNS | 1 << COLUMN_GEOMETRY,
-    ALL_COLUMNS = (1 << COLUMNS) - 1,
-    MOST_COLUMNS = 12 /* of one kind, with every option */
+    INTEGER_COLUMNS = FILTER_COLUMNS | 1 << COLUMN_GEOMETRY | 1 << COLUMN_KINDS,
+    ALL_COLUMNS = (1 << COLUMNS) - 1
 };
 
 static inline bool has_column(uint32_t set, size_t number) { return (set >> number & 1) != 0; }
@@ -79,10 +80,13 @@ static inline uint32_t neutral_item(size_t number) {
     return number == COLUMN_COS ? one : 0;
 }
 
+_Static_assert(sizeof(volley_kind) == sizeof(uint32_t), "volley needs enums of 32 bits");
+
 /* Where a column's field lies in a volley_shape. */
 #define OFFSET_OF_FIELD(name, field, type) offsetof(volley_shape, field),
 KERNEL size_t field_offset(size_t number) {
-    static const uint8_t offsets[COLUMNS] = {EACH_COLUMN(OFFSET_OF_FIELD)};
+    static const uint8_t offsets[COLUMNS] = {EACH_SHAPE_FIELD(OFFSET_OF_FIELD)
+                                                 offsetof(volley_shape, kind)};
     return offsets[number];
 }
 
@@ -117,6 +121,10 @@ static inline size_t step_of_stride(size_t stride) {
 
 static inline size_t step_of(column from) { return step_of_stride(from.stride); }
 
+static inline uint32_t item_of(column from, size_t row) {
+    return read_item(from.data + row * step_of(from));
+}
+
 /* Each column of the kind is there, and so is each optional one: those that are not given are
  * shared and neutral.
  *
@@ -125,6 +133,7 @@ static inline size_t step_of(column from) { return step_of_stride(from.stride); 
 typedef struct batch_view {
     volley_kind kind;
     uint32_t given; /* a set of columns */
+    uint32_t kinds; /* a bit for each kind that a valid row of a mixed view may have */
     size_t count;
     column columns[COLUMNS];
     const volley_atlas *atlas; /* goes with the geometry column */

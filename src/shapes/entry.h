@@ -12,75 +12,98 @@ typedef struct polygon_corner {
     float x, y, normal_x, normal_y;
 } polygon_corner;
 
-/* Corners are read this many at a time. A list goes round again until it fills its last chunk, and
- * then holds one more, so that every face has its end. */
-enum { CHUNK_CORNERS = 8 };
+/* A list of corners goes round again until it has this many, and then for two more. So lanes can
+ * read small polygons in step, and any corner can be read with the two after it. */
+enum { FEW_CORNERS = 8 };
 
 /* Those of a point, a segment and a box, with half extents of 1. */
-extern const polygon_corner volley_point_corners[CHUNK_CORNERS + 1];
-extern const polygon_corner volley_segment_corners[CHUNK_CORNERS + 1];
-extern const polygon_corner volley_box_corners[CHUNK_CORNERS + 1];
+extern const polygon_corner volley_point_corners[FEW_CORNERS + 2];
+extern const polygon_corner volley_segment_corners[FEW_CORNERS + 2];
+extern const polygon_corner volley_box_corners[FEW_CORNERS + 2];
 
-/* What decides the routines that a pair needs. Polygons come in sizes, since lanes that work
- * together all take as long as the one with the most corners. */
+/* What a shape is, however it was given. Two families make a class of pairs, the lower first. */
 typedef enum family {
-    ROUNDED_BOXES, /* circles, boxes and capsules */
     EDGES,
-    SMALL_POLYGONS,  /* up to half a chunk */
-    MEDIUM_POLYGONS, /* up to a chunk */
-    LARGE_POLYGONS,
+    CIRCLES,
+    BOXES, /* an instance's may have a radius */
+    CAPSULES,
+    POLYGONS,
     TAPERS,
     ELLIPSES,
     FAMILIES,
-    FAMILY_OF_ENTRY = FAMILIES /* an instance's, which its geometry decides */
+    FAMILY_OF_ROW = FAMILIES /* for a kind whose rows differ */
 } family;
 
-/* A pair is worked on with the lower rank first. The others' rank is their count of corners. */
-enum { EDGE_RANK = 0, TAPER_RANK = VOLLEY_MAX_CORNERS + 1, ELLIPSE_RANK };
+/* The set of those that lie between two ends. */
+enum { SEGMENT_FAMILIES = 1 << EDGES | 1 << CAPSULES | 1 << TAPERS };
 
-/* Each struct in it is read as one quad. The first three, in one cache line, give a rounded box
- * around the geometry, which for a circle, a box or a capsule is all there is to know. */
+static inline bool has_ends(family of) { return (SEGMENT_FAMILIES >> of & 1) != 0; }
+
+/* Pairs are sorted by their rows' keys. A key is a family and, for a polygon, a tier. Tier 0 has up
+ * to FEW_CORNERS, none of them nearly flat or nearly a spike, and has faster routines. The others
+ * have up to 16, 32 and 64, since a vector takes as long as its largest polygon. */
+enum { TIER_SHIFT = 3, TIERS = 4, SORT_KEYS = TIERS << TIER_SHIFT, CORNERS_SHIFT = 8 };
+
+static inline family family_of_key(uint32_t key) { return (family)(key % (1U << TIER_SHIFT)); }
+
+/* Each struct of four in it is read as one quad. The first cache line places a row. */
 typedef struct atlas_entry {
-    /* An anchor that a float holds exactly, and the box's axis. */
-    alignas(CACHE_LINE) struct { float x, y, cos, sin; } frame;
-    /* reach is from the origin. It is infinite for a free number, which makes its rows invalid. */
+    /* A point that a float holds exactly: a centre, a first end or a first corner. reach is from
+     * the origin. It is infinite for a free number, which makes its rows invalid. */
+    alignas(CACHE_LINE) struct { float x, y, radius, reach; } anchor;
+    /* The box that is or holds the core. */
     struct {
-        float half_width, half_height, radius, reach;
-    } size;
-    /* From the anchor to the middle of the box. */
+        float cos, sin, half_width, half_height;
+    } box;
     struct {
-        float x, y, rank;
-        uint32_t family;
+        float x, y;      /* from the anchor to the middle of that box */
+        uint32_t key;    /* with the count of corners from CORNERS_SHIFT up */
+        float narrowing; /* a taper's first radius less its second */
     } middle;
-    /* What the corners are multiplied by, and the centroid, from the middle. */
     struct {
-        float stretch_x, stretch_y, centre_x, centre_y;
-    } core;
-    /* A segment's second end, the anchor being its first, and a taper's radii. */
-    struct {
-        float x, y, radius, end_radius;
+        float x, y;
     } end;
+    const polygon_corner *corners; /* a polygon's, from the middle; else a point's */
+
+    /* A disc that holds the geometry. */
+    struct {
+        float x, y, radius;
+        uint32_t kept_count; /* what volley_atlas_corners returns */
+    } disc;
     /* How far an edge's normal may turn at each end. All 0 for an edge between repeats. */
     struct {
         float start_cos, start_sin, end_cos, end_sin;
     } turns;
-    const polygon_corner *corners; /* from the middle */
-    void *block;                   /* a polygon's own memory, which holds them */
-    uint32_t kept_count;           /* what volley_atlas_corners returns */
-    uint64_t generation;           /* the atlas's count of changes when the entry last changed */
+    struct {
+        float x, y;
+    } centroid;          /* a polygon's, from the middle */
+    uint64_t generation; /* the atlas's count of changes when the entry last changed */
+    void *block; /* a polygon's or a rectangle's memory: its list, then its points as given */
 } atlas_entry;
+
+/* Reaches are counted by their exponents. The bounds of each hold since it was last empty. */
+enum { REACH_OCTAVES = 64 };
+typedef struct reach_octave {
+    uint32_t count, first, last; /* of its entries, and bounds on their numbers */
+    float reach;
+} reach_octave;
 
 struct volley_atlas {
     atlas_entry *entries; /* entry 0 is always free */
     uint32_t count, capacity;
-    uint32_t family_counts[FAMILIES];
-    uint32_t families; /* a bit for each of those that is not 0 */
-    float reach;       /* no entry has ever reached further */
+    uint32_t keys; /* a bit for each sort key that an entry has */
+    /* Most entries reach no further than this, and at least a quarter as far. The numbers of the
+     * others are in a range, which is empty if there are none. */
+    float usual_reach;
+    uint32_t unusual_first, unusual_end;
     uint64_t changes;
     uint32_t serial;        /* tells it from an earlier atlas at the same address */
     uint32_t *free_numbers; /* those from 1 to count - 1, as a heap with the lowest on top */
     uint32_t free_count;
     volley_allocator allocator;
+    uint32_t key_counts[SORT_KEYS];
+    uint64_t octaves_in_use; /* a bit for each */
+    reach_octave octaves[REACH_OCTAVES];
 };
 
 /* A free one for any number that is not in the atlas. */
@@ -88,10 +111,10 @@ static inline const atlas_entry *entry_of(const volley_atlas *atlas, uint32_t ge
     return &atlas->entries[geometry < atlas->count ? geometry : 0];
 }
 
-static inline family family_in(const volley_atlas *atlas, uint32_t geometry) {
-    return (family)entry_of(atlas, geometry)->middle.family;
+static inline uint32_t key_of_entry(const atlas_entry *entry) {
+    return entry->middle.key % SORT_KEYS;
 }
 
-static inline bool is_free(const atlas_entry *entry) { return entry->size.reach > FLT_MAX; }
+static inline bool is_free(const atlas_entry *entry) { return entry->anchor.reach > FLT_MAX; }
 
 #endif

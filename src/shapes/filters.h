@@ -2,7 +2,7 @@
 #ifndef VOLLEY_SHAPES_FILTERS_H
 #define VOLLEY_SHAPES_FILTERS_H
 
-#include "shapes/bodies.h"
+#include "shapes/placed.h"
 
 typedef struct filters {
     lanes layer, mask, group;

@@ -1,130 +1,107 @@
-/* The instance: a geometry of an atlas, moved, turned and scaled. As a body it is the rounded box
- * around that geometry. */
+/* The instance: a geometry of an atlas, moved, turned and scaled. Its bounds are those of the
+ * rounded box around that geometry. Rows of mixed kinds are bounded in the same way. */
 #ifndef VOLLEY_SHAPES_INSTANCE_H
 #define VOLLEY_SHAPES_INSTANCE_H
 
 #include "base/backend.h"
+#include "shapes/circle.h"
 #include "shapes/obb.h"
 
 KERNEL kind_facts instance_facts(void) {
     return (kind_facts){POSITION_COLUMNS | ROTATION_COLUMNS | 1 << COLUMN_GEOMETRY, BOX_CORE, false,
-                        FAMILY_OF_ENTRY};
+                        FAMILY_OF_ROW};
 }
 
-/* The columns of instances, and each lane's entry. */
-typedef struct placement {
-    vec2 origin, rotation;
-    const void *entries[LANES];
-} placement;
+/* These place the geometry of any kind, without its motion and margin (loops/place.c). families is
+ * a set that has the family of each valid lane, or is 0 if only the rounded box is wanted. */
+void OWN(place_rows)(const batch_view *batch, size_t row, uint32_t families, placed *body);
+void OWN(place_shape)(const volley_shape *shape, uint32_t families, placed *body);
 
-KERNEL const volley_atlas *atlas_at(cursor at) {
-    return at.of_shape ? at.shape->atlas : at.batch->atlas;
+/* For uint32_t, and an end of no more than 2^31. The top bits tell. */
+KERNEL mask is_below(lanes numbers, uint32_t end) {
+    const lanes top = splat_integer(1U << 31);
+    return but_not(no_common_bits(numbers, top),
+                   no_common_bits(add_integers(numbers, splat_integer(0 - end)), top));
 }
 
-KERNEL void find_entries(const volley_atlas *atlas, lanes geometries, placement *own) {
-    const volley_atlas lookup = {.entries = atlas->entries, .count = atlas->count};
+/* As entry_of does. */
+KERNEL void find_entries(const volley_atlas *atlas, lanes geometries, const void *entries[LANES]) {
+    const atlas_entry *const all = atlas->entries;
     uint32_t numbers[LANES];
-    store(numbers, geometries);
-    UNROLLED for (size_t i = 0; i < LANES; i++) { own->entries[i] = entry_of(&lookup, numbers[i]); }
+    store(numbers, only_if(is_below(geometries, atlas->count), geometries));
+    UNROLLED for (size_t i = 0; i < LANES; i++) { entries[i] = all + numbers[i]; }
 }
 
-KERNEL void load_placement(cursor at, placement *own) {
-    find_entries(atlas_at(at), read_geometry(at, instance_facts(), COLUMN_GEOMETRY), own);
-    own->origin = read_vector(at, instance_facts(), COLUMN_X, COLUMN_Y);
-    own->rotation = read_vector(at, instance_facts(), COLUMN_COS, COLUMN_SIN);
-}
-
-KERNEL lanes scale_of_placement(const placement *own) {
-    return square_root(length_squared(own->rotation));
+KERNEL void take_corners(placed *restrict body, const void *const entries[LANES]) {
+    UNROLLED for (size_t i = 0; i < LANES; i++) {
+        body->corners[i] = ((const atlas_entry *)entries[i])->corners;
+    }
 }
 
 KERNEL mask is_scale(lanes scale) {
     return both(less_equal(splat(1 / SCALE_LIMIT), scale), less_equal(scale, splat(SCALE_LIMIT)));
 }
 
-/* What rounding took from sum, which is a + b. */
-KERNEL vec2 lost_from_sum(vec2 sum, vec2 a, vec2 b) {
-    const vec2 b_share = vec2_sub(sum, a);
-    return vec2_add(vec2_sub(a, vec2_sub(sum, b_share)), vec2_sub(b, b_share));
+/* The rounded box around a shape that has been placed. */
+KERNEL void take_rounded_box(placed *body, const placed *from) {
+    body->position = from->position;
+    body->anchor = body->offset = from->offset;
+    body->axis = from->axis;
+    body->half = from->half;
+    body->radius = add(from->radius, from->padding);
+    body->valid = from->valid;
+    body->move = body->end = body->end_anchor = body->span = vec2_zero();
+    body->margin = body->narrowing = body->rotation_square = zero();
+    body->core = BOX_CORE;
 }
 
-typedef struct placed_box {
-    vec2 position; /* the anchor, rounded to the world's grid ... */
-    vec2 lost;     /* ... which took this from it */
-    vec2 shift;    /* from the anchor to the middle */
-    vec2 anchor;   /* from the origin */
-    vec2 axis, half;
-    lanes scale, radius, reach, rank;
-    lanes family; /* as uint32_t */
-    mask valid;
-} placed_box;
-
-KERNEL placed_box place_box(const placement *own) {
-    lanes frame[4], size[4], middle[4];
-    gather_quads(own->entries, offsetof(atlas_entry, frame), frame);
-    gather_quads(own->entries, offsetof(atlas_entry, size), size);
-    gather_quads(own->entries, offsetof(atlas_entry, middle), middle);
-    const lanes scale = scale_of_placement(own);
-    const vec2 anchor = rotate((vec2){frame[0], frame[1]}, own->rotation);
-    const vec2 position = vec2_add(own->origin, anchor);
-    const vec2 turn = {divide(own->rotation.x, scale), divide(own->rotation.y, scale)};
-    const lanes reach = multiply(size[3], scale);
-    return (placed_box){position,
-                        lost_from_sum(position, own->origin, anchor),
-                        rotate((vec2){middle[0], middle[1]}, own->rotation),
-                        anchor,
-                        rotate((vec2){frame[2], frame[3]}, turn),
-                        vec2_scale((vec2){size[0], size[1]}, scale),
-                        scale,
-                        multiply(size[2], scale),
-                        reach,
-                        middle[2],
-                        middle[3],
-                        both(both(is_number(own->origin), is_scale(scale)),
-                             less_equal(reach, splat(NUMBER_LIMIT)))};
+/* By a call, since every loop that reads its kind at run time has this. */
+KERNEL void instance_load(placed *body, cursor at) {
+    placed whole;
+    if (at.of_shape) {
+        OWN(place_shape)(at.shape, 0, &whole);
+    } else {
+        OWN(place_rows)(at.batch, at.row + at.offset, 0, &whole);
+    }
+    take_rounded_box(body, &whole);
 }
 
-/* Out of line, since every loop that reads its kind at run time has it (loops/instances.c). */
-void OWN(place_instances)(const volley_atlas *atlas, const lanes columns[5], placed_box *placed);
+/* Whether any of a word of rows may have a geometry of unusual reach. */
+KERNEL bool has_unusual_reach(const batch_view *batch, size_t row) {
+    const uint32_t first = batch->atlas->unusual_first, count = batch->atlas->unusual_end - first;
+    mask found = no_lanes();
+    UNROLLED for (size_t i = 0; i < WORD_ROWS; i += LANES) {
+        const lanes numbers = read_column(at_row(batch, row, i), COLUMN_GEOMETRY);
+        found = either(found, is_below(add_integers(numbers, splat_integer(0 - first)), count));
+    }
+    return any(found);
+}
 
-KERNEL void load_placed(bodies *body, cursor at, placed_box *placed) {
-    load_position(body, at, instance_facts());
+/* Discs that hold the instances. For geometries of the usual reach, one about the origin serves,
+ * and needs no entries. The octagon that stands in for the rotation's length is never shorter than
+ * it. */
+KERNEL void load_instance_discs(placed *body, cursor at, bool by_entries) {
+    load_position(body, at, circle_facts());
     const vec2 rotation = read_vector(at, instance_facts(), COLUMN_COS, COLUMN_SIN);
-    const lanes columns[] = {body->position.x, body->position.y, rotation.x, rotation.y,
-                             read_geometry(at, instance_facts(), COLUMN_GEOMETRY)};
-    OWN(place_instances)(atlas_at(at), columns, placed);
-    body->position = placed->position;
-    body->span = vec2_scale(vec2_add(placed->lost, placed->shift), splat(2));
-    body->axis = placed->axis;
-    body->half = placed->half;
-    /* An edge's far end is placed by itself, and rounds differently. */
-    body->radius = add(placed->radius, times(placed->reach, PLACE_PADDING));
-    body->valid = placed->valid;
-}
-
-KERNEL void instance_load(bodies *body, cursor at) {
-    placed_box placed;
-    load_placed(body, at, &placed);
-}
-
-/* Discs that hold the instances whatever their geometries, and so need no entries. The octagon that
- * stands in for the rotation's length is never shorter than it. */
-KERNEL void load_instance_discs(bodies *body, cursor at) {
-    load_position(body, at, instance_facts());
-    const vec2 slant = vec2_abs(read_vector(at, instance_facts(), COLUMN_COS, COLUMN_SIN));
+    const vec2 slant = vec2_abs(rotation);
     const lanes scale = add(maximum(slant.x, slant.y), times(minimum(slant.x, slant.y), 0.4143f));
-    body->radius = times(scale, atlas_at(at)->reach);
     body->kind = VOLLEY_CIRCLE;
-    body->core = POINT_CORE;
+    body->radius = times(scale, at.batch->atlas->usual_reach);
+    if (by_entries) {
+        const void *entries[LANES];
+        lanes disc[4];
+        find_entries(at.batch->atlas, read_column(at, COLUMN_GEOMETRY), entries);
+        gather_quads(entries, offsetof(atlas_entry, disc), disc);
+        body->position = vec2_add(body->position, rotate((vec2){disc[0], disc[1]}, rotation));
+        body->radius = multiply(scale, disc[2]);
+    }
 }
 
-KERNEL body_bounds instance_bounds(const bodies *body) {
+KERNEL body_bounds instance_bounds(const placed *body) {
     const body_bounds core = obb_bounds(body);
     return (body_bounds){vec2_grow(core.half, body->radius), add(core.size, body->radius)};
 }
 
-KERNEL core_box instance_core(const bodies *body) {
-    return (core_box){vec2_half(body->span), body->axis, body->half};
-}
+KERNEL core_box instance_core(const placed *body) { return obb_core(body); }
 
 #endif

@@ -30,9 +30,12 @@ enum { EACH_KIND(NUMBER_KIND) KINDS };
 /* The public numbers run from 1, with no holes. */
 static inline bool is_kind(volley_kind kind) { return (unsigned)kind - 1 < KINDS; }
 
-/* A specialisation's kind, or the data's where that is 0. */
-KERNEL volley_kind kind_or(volley_kind fixed, volley_kind actual) {
-    return fixed != 0 ? fixed : actual;
+/* The kind of a view whose rows each have their own. It has the columns of them all. */
+#define MIXED_KINDS ((volley_kind)(KINDS + 1))
+
+/* Such rows are loaded and bounded as instances are. */
+KERNEL volley_kind loaded_as(volley_kind kind) {
+    return kind == MIXED_KINDS ? VOLLEY_INSTANCE : kind;
 }
 
 #define FACTS_OF_KIND(name, kind)                                                                  \
@@ -40,8 +43,7 @@ KERNEL volley_kind kind_or(volley_kind fixed, volley_kind actual) {
         return name##_facts();
 KERNEL kind_facts facts_of(volley_kind kind) {
     switch (kind) { EACH_KIND(FACTS_OF_KIND) }
-    UNREACHABLE();
-    return circle_facts();
+    return (kind_facts){ALL_COLUMNS - OPTIONAL_COLUMNS, BOX_CORE, false, FAMILY_OF_ROW};
 }
 
 static inline uint32_t columns_with(volley_kind kind, unsigned traits) {
@@ -52,12 +54,15 @@ KERNEL bool needs_atlas(volley_kind kind) {
     return has_column(facts_of(kind).columns, COLUMN_GEOMETRY);
 }
 
-static inline family family_of_shape(const volley_shape *shape) {
-    const family own = facts_of(shape->kind).family;
-    return own == FAMILY_OF_ENTRY ? family_in(shape->atlas, shape->geometry) : own;
+/* Whether a kind is a circle, a box or a capsule, and so needs no more than its core and radius. */
+KERNEL bool is_simple_kind(volley_kind kind) { return facts_of(kind).family < POLYGONS; }
+
+static inline uint32_t key_of_shape(const volley_shape *shape) {
+    return needs_atlas(shape->kind) ? key_of_entry(entry_of(shape->atlas, shape->geometry))
+                                    : facts_of(shape->kind).family;
 }
 
-KERNEL void load_extras(bodies *body, cursor at) {
+KERNEL void load_extras(placed *body, cursor at) {
     body->move = (vec2){read_column(at, COLUMN_MOVE_X), read_column(at, COLUMN_MOVE_Y)};
     body->margin = read_column(at, COLUMN_MARGIN);
     body->valid = both(body->valid, both(is_number(body->move), is_size(body->margin)));
@@ -65,37 +70,34 @@ KERNEL void load_extras(bodies *body, cursor at) {
 
 #define LOAD_KIND(name, kind)                                                                      \
     case kind:                                                                                     \
-        if (only_rounded && name##_facts().family != ROUNDED_BOXES) {                              \
-            UNREACHABLE();                                                                         \
-        }                                                                                          \
         name##_load(body, at);                                                                     \
         return;
-KERNEL void load_geometry(bodies *body, cursor at, volley_kind kind, bool only_rounded) {
-    switch (kind) { EACH_KIND(LOAD_KIND) }
+KERNEL void load_geometry(placed *body, cursor at, volley_kind kind) {
+    switch (loaded_as(kind)) { EACH_KIND(LOAD_KIND) }
     UNREACHABLE();
     circle_load(body, at);
 }
 
-/* Without extras, the bodies have no motion and no margin. A loop that gets only rounded boxes says
- * so, and is spared the code of the other kinds. */
-KERNEL void load_into(bodies *body, cursor at, volley_kind kind, bool extras, bool only_rounded) {
-    load_geometry(body, at, kind, only_rounded);
-    body->kind = kind;
+/* What bounds and the overlap tests of simple kinds need. Without extras, it leaves no motion and
+ * no margin. */
+KERNEL void load_into(placed *body, cursor at, volley_kind kind, bool extras) {
+    load_geometry(body, at, kind);
+    body->kind = loaded_as(kind);
     if (extras) {
         load_extras(body, at);
     }
 }
 
-KERNEL bodies load_bodies(cursor at, volley_kind kind, bool extras) {
-    bodies body;
-    load_into(&body, at, kind, extras, false);
+KERNEL placed load_placed(cursor at, volley_kind kind, bool extras) {
+    placed body;
+    load_into(&body, at, kind, extras);
     return body;
 }
 
 #define BOUNDS_OF_KIND(name, kind)                                                                 \
     case kind:                                                                                     \
         return name##_bounds(body);
-KERNEL body_bounds bounds_of(const bodies *body) {
+KERNEL body_bounds bounds_of(const placed *body) {
     switch (body->kind) { EACH_KIND(BOUNDS_OF_KIND) }
     UNREACHABLE();
     return circle_bounds(body);
@@ -104,14 +106,10 @@ KERNEL body_bounds bounds_of(const bodies *body) {
 #define CORE_OF_KIND(name, kind)                                                                   \
     case kind:                                                                                     \
         return name##_core(body);
-KERNEL core_box core_of(const bodies *body) {
+KERNEL core_box core_of(const placed *body) {
     switch (body->kind) { EACH_KIND(CORE_OF_KIND) }
     UNREACHABLE();
     return circle_core(body);
-}
-
-KERNEL core_box core_of_rounded_box(const bodies *body) {
-    return body->core == SEGMENT_CORE ? capsule_core(body) : obb_core(body);
 }
 
 #endif

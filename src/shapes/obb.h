@@ -2,11 +2,10 @@
 #ifndef VOLLEY_SHAPES_OBB_H
 #define VOLLEY_SHAPES_OBB_H
 
-#include "shapes/bodies.h"
+#include "shapes/placed.h"
 
 KERNEL kind_facts obb_facts(void) {
-    return (kind_facts){POSITION_COLUMNS | HALF_COLUMNS | ROTATION_COLUMNS, BOX_CORE, true,
-                        ROUNDED_BOXES};
+    return (kind_facts){POSITION_COLUMNS | HALF_COLUMNS | ROTATION_COLUMNS, BOX_CORE, true, BOXES};
 }
 
 /* For any finite length, and (1, 0) for none. It divides, so that (0, 5) gives exactly (0, 1). */
@@ -21,7 +20,7 @@ KERNEL vec2 unit_direction(vec2 given) {
     return (vec2){divide(scaled.x, length), divide(scaled.y, length)};
 }
 
-KERNEL void obb_load(bodies *body, cursor at) {
+KERNEL void obb_load(placed *body, cursor at) {
     load_position(body, at, obb_facts());
     load_half_extents(body, at, obb_facts());
     const vec2 given = read_vector(at, obb_facts(), COLUMN_COS, COLUMN_SIN);
@@ -37,14 +36,12 @@ KERNEL void obb_load(bodies *body, cursor at) {
     }
 }
 
-KERNEL body_bounds obb_bounds(const bodies *body) {
+KERNEL body_bounds obb_bounds(const placed *body) {
     const vec2 slant = vec2_abs(body->axis);
     return (body_bounds){{dot(body->half, slant), dot(body->half, (vec2){slant.y, slant.x})},
                          add(body->half.x, body->half.y)};
 }
 
-KERNEL core_box obb_core(const bodies *body) {
-    return (core_box){vec2_zero(), body->axis, body->half};
-}
+KERNEL core_box obb_core(const placed *body) { return (core_box){body->axis, body->half}; }
 
 #endif

@@ -2,12 +2,11 @@
 #include "shapes/status.h"
 
 static volley_status why_invalid_instance(const volley_shape *shape) {
-    placement own;
-    load_placement(at_shape(shape), &own);
-    if (!is_scale(scale_of_placement(&own))) {
+    if (!is_scale(square_root(length_squared((vec2){shape->cos, shape->sin})))) {
         return VOLLEY_BAD_ROTATION;
     }
-    return is_free(own.entries[0]) ? VOLLEY_BAD_GEOMETRY : VOLLEY_BAD_NUMBER;
+    return is_free(entry_of(shape->atlas, shape->geometry)) ? VOLLEY_BAD_GEOMETRY
+                                                            : VOLLEY_BAD_NUMBER;
 }
 
 static OUT_OF_LINE volley_status why_invalid(const volley_shape *shape) {
@@ -27,7 +26,7 @@ KERNEL volley_status status_of_kind(const volley_shape *shape, volley_kind kind)
     if (needs_atlas(kind) && shape->atlas == NULL) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    return load_bodies(at_shape(shape), kind, true).valid ? VOLLEY_OK : why_invalid(shape);
+    return load_placed(at_shape(shape), kind, true).valid ? VOLLEY_OK : why_invalid(shape);
 }
 
 #define STATUS_OF_KIND(name, kind)                                                                 \

@@ -84,7 +84,8 @@ static unsigned traits_of_flags(unsigned with) {
 
 volley_store *volley_store_create(volley_kind kind, unsigned with,
                                   const volley_allocator *allocator) {
-    const unsigned known = VOLLEY_WITH_MOTION | VOLLEY_WITH_MARGIN | VOLLEY_WITH_FILTER;
+    const unsigned known =
+        VOLLEY_WITH_MOTION | VOLLEY_WITH_MARGIN | VOLLEY_WITH_FILTER | VOLLEY_WITH_KINDS;
     volley_allocator adopted;
     if (!is_kind(kind) || (with & ~known) != 0 || !volley_adopt_allocator(allocator, &adopted)) {
         return NULL;
@@ -93,9 +94,10 @@ volley_store *volley_store_create(volley_kind kind, unsigned with,
     if (own == NULL) {
         return NULL;
     }
+    const volley_kind held = with & VOLLEY_WITH_KINDS ? MIXED_KINDS : kind;
     *own = (owned_store){.shown.kind = kind,
                          .allocator = adopted,
-                         .used = columns_with(kind, traits_of_flags(with)) | 1U << COLUMN_ID};
+                         .used = columns_with(held, traits_of_flags(with)) | 1U << COLUMN_ID};
     /* From the start, a column is NULL only if the store does not have it. */
     if (grow_store(own, 1) != VOLLEY_OK) {
         volley_store_destroy(&own->shown);
@@ -128,8 +130,8 @@ volley_batch volley_store_batch(const volley_store *store) {
 static void fill_rows(owned_store *own, size_t count, const volley_shape *shape, uint64_t id) {
     const size_t first = own->shown.count;
     FOR_COLUMNS (number, own->used & ~(1U << COLUMN_ID)) {
-        const uint32_t value =
-            shape != NULL ? read_item(field_of(shape, number)) : neutral_item(number);
+        const uint32_t neutral = number == COLUMN_KINDS ? own->shown.kind : neutral_item(number);
+        const uint32_t value = shape != NULL ? read_item(field_of(shape, number)) : neutral;
         unsigned char *const items = own->columns[number];
         for (size_t row = first; row < count; row++) {
             memcpy(items + row * sizeof value, &value, sizeof value);
@@ -158,7 +160,7 @@ static bool fits_store(const volley_store *store, const volley_shape *shape) {
 }
 
 volley_status volley_store_add(volley_store *store, const volley_shape *shape, uint64_t id) {
-    if (store == NULL || shape == NULL || shape->kind != store->kind) {
+    if (store == NULL || shape == NULL || (store->kinds == NULL && shape->kind != store->kind)) {
         return VOLLEY_BAD_ARGUMENT;
     }
     volley_status status = volley_shape_status(shape);

@@ -14,8 +14,8 @@ static uint64_t lay_out_states(row_history *own, unsigned char *block) {
     const size_t capacity = own->capacity;
     uint64_t size = 0;
     *states = (row_states){.bounds = next_array(block, &size, capacity, sizeof(tight_bounds))};
-    if (own->for_manifolds && has_column(own->given, COLUMN_GEOMETRY)) {
-        states->placed = next_array(block, &size, capacity, sizeof(placed_row));
+    if (has_column(own->given, COLUMN_GEOMETRY)) {
+        states->records = next_array(block, &size, capacity, sizeof(placed_record));
     }
     FOR_COLUMNS (number, own->given) {
         states->columns[number] = next_array(block, &size, capacity, sizeof(uint32_t));
@@ -39,6 +39,7 @@ static bool restart_history(row_history *own, const row_update *rows) {
     own->capacity = count <= own->capacity ? smaller(own->capacity, roomy) : roomy;
     own->kind = rows->view.kind;
     own->given = rows->view.given;
+    own->kinds = rows->view.kinds;
     const uint64_t size = lay_out_states(own, NULL);
     if (!volley_grow_buffer(&own->memory, rows->allocator, size, 0)) {
         return false;
@@ -99,7 +100,8 @@ static void compare_slice(size_t i, void *context) {
 bool volley_find_changes(row_history *own, row_update *rows) {
     const batch_view *const batch = &rows->view;
     own->restarted = own->count == 0 || batch->count > own->capacity || batch->kind != own->kind ||
-                     batch->given != own->given || !has_same_atlas(own, batch->atlas);
+                     batch->given != own->given || batch->kinds != own->kinds ||
+                     !has_same_atlas(own, batch->atlas);
     if (own->restarted && !restart_history(own, rows)) {
         return false;
     }

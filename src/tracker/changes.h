@@ -9,13 +9,12 @@ typedef struct row_history {
     row_states states;
     size_t count, capacity; /* a count of 0 knows nothing */
     volley_kind kind;
-    uint32_t given;
+    uint32_t given, kinds;
     /* The last atlas may be gone, so only its address is kept. */
     uintptr_t atlas_address;
     uint32_t atlas_serial;
     uint64_t atlas_changes;
     size_t fast_count;
-    bool for_manifolds;
     bool restarted; /* this update's rows have nothing to do with the last one's */
     buffer memory;
 } row_history;

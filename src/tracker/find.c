@@ -2,7 +2,7 @@
 #include "tracker/find.h"
 
 #include "batch/tile.h"
-#include "queries/areas.h"
+#include "index/queries/areas.h"
 
 /* Counting costs a pass over the rows, which pays from a pair for this many of them. */
 enum { ROWS_PER_COUNTED_PAIR = 8 };
@@ -141,7 +141,7 @@ typedef struct lookup {
     const row_update *rows;
     finder_scratch *scratch;
     size_t count;
-    uint32_t numbers[TILE_ROWS];
+    size_t numbers[TILE_ROWS];
     tile picked;
 } lookup;
 
@@ -159,7 +159,7 @@ static bool extend_found(volley_pairs *hits) {
 }
 
 static volley_status look_up(lookup *own, size_t most) {
-    batch_view queries = *volley_tile_pick(&own->picked, own->numbers, own->count);
+    batch_view queries = *tile_pick(&own->picked, own->numbers, own->count);
     queries.count = own->count;
     own->count = 0;
     volley_pairs hits = {NULL, 0, 0, extend_found, own};
@@ -168,7 +168,7 @@ static volley_status look_up(lookup *own, size_t most) {
     }
     size_t kept = 0;
     for (size_t i = 0; i < hits.count; i++) {
-        const uint32_t a = own->numbers[hits.items[i].a], b = hits.items[i].b;
+        const uint32_t a = (uint32_t)own->numbers[hits.items[i].a], b = hits.items[i].b;
         hits.items[kept] = (volley_pair){a < b ? a : b, a < b ? b : a};
         /* A row finds itself, and two that changed find each other. */
         kept += (size_t)(a < b) | (size_t)!has_bit(own->rows->changed, b);
@@ -187,8 +187,9 @@ static OUT_OF_LINE volley_status gather_changed_pairs(const volley_index *index,
     work.count = scratch->found_count = 0;
     volley_tile_open(&work.picked, &rows->view);
     FOR_SET_BITS (row, rows->changed, rows->view.count) {
-        work.numbers[work.count++] = (uint32_t)row;
-        const volley_status status = work.count == TILE_ROWS ? look_up(&work, most) : VOLLEY_OK;
+        work.numbers[work.count++] = (size_t)row;
+        const volley_status status =
+            work.count == work.picked.capacity ? look_up(&work, most) : VOLLEY_OK;
         if (status != VOLLEY_OK) {
             return status;
         }

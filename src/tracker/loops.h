@@ -2,38 +2,12 @@
 #ifndef VOLLEY_TRACKER_LOOPS_H
 #define VOLLEY_TRACKER_LOOPS_H
 
-#include "base/backend.h"
-#include "base/tolerances.h"
-#include "shapes/columns.h"
+#include "narrow/record.h"
 
 /* Around all that a row touches during the step. x is NaN for a row that is not live. */
 typedef struct tight_bounds {
     float x, y, half_width, half_height;
 } tight_bounds;
-
-/* What decides the loop for a pair of instances: the higher of the two rows' classes. */
-enum { PLACED_BOX = 0, PLACED_CIRCLE = 1, PLACED_OTHER = 2, PLACED_CLASSES };
-
-/* An instance in the world, so that each of its pairs need not place it again. Each struct is read
- * as one quad. Only the class means anything unless it is a rounded box. */
-typedef struct placed_row {
-    struct {
-        float x, y, offset_x, offset_y;
-    } middle;
-    struct {
-        float cos, sin, half_width, half_height;
-    } core;
-    struct {
-        float radius, margin, class, unused;
-    } rest;
-} placed_row;
-
-/* Places in a list of pairs. */
-enum { CLASSED_PAIRS = 256 };
-typedef struct place_list {
-    size_t count;
-    uint32_t places[CLASSED_PAIRS + GROUP_ROWS];
-} place_list;
 
 /* Fat bounds are kept at this scale, at which those of any valid row make a valid AABB. */
 #define FAT_SCALE 0x1p-4f
@@ -42,7 +16,7 @@ typedef struct place_list {
 typedef struct row_states {
     uint32_t *columns[COLUMNS]; /* a copy of those that the batch has */
     tight_bounds *bounds;
-    placed_row *placed; /* NULL but for instances whose manifolds are wanted */
+    placed_record *records; /* NULL but for instances and mixed kinds */
     /* At least how far any part of the row has moved since the last update, with its margin and its
      * motion. It is 0 exactly when nothing of the row changed. */
     float *travel;
@@ -76,21 +50,11 @@ typedef struct tracker_loops {
      * whole groups of candidates, and may write to as many entries of listed. */
     size_t (*close_gaps)(const row_states *states, const volley_pair *candidates, float *gaps,
                          size_t first, size_t end, uint32_t *listed);
-    /* For up to CLASSED_PAIRS. */
-    void (*sort_by_class)(const placed_row *rows, const volley_pair *pairs, size_t count,
-                          place_list lists[PLACED_CLASSES]);
-    /* Writes out[place] for the listed pairs of rounded boxes. */
-    void (*manifolds)(const placed_row *rows, const volley_pair *pairs,
-                      const place_list lists[PLACED_CLASSES], volley_manifold *out);
 } tracker_loops;
 
 extern INTERNAL const tracker_loops *const volley_tracker_loops[];
 
 size_t OWN(close_gaps)(const row_states *states, const volley_pair *candidates, float *gaps,
                        size_t first, size_t end, uint32_t *listed);
-void NARROW(sort_by_class)(const placed_row *rows, const volley_pair *pairs, size_t count,
-                           place_list lists[PLACED_CLASSES]);
-void NARROW(placed_manifolds)(const placed_row *rows, const volley_pair *pairs,
-                              const place_list lists[PLACED_CLASSES], volley_manifold *out);
 
 #endif

@@ -13,7 +13,8 @@ enum { NARROW_BATCH = 256 };
 typedef struct narrow_phase {
     const row_states *states;
     const volley_batch *moving; /* NULL if the rows have no motion */
-    manifold_source source;
+    const tracker_loops *loops;
+    contact_source source;
     const volley_pair *candidates;
     float *gaps;
     uint32_t *listed;
@@ -30,8 +31,8 @@ static void list_slice(size_t i, void *context) {
     narrow_phase *const own = context;
     const size_t first = slice_start(&own->all, i);
     own->parts[i].listed_count =
-        own->source.loops->close_gaps(own->states, own->candidates, own->gaps, first,
-                                      slice_start(&own->all, i + 1), own->listed + first);
+        own->loops->close_gaps(own->states, own->candidates, own->gaps, first,
+                               slice_start(&own->all, i + 1), own->listed + first);
 }
 
 /* Marks a listed hit whose rows have not changed. Candidates' numbers stay below it. */
@@ -93,13 +94,13 @@ KERNEL void mark_misses(awake_pairs *awake, const uint32_t *margins, const volle
 
 static OUT_OF_LINE void measure_separations(const narrow_phase *own, awake_pairs *awake) {
     volley_separation apart[NARROW_BATCH];
-    (void)volley_separations(&own->source.bare, NULL, awake->pairs, awake->count, apart);
+    find_contacts(&own->source, awake->pairs, awake->count, ASK_SEPARATION, apart);
     mark_misses(awake, own->states->columns[COLUMN_MARGIN], apart, NULL);
 }
 
 static NO_NULLS void measure_manifolds(const narrow_phase *own, awake_pairs *awake,
                                        volley_manifold *found) {
-    volley_find_manifolds(&own->source, awake->pairs, awake->count, found);
+    find_contacts(&own->source, awake->pairs, awake->count, ASK_MANIFOLD, found);
     mark_misses(awake, own->states->columns[COLUMN_MARGIN], NULL, found);
 }
 
@@ -231,7 +232,8 @@ bool volley_test_candidates(candidate_set *own, const row_update *rows, const ro
     }
     narrow_phase work = {.states = states,
                          .moving = rows->view.given & MOTION_COLUMNS ? &rows->batch : NULL,
-                         .source = manifold_source_of(rows, states),
+                         .loops = volley_tracker_loops[current_backend()],
+                         .source = contact_source_of(rows, states),
                          .candidates = candidates->pairs,
                          .gaps = candidates->items,
                          .listed = own->listed.data,

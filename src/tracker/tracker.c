@@ -41,7 +41,6 @@ volley_tracker *volley_tracker_create(unsigned with, const volley_allocator *all
         return NULL;
     }
     *own = (owned_tracker){.allocator = adopted,
-                           .history.for_manifolds = with != 0,
                            .hits.list.item_size = with != 0 ? sizeof(volley_manifold) : 0,
                            .candidates.fat.list.item_size = sizeof(float)};
     own->hits.fitted.index = volley_index_create(&adopted);
@@ -74,16 +73,15 @@ void volley_tracker_destroy(volley_tracker *tracker) {
 
 typedef struct manifold_work {
     const pair_list *list;
-    manifold_source source;
+    contact_source source;
     slices pairs;
 } manifold_work;
 
 static void find_slice_manifolds(size_t i, void *context) {
     const manifold_work *const own = context;
     const size_t first = slice_start(&own->pairs, i);
-    volley_find_manifolds(&own->source, own->list->pairs + first,
-                          slice_start(&own->pairs, i + 1) - first,
-                          (volley_manifold *)own->list->items + first);
+    find_contacts(&own->source, own->list->pairs + first, slice_start(&own->pairs, i + 1) - first,
+                  ASK_MANIFOLD, (volley_manifold *)own->list->items + first);
 }
 
 static volley_status update_afresh(owned_tracker *own, const row_update *rows) {
@@ -92,7 +90,7 @@ static volley_status update_afresh(owned_tracker *own, const row_update *rows) {
     const volley_status status =
         volley_find_all_pairs(&own->hits, rows, &own->scratch, VOLLEY_MAX_ROWS);
     if (status == VOLLEY_OK && list->item_size > 0) {
-        manifold_work work = {list, manifold_source_of(rows, &own->history.states),
+        manifold_work work = {list, contact_source_of(rows, &own->history.states),
                               slices_of(list->count, GROUP_ROWS, rows->workers)};
         run_tasks(rows->workers, find_slice_manifolds, work.pairs.count, &work);
     }
@@ -104,13 +102,13 @@ static volley_status update_afresh(owned_tracker *own, const row_update *rows) {
 static OUT_OF_LINE void patch_manifolds(const owned_tracker *own, const row_update *rows) {
     const pair_list *const list = &own->hits.list;
     const volley_pair *const found = own->scratch.found.data;
-    const manifold_source source = manifold_source_of(rows, &own->history.states);
+    const contact_source source = contact_source_of(rows, &own->history.states);
     volley_manifold *const placed = list->items;
     volley_carry_items(list, rows->workers);
     for (size_t first = 0, place = 0; first < own->scratch.found_count; first += MANIFOLD_BATCH) {
         const size_t count = smaller(own->scratch.found_count - first, MANIFOLD_BATCH);
         volley_manifold fresh[MANIFOLD_BATCH];
-        volley_find_manifolds(&source, found + first, count, fresh);
+        find_contacts(&source, found + first, count, ASK_MANIFOLD, fresh);
         for (size_t i = 0; i < count; i++) {
             while (pair_key(list->pairs[place]) < pair_key(found[first + i])) {
                 place++;
@@ -204,7 +202,7 @@ volley_status volley_tracker_update(volley_tracker *tracker, const volley_batch 
     owned_tracker *const own = (owned_tracker *)tracker;
     row_update rows = {.workers = workers, .allocator = &own->allocator};
     volley_status status =
-        are_workers(workers) ? volley_view_batch(batch, &rows.view) : VOLLEY_BAD_ARGUMENT;
+        are_workers(workers) ? view_whole_batch(batch, &rows.view) : VOLLEY_BAD_ARGUMENT;
     if (status == VOLLEY_OK) {
         rows.batch = *batch;
         status = update_rows(own, &rows);

@@ -115,7 +115,7 @@ def platformer(replay):
     """The program itself fails if a run with rollbacks ends unlike the straight one."""
     end = on_every_backend(replay, EXAMPLES / "physics-step/demo.keys")
     assert end["coins"] == 3 and end["dives"] == end["surfacings"] == 1
-    assert end["jumps_through"] == 2 and end["most_pierced"] >= 4
+    assert end["jumps_through"] == 1 and end["most_pierced"] >= 4
     assert end["roof_x"] > 26, "the shots toppled the stack"
     for event in ("slope_frames", "platform_frames", "seen_frames", "warm_starts"):
         assert end[event] > 0, event

@@ -36,6 +36,7 @@
     X(hits_match_exact_geometry, still_pair, 225000)                                               \
     X(hits_match_exact_geometry, padded_pair, 150000)                                              \
     X(hits_match_exact_geometry, moving_pair, 225000)                                              \
+    X(hits_match_exact_geometry, long_move, 100000)                                                \
     X(hits_match_exact_geometry, any_pair, 75000)                                                  \
     X(operands_can_be_swapped, any_pair, 225000)                                                   \
     X(equal_motion_is_no_motion, any_pair, 75000)                                                  \
@@ -44,9 +45,11 @@
     X(manifolds_lie_between_the_surfaces, any_pair, 150000)                                        \
     X(faces_keep_two_points_and_their_features, resting_pair, 15000)                               \
     X(impacts_are_the_first_touch, moving_pair, 90000)                                             \
+    X(impacts_are_the_first_touch, long_move, 30000)                                               \
     X(impacts_are_the_first_touch, any_pair, 30000)                                                \
     X(impacts_are_the_first_touch, whole_pair, 15000)                                              \
     X(skipping_passes_over_only_what_recedes, moving_pair, 75000)                                  \
+    X(skipping_passes_over_only_what_recedes, long_move, 30000)                                    \
     X(skipping_passes_over_only_what_recedes, whole_pair, 30000)                                   \
     X(neighbors_lie_on_the_surface, any_pair, 75000)                                               \
     X(scans_equal_single_tests, short_scan, 3000)                                                  \

@@ -20,13 +20,16 @@ static bool is_the_gap(const volley_shape *a, const volley_shape *b, volley_sepa
 }
 
 /* A turned normal is not the shortest way out, but its depth still leaves the pair just touching.
- * A pair that is apart keeps the segment's distance. */
+ * A pair that is apart has the gap along it, as far as that stays on its side of the test. */
 static bool clears_the_edge(const volley_shape *a, const volley_shape *b, volley_separation found) {
     const double tolerance = 2 * contact_tolerance(a, b);
     REQUIRE(isfinite(found.distance));
-    const double gap = oracle_gap_at(a, b, 0);
-    REQUIRE_THAT(gap <= tolerance || fabs((double)found.distance - gap) <= tolerance / 2,
-                 "a distance of %.9g for a gap of %.9g", (double)found.distance, gap);
+    const double gap = oracle_gap_at(a, b, 0), margins = oracle_margins(a, b);
+    const double along = fmax(oracle_gap_along(a, b, 0, widen(found.normal_x, found.normal_y)), 0);
+    const double expected = found.distance > a->margin + b->margin ? fmax(along, margins) : along;
+    REQUIRE_THAT(gap <= tolerance || fabs((double)found.distance - expected) <= tolerance / 2,
+                 "a distance of %.9g for a gap of %.9g along the normal", (double)found.distance,
+                 along);
     if (gap < -tolerance) {
         const double after = oracle_gap_after(
             a, b, times(widen(found.normal_x, found.normal_y), -(double)found.distance));
@@ -62,11 +65,15 @@ static bool lies_midway(const volley_shape *a, const volley_shape *b, volley_con
                         vector normal) {
     const vector point = widen(contact.x, contact.y);
     REQUIRE(isfinite(length(point)) && isfinite(contact.distance));
-    if (normal_is_turned(a, b, 0) && oracle_gap_at(a, b, 0) > -contact_tolerance(a, b)) {
-        return true; /* no line along the normal need meet both */
-    }
     const vector half = times(normal, (double)contact.distance / 2);
     const double tolerance = contact_tolerance(a, b) + oracle_rounding(point);
+    if (normal_is_turned(a, b, 0) && oracle_gap_at(a, b, 0) > -contact_tolerance(a, b)) {
+        /* No line along the normal need meet the edge, and the test may have moved the distance. */
+        const double moved =
+            contact.distance > a->margin + b->margin ? oracle_margins(a, b) / 2 : 0;
+        return is_edge(a) ? lies_on(b, 0, plus(point, half), 2 * tolerance + moved)
+                          : lies_on(a, 0, minus(point, half), 2 * tolerance + moved);
+    }
     return lies_on(a, 0, minus(point, half), tolerance) &&
            lies_on(b, 0, plus(point, half), tolerance);
 }
@@ -207,7 +214,13 @@ bool neighbors_lie_on_the_surface(const trial *input) {
         return true;
     }
     REQUIRE(found.row == 0);
-    REQUIRE(found.distance == separation_of(a, b).distance);
+    const double gap = oracle_gap_at(a, b, 0);
+    if ((is_edge(a) || is_edge(b)) && gap > -contact_tolerance(a, b)) {
+        REQUIRE(gap <= contact_tolerance(a, b) ||
+                fabs((double)found.distance - gap) <= contact_tolerance(a, b));
+    } else {
+        REQUIRE(found.distance == separation_of(a, b).distance);
+    }
     REQUIRE(neighbor_of(a, b, fmaxf(found.distance, 0)).row == 0);
     if (found.distance > 0) {
         const volley_neighbor too_far = neighbor_of(a, b, nextafterf(found.distance, 0));

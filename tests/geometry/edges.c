@@ -12,7 +12,7 @@ typedef struct edge {
     double blur;     /* the angle by which rounding may turn it, or a neighbour */
 } edge;
 
-static bool is_edge(const volley_shape *shape) { return recipe_of(shape)->form == EDGE; }
+bool is_edge(const volley_shape *shape) { return recipe_of(shape)->form == EDGE; }
 
 static double angle_from(vector from, vector to) { return atan2(cross(from, to), dot(from, to)); }
 
@@ -43,7 +43,10 @@ bool is_answered(const volley_shape *a, const volley_shape *b) {
     const vector apart = minus(widen(other->x, other->y), widen(own->x, own->y));
     const vector centre = plus(apart, minus(centre_of(other), line.start));
     const double height = dot(centre, outward(&line));
-    if (fabs(height) <= oracle_tolerance(a, b, 0) + line.blur * length(centre)) {
+    /* A centre that is on the line to within the rounding of its coordinates is in front. */
+    const double blur = oracle_tolerance(a, b, 0) + line.blur * length(centre);
+    const double rounding = oracle_rounding(plus(widen(other->x, other->y), centre_of(other)));
+    if (height <= blur && height >= -blur - rounding) {
         return isfinite(separation_of(a, b).distance);
     }
     return height > 0;
@@ -65,12 +68,17 @@ bool normal_is_turned(const volley_shape *a, const volley_shape *b, double time)
     if (overshoot(a, b, gap.normal) > 0x1p-30) {
         return true;
     }
-    /* From afar, rounding decides whether a shape is past the edge's end: that of the edge's
-     * direction, and that which leaves several points equally near. */
+    /* Rounding decides whether a shape is just past the edge's end. From afar, that of the edge's
+     * direction adds to it. A taper or an ellipse is placed by comparing gaps, which are flat near
+     * their maximum, so there the doubt is the root of the rounding. */
     const edge line = edge_of(is_edge(a) ? a : b);
     const double size = oracle_size(a, b);
     const double apart = fmax(gap.distance, 0);
-    const double doubt = line.blur * apart + fmin(0x1p-10 * sqrt(apart * (apart + size)), size);
+    const bool by_gaps =
+        has_ellipse(a, b) || plain_kind(a) == VOLLEY_TAPER || plain_kind(b) == VOLLEY_TAPER;
+    const double doubt =
+        line.blur * apart +
+        (by_gaps ? fmin(0x1p-10 * sqrt(apart * (apart + size)), size) : oracle_tolerance(a, b, 0));
     for (int way = -1; apart > 0 && way <= 1; way += 2) {
         const vector aside = plus(there, times(line.direction, way * doubt));
         if (overshoot(a, b, oracle_measure(a, b, aside, (vector){0, 0}).normal) > 0x1p-30) {

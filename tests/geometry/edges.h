@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <volley.h>
 
+bool is_edge(const volley_shape *shape);
 /* Whether the pair is valid and not ruled out by an edge's one side. For a centre within rounding
  * of the edge's line either is right, so the library's separation decides, and its other calls are
  * held to that. */

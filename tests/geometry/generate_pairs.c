@@ -50,6 +50,17 @@ trial padded_pair(dice *random) { return pair_with(true, false, random); }
 
 trial moving_pair(dice *random) { return pair_with(one_in(random, 3), true, random); }
 
+trial long_move(dice *random) {
+    const trial input = moving_pair(random);
+    volley_shape *const a = input.a.rows, *const b = input.b.rows;
+    const vector motion = oracle_motion(b, a);
+    const double factor =
+        fmin(ldexp(1, whole_between(random, 4, 40)), 0x1p29 / fmax(length(motion), 0x1p-90));
+    *a = moving(*a, (float)(motion.x * factor), (float)(motion.y * factor));
+    *b = held_still(*b);
+    return input;
+}
+
 trial any_pair(dice *random) {
     const world place = random_world(random);
     return pair_in(&place, random);

@@ -8,6 +8,7 @@
 generator still_pair;   /* with no margins */
 generator padded_pair;  /* still, with margins */
 generator moving_pair;  /* valid and unfiltered, as the two above */
+generator long_move;    /* the same, but the motion goes on far past the other */
 generator any_pair;     /* any option, filters and invalid rows too */
 generator whole_pair;   /* small whole numbers, aligned with the axes and touching */
 generator resting_pair; /* two boxes, face to face */

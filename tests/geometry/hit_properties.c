@@ -34,7 +34,7 @@ bool is_within_the_band(bool hit, const volley_shape *a, const volley_shape *b) 
         return true;
     }
     const double excess = oracle_swept_gap(a, b, 1) - oracle_margins(a, b);
-    const double tolerance = oracle_tolerance(a, b, length(oracle_motion(a, b)));
+    const double tolerance = oracle_tolerance(a, b, oracle_travel(a, b));
     REQUIRE_THAT(hit ? excess <= tolerance : excess >= -tolerance,
                  "a %s with a gap of %.9g past the margins; the tolerance is %.3g",
                  hit ? "hit" : "miss", excess, tolerance);

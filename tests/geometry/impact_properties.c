@@ -15,8 +15,10 @@ static bool touches_then_and_not_before(const volley_shape *a, const volley_shap
     const double time = (double)impact.time;
     const double margins = oracle_margins(a, b);
     const double earliest = oracle_first_touch(a, b, margins + tolerance);
+    const double resolution =
+        earliest > 0 ? 0x1p-36 * oracle_travel(a, b) / length(oracle_motion(a, b)) : 0;
     const double latest = oracle_first_touch(a, b, margins - tolerance);
-    REQUIRE_THAT(earliest - 0x1p-39 <= time && time <= latest,
+    REQUIRE_THAT(earliest - resolution <= time && time <= latest,
                  "an impact at %.9g, outside %.9g to %.9g", time, earliest, latest);
     const double excess = oracle_gap_at(a, b, time) - margins;
     REQUIRE_THAT(excess <= tolerance, "a gap of %.9g at the impact; the tolerance is %.3g", excess,
@@ -24,8 +26,9 @@ static bool touches_then_and_not_before(const volley_shape *a, const volley_shap
     /* A thin shape has a surface on both sides, and only the one that faces the path is right. */
     if (earliest > 0 && latest <= 1 && !normal_is_turned(a, b, time)) {
         const double retreat = -dot(widen(impact.normal_x, impact.normal_y), oracle_motion(a, b));
-        REQUIRE_THAT(retreat <= tolerance, "the normal (%.9g, %.9g) faces away from the path",
-                     (double)impact.normal_x, (double)impact.normal_y);
+        REQUIRE_THAT(retreat * oracle_travel(a, b) <= tolerance * length(oracle_motion(a, b)),
+                     "the normal (%.9g, %.9g) faces away from the path", (double)impact.normal_x,
+                     (double)impact.normal_y);
     }
     return true;
 }
@@ -48,7 +51,7 @@ bool impacts_are_the_first_touch(const trial *input) {
     REQUIRE(found.row == 0);
     REQUIRE(found.time >= 0 && found.time <= 1);
     REQUIRE((found.time == 0) == hits_at_rest(a, b) || !ways_must_agree());
-    const double tolerance = oracle_distance_tolerance(a, b, length(oracle_motion(a, b)));
+    const double tolerance = oracle_distance_tolerance(a, b, oracle_travel(a, b));
     STEP(touches_then_and_not_before(a, b, found, tolerance));
     return faces(a, b, (double)found.time, widen(found.x, found.y),
                  widen(found.normal_x, found.normal_y), tolerance);
@@ -58,8 +61,8 @@ bool impacts_are_the_first_touch(const trial *input) {
  * as wide as rounding needs: a character's place is a float, and its direction comes from a normal.
  */
 static double grazing_band(const volley_shape *a, const volley_shape *b) {
-    return 64 * oracle_distance_tolerance(a, b, length(oracle_motion(a, b))) +
-           16 * (oracle_rounding(widen(a->x, a->y)) + oracle_rounding(widen(b->x, b->y)));
+    return 2 * oracle_distance_tolerance(a, b, oracle_travel(a, b)) +
+           2 * (oracle_rounding(widen(a->x, a->y)) + oracle_rounding(widen(b->x, b->y)));
 }
 
 bool skipping_passes_over_only_what_recedes(const trial *input) {
@@ -78,7 +81,7 @@ bool skipping_passes_over_only_what_recedes(const trial *input) {
     const double approach = dot(widen(plain.normal_x, plain.normal_y), motion);
     /* An edge's turned normal lets a shape through on purpose, to meet the neighbour. */
     const bool head_on = plain.time > 0 && !normal_is_turned(a, b, (double)plain.time);
-    if (sinking > band && (head_on || approach > band)) {
+    if (sinking > band && (head_on || approach * oracle_travel(a, b) > band * length(motion))) {
         REQUIRE_THAT(!skipped, "skipped a row that the path sinks %.9g into", sinking);
     }
     if (plain.time == 0 && approach <= 0) {
@@ -93,7 +96,8 @@ bool skipping_passes_over_only_what_recedes(const trial *input) {
     /* For a pair that all but touches at the start, a turned normal says whether it approaches. */
     const bool starts_turned =
         normal_is_turned(a, b, 0) &&
-        oracle_gap_at(a, b, 0) <= oracle_margins(a, b) + oracle_tolerance(a, b, length(motion));
+        oracle_gap_at(a, b, 0) <=
+            oracle_margins(a, b) + oracle_tolerance(a, b, oracle_travel(a, b));
     /* A shape with no thickness would slip between abutting rows if it could graze. */
     if (plain.time > 0 && stays_out && !starts_turned &&
         thickness_of(a) + oracle_margins(a, b) > band) {

@@ -59,8 +59,38 @@ double oracle_gap_at(const volley_shape *a, const volley_shape *b, double time) 
     return oracle_gap_after(a, b, times(oracle_motion(a, b), time));
 }
 
+/* No part of one is further than this from any part of the other. */
+static double span_of_pair(const volley_shape *a, const volley_shape *b) {
+    const vector apart =
+        plus(minus(widen(b->x, b->y), widen(a->x, a->y)), minus(centre_of(b), centre_of(a)));
+    return length(apart) + 2 * oracle_size(a, b);
+}
+
+double oracle_travel(const volley_shape *a, const volley_shape *b) {
+    const double whole = length(oracle_motion(a, b));
+    return whole > 0 ? fmin(whole, fmax(oracle_gap_at(a, b, 0), 0) + oracle_size(a, b)) : 0;
+}
+
+/* A path that goes on long after that would cost the oracle its own precision. */
+static double time_when_past(const volley_shape *a, const volley_shape *b, double until) {
+    return fmin(until, (4 * span_of_pair(a, b) + 0x1p-58) / length(oracle_motion(a, b)));
+}
+
 double oracle_swept_gap(const volley_shape *a, const volley_shape *b, double until) {
-    return oracle_measure(a, b, nothing, times(oracle_motion(a, b), until)).distance;
+    return oracle_measure(a, b, nothing, times(oracle_motion(a, b), time_when_past(a, b, until)))
+        .distance;
+}
+
+double oracle_gap_along(const volley_shape *a, const volley_shape *b, double time,
+                        vector direction) {
+    convex forms[2];
+    oracle_form(a, &forms[0]);
+    oracle_form(b, &forms[1]);
+    const vector unit = normalised(direction);
+    const vector apart =
+        plus(minus(forms[1].anchor, forms[0].anchor), times(oracle_motion(a, b), time));
+    return dot(apart, unit) - convex_reach(&forms[0], unit) -
+           convex_reach(&forms[1], times(unit, -1));
 }
 
 double oracle_first_touch(const volley_shape *a, const volley_shape *b, double level) {
@@ -71,10 +101,11 @@ double oracle_first_touch(const volley_shape *a, const volley_shape *b, double l
         return 2;
     }
     double apart = 0;
-    double touched = 1;
+    double touched = time_when_past(a, b, 1);
     for (int halving = 0; halving < 40; halving++) {
         const double middle = (apart + touched) / 2;
-        *(oracle_swept_gap(a, b, middle) <= level ? &touched : &apart) = middle;
+        const vector path = times(oracle_motion(a, b), middle);
+        *(oracle_measure(a, b, nothing, path).distance <= level ? &touched : &apart) = middle;
     }
     return touched;
 }

@@ -28,6 +28,11 @@ double oracle_surface_distance(const volley_shape *shape, double time, vector po
 
 /* b's motion as a sees it. */
 vector oracle_motion(const volley_shape *a, const volley_shape *b);
+/* The length of that, up to where the two have passed each other. */
+double oracle_travel(const volley_shape *a, const volley_shape *b);
+/* The gap between their shadows on a direction from a to b, at that time. */
+double oracle_gap_along(const volley_shape *a, const volley_shape *b, double time,
+                        vector direction);
 double oracle_margins(const volley_shape *a, const volley_shape *b);
 /* The sum of both shapes' sizes and margins. */
 double oracle_size(const volley_shape *a, const volley_shape *b);

@@ -55,7 +55,7 @@ static bool ranks_each_row_once(const volley_neighbor *ranked, size_t k, const v
         REQUIRE(listed == (passes && is_answered(query, other)) ||
                 listed == (passes && is_answered(other, query)));
         if (listed && is_answered(query, other)) {
-            const double wanted = (double)separation_of(query, other).distance;
+            const double wanted = (double)neighbor_of(query, other, INFINITY).distance;
             REQUIRE(fabs((double)ranked[places[row] - 1].distance - wanted) <=
                     2 * oracle_distance_tolerance(query, other, fabs(wanted)));
         }

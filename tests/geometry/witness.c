@@ -9,8 +9,12 @@ static bool widens_gap(const volley_shape *a, const volley_shape *b, double time
                        double start, double tolerance) {
     const vector there = times(oracle_motion(a, b), time);
     const double gap = oracle_gap_after(a, b, there);
-    /* The last goal tells a normal that is about two degrees off. */
-    const double goals[] = {start, start + 4 * tolerance, start + 4096 * tolerance};
+    /* The gap along the normal is the limit of goals that are ever further out. */
+    const double along = oracle_gap_along(a, b, time, normal);
+    REQUIRE_THAT(along >= gap - tolerance,
+                 "the normal (%.9g, %.9g) shows %.9g of a gap of %.9g; the tolerance is %.3g",
+                 normal.x, normal.y, along, gap, tolerance);
+    const double goals[] = {start, start + 4 * tolerance};
     for (size_t i = 0; i < COUNT_OF(goals); i++) {
         const double after = oracle_gap_after(a, b, plus(there, times(normal, goals[i] - gap)));
         REQUIRE_THAT(fabs(after - goals[i]) <= 2 * tolerance,

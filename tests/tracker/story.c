@@ -296,6 +296,7 @@ static const void *plain_column(const story *own, const field *which) {
 volley_batch story_batch(story *own) {
     volley_batch batch = volley_shapes(capacity_of(own), own->shapes, 0);
     batch.kind = own->kind;
+    batch.kinds.data = NULL;
     batch.count = own->count;
     batch.atlas = own->atlas;
     if (!own->strided) {

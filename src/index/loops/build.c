@@ -37,7 +37,7 @@ KERNEL void classify_kind(const batch_view *columns, unsigned traits, size_t cou
     lanes row_numbers = add_integers(splat_integer(first_row), places_from(0));
     for (size_t row = 0; row < count; row += LANES) {
         const cursor at = at_row(&batch, row, 0);
-        const bodies body = load_bodies(at, kind, extras);
+        const placed body = load_placed(at, kind, extras);
         const vec2 middle = middle_of(&body);
         mask wanted = body.valid;
         if (extras && (traits & HAS_FILTER)) {
@@ -125,7 +125,7 @@ KERNEL void bound_kind(const leaves *all, size_t first_leaf, size_t leaf_count,
     for (size_t leaf = 0; leaf < leaf_count; leaf++) {
         spread rows = no_spread();
         UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            const bodies body = load_bodies(
+            const placed body = load_placed(
                 at_leaf(&all->columns, (first_leaf + leaf) * all->stride, i * LANES, false), kind,
                 extras);
             const upright bounds = swept_bounds(&body, extras);

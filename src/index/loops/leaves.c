@@ -1,7 +1,7 @@
 /* The loops that test an index's leaves against each other. Each stage lists its results without
  * branching on them, since no predictor could guess which rows are near. */
-#include "geometry/overlap.h"
 #include "index/loops.h"
+#include "narrow/overlap.h"
 #include "shapes/filters.h"
 
 /* Lists a job for each row of a's leaf that reaches the bounds of b's. A job is the upper half of
@@ -20,7 +20,7 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
         work->b_first[pair] = b_leaf * b_stride;
         mask meet[GROUP_VECTORS];
         UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            const bodies body = load_bodies(at_leaf(&a, a_first, i * LANES, false), kind, extras);
+            const placed body = load_placed(at_leaf(&a, a_first, i * LANES, false), kind, extras);
             const upright own = swept_bounds(&body, extras);
             const vec2 apart = vec2_max(vec2_sub(low_of(&bounds), own.middle),
                                         vec2_sub(own.middle, high_of(&bounds)));
@@ -33,17 +33,17 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
 }
 
 /* What a row hits in a leaf, from one of its vectors on. For a costly pair, what it might hit. */
-KERNEL uint32_t hits_in_leaf(const bodies *own, const batch_view *columns, size_t first,
+KERNEL uint32_t hits_in_leaf(const placed *own, const batch_view *columns, size_t first,
                              size_t from_vector, volley_kind kind, bool extras, unsigned traits) {
     mask hits[GROUP_VECTORS];
     for (size_t i = 0; i < GROUP_VECTORS; i++) {
         hits[i] = no_lanes();
         if (i >= from_vector) {
-            const bodies other =
-                load_bodies(at_leaf(columns, first, i * LANES, false), kind, extras);
+            const placed other =
+                load_placed(at_leaf(columns, first, i * LANES, false), kind, extras);
             hits[i] = is_costly(specialisation_of(own->kind, kind, 0))
                           ? swept_bounds_meet(*own, other, extras)
-                          : hit(&other, own, false, extras, traits);
+                          : hit(&other, own, extras, traits);
         }
     }
     return group_bits(pack_group(hits));
@@ -57,8 +57,8 @@ KERNEL size_t test_between(leaf_work *restrict work, const uint32_t *a_leaves,
     size_t kept = 0;
     for (size_t i = 0; i < job_count; i++) {
         const size_t job = work->hits[i], pair = job / GROUP_ROWS;
-        const bodies own =
-            load_bodies(at_leaf(&a, work->a_first[pair], job % GROUP_ROWS, true), a_kind, extras);
+        const placed own =
+            load_placed(at_leaf(&a, work->a_first[pair], job % GROUP_ROWS, true), a_kind, extras);
         const uint32_t bits =
             hits_in_leaf(&own, &b, work->b_first[pair], 0, b_kind, extras, work->traits);
         work->hits[kept] = (uint32_t)job << HIT_ROW_SHIFT | bits;
@@ -79,7 +79,7 @@ KERNEL size_t test_within(leaf_work *restrict work, const uint32_t *a_leaves, vo
         UNROLLED for (size_t vector = 0; vector < GROUP_VECTORS; vector++) {
             const size_t from = vector > 0 ? vector * LANES - 1 : 0;
             UNROLLED_BY_1 for (size_t row = from; row < (vector + 1) * LANES - 1; row++) {
-                const bodies own = load_bodies(at_leaf(&a, first, row, true), kind, extras);
+                const placed own = load_placed(at_leaf(&a, first, row, true), kind, extras);
                 const uint32_t bits =
                     later & hits_in_leaf(&own, &a, first, vector, kind, extras, work->traits);
                 work->hits[kept] = entry | bits;

@@ -21,7 +21,7 @@ static void keep_none(kept_bounds *kept, const leaves *all) {
 
 static OUT_OF_LINE void bound_rows(const leaves *all, size_t leaf, leaf_bounds *rows) {
     UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
-        const bodies body = load_bodies(at_leaf(&all->columns, leaf * all->stride, i, false),
+        const placed body = load_placed(at_leaf(&all->columns, leaf * all->stride, i, false),
                                         all->columns.kind, true);
         const upright own = swept_bounds(&body, true);
         const vec2 half = vec2_grow(own.half, place_padding(own.middle));

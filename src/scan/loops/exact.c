@@ -1,6 +1,5 @@
 /* The loops that test every row of a scan exactly. */
-#include "geometry/overlap.h"
-#include "geometry/pairing.h"
+#include "narrow/overlap.h"
 #include "scan/loops.h"
 #include "scan/loops/words.h"
 
@@ -10,7 +9,7 @@ KERNEL uint64_t valid_of_kind(const batch_view *batch, size_t row, size_t count,
     for (size_t group = 0; group < count; group += GROUP_ROWS) {
         mask valid[GROUP_VECTORS];
         UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            valid[i] = load_bodies(at_row(batch, row, group + i * LANES), kind, extras).valid;
+            valid[i] = load_placed(at_row(batch, row, group + i * LANES), kind, extras).valid;
         }
         word |= (uint64_t)group_bits(pack_group(valid)) << group;
     }
@@ -18,11 +17,12 @@ KERNEL uint64_t valid_of_kind(const batch_view *batch, size_t row, size_t count,
 }
 
 /* Only words with a hit come here and to the filter, so all the scans share one copy. */
-#define VALID_OF_KIND(name, kind)                                                                  \
-    case kind:                                                                                     \
-        return valid_of_kind(batch, row, count, kind, false);
+#define VALID_OF_KIND(name, same)                                                                  \
+    if (batch->kind == VOLLEY_##name) {                                                            \
+        return valid_of_kind(batch, row, count, VOLLEY_##name, false);                             \
+    }
 static OUT_OF_LINE uint64_t valid_rows(const batch_view *batch, size_t row, size_t count) {
-    switch (batch->kind) { EACH_KIND(VALID_OF_KIND) }
+    EACH_LIKE_PAIR(VALID_OF_KIND)
     UNREACHABLE();
     return 0;
 }
@@ -40,7 +40,7 @@ OUT_OF_LINE uint64_t OWN(admitted_rows)(const volley_shape *shape, const batch_v
 KERNEL size_t scan_exactly(const volley_shape *shape, const batch_view *batch, unsigned traits,
                            size_t first, size_t count, uint64_t *restrict bits, volley_kind a_kind,
                            volley_kind kind, bool extras) {
-    const bodies query = load_bodies(at_shape(shape), a_kind, extras);
+    const placed query = load_placed(at_shape(shape), a_kind, extras);
 
     /* A segment's test may hit with one end invalid. */
     const bool simple =
@@ -56,9 +56,9 @@ KERNEL size_t scan_exactly(const volley_shape *shape, const batch_view *batch, u
         for (size_t group = 0; group < rows; group += GROUP_ROWS) {
             mask hits[GROUP_VECTORS];
             for (size_t i = 0; i < GROUP_VECTORS; i++) {
-                const bodies body =
-                    load_bodies(at_row(&columns, row, group + i * LANES), kind, extras);
-                hits[i] = hit(&body, &query, false, extras, traits);
+                const placed body =
+                    load_placed(at_row(&columns, row, group + i * LANES), kind, extras);
+                hits[i] = hit(&body, &query, extras, traits);
                 if (simple) {
                     largest = with_sizes_of(&body, largest);
                 }
@@ -88,22 +88,12 @@ KERNEL size_t scan_exactly(const volley_shape *shape, const batch_view *batch, u
 EACH_ORDERED_PAIR(DEFINE_PLAIN_SCAN)
 DEFINE_EXACT_SCAN(scan_particles, PARTICLE_KIND, PARTICLE_KIND, true)
 
-static size_t scan_any_pair(const volley_shape *shape, const batch_view *batch, unsigned traits,
-                            size_t first, size_t count, uint64_t *bits) {
-    const pairing pairs = pair_with_shape(shape, batch, traits, first, count);
-    OWN(test_pairs)(&pairs, bits);
-    size_t total = 0;
-    for (size_t i = 0; i < VOLLEY_WORDS(count); i++) {
-        total += count_bits(bits[i]);
-    }
-    return total;
-}
-
 #define LIST_SCAN(a, b) [PAIR_##a##_##b] = scan_##a##_##b,
-const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = scan_any_pair,
+const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = NARROW(scan_by_class),
                                               [PARTICLES_WITH_EXTRAS] = scan_particles,
                                               EACH_ORDERED_PAIR(LIST_SCAN)},
                                     .take_rows = OWN(take_rows),
+                                    .skip_far_rows = OWN(skip_far_rows),
                                     .prefilter = OWN(prefilter),
                                     .splits = OWN(splits),
                                     .short_batches = &OWN(short_loops),

@@ -1,5 +1,5 @@
 /* The first pass of a long scan: the cheapest test that loses no hit, on the fewest columns. */
-#include "geometry/overlap.h"
+#include "narrow/overlap.h"
 #include "scan/loops.h"
 
 enum { CROWDED_WORD = 8 };
@@ -17,9 +17,9 @@ typedef enum prefilter_method {
 enum { ROW_FIRST = LANES == 4 };
 
 /* query is the shape for the exact test, and its probe otherwise. */
-KERNEL mask might_hit(const bodies *query, const bodies *body, prefilter_method method) {
+KERNEL mask might_hit(const placed *query, const placed *body, prefilter_method method) {
     if (method == BY_EXACT_TEST) {
-        return ROW_FIRST ? hit(query, body, false, false, 0) : hit(body, query, false, false, 0);
+        return ROW_FIRST ? hit(query, body, false, 0) : hit(body, query, false, 0);
     }
     const vec2 delta = ROW_FIRST && facts_of(body->kind).centred
                            ? vec2_sub(body->position, query->position)
@@ -42,15 +42,71 @@ KERNEL mask might_hit(const bodies *query, const bodies *body, prefilter_method 
     return less_equal(maximum(outside.x, outside.y), times(size, 1 + SIZE_PADDING));
 }
 
-KERNEL void load_roughly(bodies *body, cursor at, volley_kind kind, bool extras) {
-    if (facts_of(kind).family != FAMILY_OF_ENTRY) {
-        load_into(body, at, kind, extras, false);
+KERNEL void load_roughly(placed *body, cursor at, volley_kind kind, bool extras) {
+    if (facts_of(kind).family != FAMILY_OF_ROW) {
+        load_into(body, at, kind, extras);
         return;
     }
-    load_instance_discs(body, at);
+    load_instance_discs(body, at, false);
     if (extras) {
         load_extras(body, at);
     }
+}
+
+/* Rows of mixed kinds are placed, and instances of unusual reach read their own discs. That takes
+ * longer than any test, so one loop serves every probe. */
+KERNEL uint64_t prefilter_by_rows(const placed *query, const batch_view *batch, size_t row,
+                                  volley_kind kind, bool extras) {
+    const bool by_entries = kind != MIXED_KINDS && has_unusual_reach(batch, row);
+    uint64_t bits = 0;
+    UNROLLED_BY_1 for (size_t i = 0; i < WORD_ROWS; i += LANES) {
+        const cursor at = at_row(batch, row, i);
+        placed body;
+        if (kind == MIXED_KINDS) {
+            load_into(&body, at, MIXED_KINDS, extras);
+        } else {
+            load_instance_discs(&body, at, by_entries);
+            if (extras) {
+                load_extras(&body, at);
+            }
+        }
+        const mask passed =
+            might_hit(query, &body, extras ? BY_TURNED_BOX_WITH_EXTRAS : BY_TURNED_BOX);
+        bits |= (uint64_t)lane_bits(passed) << i;
+    }
+    return bits;
+}
+
+KERNEL placed probe_in_lanes(const probe *around) {
+    return (placed){.position = vec2_splat(around->x, around->y),
+                    .half = vec2_splat(around->half_width, around->half_height),
+                    .axis = vec2_splat(around->cos, around->sin),
+                    .radius = splat(around->radius)};
+}
+
+/* Written always and kept if not empty: a branch here could not be predicted. */
+KERNEL size_t note_word(word_list *found, size_t words, uint64_t bits, uint32_t first) {
+    found->bits[words] = bits;
+    found->first[words] = first;
+    return words + (bits != 0);
+}
+
+static size_t prefilter_unlike_rows(const prefilter_job *job, const batch_view *batch, size_t count,
+                                    uint32_t first_row, word_list *found) {
+    const placed query = probe_in_lanes(&job->around);
+    size_t row = 0;
+    for (; row < count && found->count < LIST_WORDS; row += WORD_ROWS) {
+        const uint64_t bits = batch->kind == MIXED_KINDS
+                                  ? prefilter_by_rows(&query, batch, row, MIXED_KINDS, true)
+                              : job->batch_traits & HAS_EXTRAS
+                                  ? prefilter_by_rows(&query, batch, row, VOLLEY_INSTANCE, true)
+                                  : prefilter_by_rows(&query, batch, row, VOLLEY_INSTANCE, false);
+        if (row == 0 && count_bits(bits) >= CROWDED_WORD) {
+            break;
+        }
+        found->count = note_word(found, found->count, bits, first_row + (uint32_t)row);
+    }
+    return row;
 }
 
 /* Moves the columns on by a word, which is cheaper than indexing them. */
@@ -64,15 +120,8 @@ KERNEL void next_word(batch_view *batch, uint32_t set) { EACH_COLUMN(ADVANCE_COL
 KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, size_t count,
                         uint32_t first_row, word_list *restrict found, volley_kind kind,
                         prefilter_method method, bool interleaved) {
-    bodies query = {0};
-    if (method == BY_EXACT_TEST) {
-        query = load_bodies(at_shape(job->shape), kind, false);
-    } else {
-        query.position = vec2_splat(job->around.x, job->around.y);
-        query.half = vec2_splat(job->around.half_width, job->around.half_height);
-        query.axis = vec2_splat(job->around.cos, job->around.sin);
-        query.radius = splat(job->around.radius);
-    }
+    const placed query = method == BY_EXACT_TEST ? load_placed(at_shape(job->shape), kind, false)
+                                                 : probe_in_lanes(&job->around);
     /* Copies, which the stores cannot alias, stay in registers. */
     batch_view batch = *columns;
     const bool extras = method == BY_TURNED_BOX_WITH_EXTRAS;
@@ -84,7 +133,7 @@ KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, siz
             mask passed[GROUP_VECTORS];
             UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
                 const size_t offset = group * GROUP_ROWS + i * LANES;
-                bodies body;
+                placed body;
                 load_roughly(&body, at_row(&batch, 0, offset), kind, extras);
                 if (interleaved) {
                     lanes fields[2];
@@ -100,10 +149,7 @@ KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, siz
         if (row == 0 && count_bits(bits) >= CROWDED_WORD) {
             break;
         }
-        /* Written always and kept if not empty: a branch here could not be predicted. */
-        found->bits[words] = bits;
-        found->first[words] = first_row + (uint32_t)row;
-        words += bits != 0;
+        words = note_word(found, words, bits, first_row + (uint32_t)row);
         next_word(&batch, columns_with(kind, extras ? HAS_EXTRAS : 0));
         next_word(&batch, interleaved ? 1U << COLUMN_X : 0);
     }
@@ -146,6 +192,9 @@ KERNEL size_t prefilter_kind(const prefilter_job *job, const batch_view *batch, 
         return prefilter_kind(job, batch, count, first_row, found, kind);
 size_t OWN(prefilter)(const prefilter_job *job, const batch_view *batch, size_t count,
                       uint32_t first_row, word_list *found) {
+    if (batch->kind == MIXED_KINDS || (batch->atlas != NULL && batch->atlas->unusual_end > 0)) {
+        return prefilter_unlike_rows(job, batch, count, first_row, found);
+    }
     switch (batch->kind) { EACH_KIND(PREFILTER_KIND) }
     UNREACHABLE();
     return 0;

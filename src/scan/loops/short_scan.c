@@ -5,7 +5,7 @@
  * Nothing is read past a column: a last, partial vector steps back over rows of the one before. */
 #include "batch/outputs.h"
 #include "batch/view.h"
-#include "geometry/overlap.h"
+#include "narrow/overlap.h"
 #include "scan/loops.h"
 
 KERNEL bool is_plain_shape(const volley_shape *shape) {
@@ -14,23 +14,23 @@ KERNEL bool is_plain_shape(const volley_shape *shape) {
            (shape->layer & shape->mask) != 0;
 }
 
-KERNEL bodies load_plain_shape(const volley_shape *shape, volley_kind kind) {
-    return load_bodies(at_shape(shape), kind, false);
+KERNEL placed load_plain_shape(const volley_shape *shape, volley_kind kind) {
+    return load_placed(at_shape(shape), kind, false);
 }
 
 /* As an offset, the row needs no masking: no column is shared. */
-KERNEL bodies load_plain_rows(const volley_batch *batch, size_t row, volley_kind kind,
+KERNEL placed load_plain_rows(const volley_batch *batch, size_t row, volley_kind kind,
                               bool broadcast) {
     const batch_view view = view_unchecked(batch);
-    return load_bodies(broadcast ? at_one_row(&view, 0, row) : at_row(&view, 0, row), kind, false);
+    return load_placed(broadcast ? at_one_row(&view, 0, row) : at_row(&view, 0, row), kind, false);
 }
 
 /* ---- One shape against a batch ---- */
 
 /* By the exact test where that is cheap, and else by the discs around the two. */
-KERNEL mask might_touch(const bodies *query, const bodies *body) {
+KERNEL mask might_touch(const placed *query, const placed *body) {
     if (is_own_bounds(query->kind) && is_own_bounds(body->kind)) {
-        return hit(body, query, false, false, 0);
+        return hit(body, query, false, 0);
     }
     const lanes radius =
         is_box(query->core) ? square_root(length_squared(query->half)) : size_of(query, false);
@@ -38,24 +38,24 @@ KERNEL mask might_touch(const bodies *query, const bodies *body) {
 }
 
 /* The group's last vector lies last rows after its first. */
-KERNEL bool group_might_hit(const bodies *query, const volley_batch *batch, size_t row, size_t last,
+KERNEL bool group_might_hit(const placed *query, const volley_batch *batch, size_t row, size_t last,
                             volley_kind kind) {
     mask close = no_lanes();
     UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
         const size_t offset = i + 1 < GROUP_VECTORS ? smaller(i * LANES, last) : last;
-        const bodies body = load_plain_rows(batch, row + offset, kind, false);
+        const placed body = load_plain_rows(batch, row + offset, kind, false);
         close = i > 0 ? either(close, might_touch(query, &body)) : might_touch(query, &body);
     }
     return any(close);
 }
 
-KERNEL uint64_t hits_in_group(const bodies *query, const volley_batch *batch, size_t first,
+KERNEL uint64_t hits_in_group(const placed *query, const volley_batch *batch, size_t first,
                               volley_kind kind) {
     uint64_t bits = 0;
     UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
         const size_t start = smaller(first + i, batch->count - LANES);
-        const bodies body = load_plain_rows(batch, start, kind, false);
-        const mask hits = both(hit(&body, query, false, false, 0), body.valid);
+        const placed body = load_plain_rows(batch, start, kind, false);
+        const mask hits = both(hit(&body, query, false, 0), body.valid);
         bits |= lane_bits(hits) >> (first + i - start) << i;
     }
     return bits;
@@ -65,7 +65,7 @@ KERNEL uint64_t hits_in_group(const bodies *query, const volley_batch *batch, si
 KERNEL volley_status test_groups(const volley_shape *shape, const volley_batch *batch,
                                  volley_rows *hits, uint64_t groups, volley_kind a_kind,
                                  volley_kind b_kind) {
-    const bodies query = load_plain_shape(shape, a_kind);
+    const placed query = load_plain_shape(shape, a_kind);
     while (groups != 0) {
         const uint32_t first = lowest_bit(groups) / WORD_GROUPS * WORD_ROWS;
         const uint64_t in_word = low_bits(WORD_GROUPS) << first / GROUP_ROWS;
@@ -85,12 +85,12 @@ KERNEL volley_status test_groups(const volley_shape *shape, const volley_batch *
 }
 
 /* One lane only ever gets a few rows, and can branch on each. */
-KERNEL volley_status list_few_hits(const bodies *query, const volley_batch *batch,
+KERNEL volley_status list_few_hits(const placed *query, const volley_batch *batch,
                                    volley_rows *hits, volley_kind kind) {
     for (uint32_t row = 0; row < batch->count; row++) {
-        const bodies body = load_plain_rows(batch, row, kind, false);
-        if (any(might_touch(query, &body)) && any(hit(&body, query, false, false, 0)) &&
-            any(body.valid) && !emit_row(hits, row)) {
+        const placed body = load_plain_rows(batch, row, kind, false);
+        if (any(might_touch(query, &body)) && any(hit(&body, query, false, 0)) && any(body.valid) &&
+            !emit_row(hits, row)) {
             return VOLLEY_FULL;
         }
     }
@@ -103,7 +103,7 @@ typedef volley_status group_test(const volley_shape *shape, const volley_batch *
 KERNEL volley_status short_scan(const volley_shape *shape, const volley_batch *batch,
                                 volley_rows *hits, row_query *otherwise, group_test *test,
                                 volley_kind a_kind, volley_kind b_kind) {
-    const bodies query = load_plain_shape(shape, a_kind);
+    const placed query = load_plain_shape(shape, a_kind);
     if (UNLIKELY(!is_plain_batch(batch, b_kind) || !is_plain_shape(shape) || !any(query.valid))) {
         return otherwise(shape, batch, hits);
     }
@@ -139,14 +139,14 @@ EACH_ORDERED_PAIR(DEFINE_SHORT_SCAN)
 /* ---- A batch against another of its kind, or against itself ---- */
 
 /* The valid rows that query hits, of those from first on and perhaps a few before. */
-KERNEL uint64_t hits_from(const bodies *query, const volley_batch *batch, size_t first,
+KERNEL uint64_t hits_from(const placed *query, const volley_batch *batch, size_t first,
                           volley_kind kind) {
     uint64_t word = 0;
     for (size_t end = batch->count; end > first;) {
         end = end > LANES ? end - LANES : 0;
-        const bodies body = load_plain_rows(batch, end, kind, false);
+        const placed body = load_plain_rows(batch, end, kind, false);
         if (is_own_bounds(kind) || any(might_touch(query, &body))) {
-            word |= (uint64_t)lane_bits(hit(&body, query, false, false, 0)) << end;
+            word |= (uint64_t)lane_bits(hit(&body, query, false, 0)) << end;
         }
     }
     return word;
@@ -170,7 +170,7 @@ KERNEL volley_status short_pairs(const volley_batch *a, const volley_batch *b, v
     const size_t within_one = b == NULL;
     uint64_t wanted = valid_plain_rows(other, kind);
     for (uint32_t row = 0; row < a->count - within_one; row++) {
-        const bodies query = load_plain_rows(a, row, kind, true);
+        const placed query = load_plain_rows(a, row, kind, true);
         wanted &= ~((uint64_t)within_one << row);
         uint64_t word = wanted & hits_from(&query, other, within_one * (row + 1), kind);
         if (word == 0 || !any(query.valid)) {

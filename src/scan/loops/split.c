@@ -1,37 +1,38 @@
 /* The first pass of a crowded scan, which mostly means a large shape over small rows. A row whose
  * position is well inside the shape hits it, so only those on the boundary need their costly test.
  */
-#include "geometry/overlap.h"
+#include "narrow/overlap.h"
 #include "scan/loops.h"
 #include "scan/loops/words.h"
 
-typedef struct verdicts {
+typedef struct placing {
     mask inside, close;
-} verdicts;
+} placing;
 
 /* slack covers the rounding of the exact test, on either side of the query's outline. */
-KERNEL verdicts judge(const bodies *query, lanes slack, const bodies *body) {
+KERNEL placing locate_row(const placed *query, lanes slack, const placed *body) {
     const vec2 delta = vec2_sub(query->position, body->position);
     const lanes extent =
         is_box(body->core) ? size_of(body, false) : add(body->radius, taxicab_length(body->span));
     const lanes reach = times(extent, 1 + SIZE_PADDING);
     if (query->core == POINT_CORE) {
         const lanes inner = maximum(subtract(query->radius, slack), zero());
-        return (verdicts){less(length_squared(delta), square(inner)),
-                          point_near_origin(delta, add(reach, add(query->radius, slack)))};
+        return (placing){less(length_squared(delta), square(inner)),
+                         point_near_origin(delta, add(reach, add(query->radius, slack)))};
     }
-    const vec2 outside = vec2_sub(vec2_abs(seen_by(query, delta)), vec2_grow(query->half, slack));
+    const vec2 outside =
+        vec2_sub(vec2_abs(seen_by(query, query->core, delta)), vec2_grow(query->half, slack));
     const lanes depth = times(slack, -2);
     /* Each axis is compared, since a maximum can lose a NaN. The exact test sees to those close. */
-    return (verdicts){both(less(outside.x, depth), less(outside.y, depth)),
-                      less_equal(maximum(outside.x, outside.y), reach)};
+    return (placing){both(less(outside.x, depth), less(outside.y, depth)),
+                     less_equal(maximum(outside.x, outside.y), reach)};
 }
 
 KERNEL size_t split(const volley_shape *shape, const batch_view *batch, unsigned traits,
                     size_t count, uint32_t first_row, uint64_t *restrict hits,
                     word_list *restrict boundary, volley_kind a_kind, volley_kind b_kind) {
     const batch_view columns = *batch;
-    const bodies query = load_bodies(at_shape(shape), a_kind, false);
+    const placed query = load_placed(at_shape(shape), a_kind, false);
     const lanes slack = add(times(size_of(&query, false), SIZE_PADDING), splat(LEAST_PADDING));
     size_t total = 0, boundary_words = 0, boundary_rows = 0;
     for (size_t row = 0; row < count; row += WORD_ROWS) {
@@ -40,9 +41,9 @@ KERNEL size_t split(const volley_shape *shape, const batch_view *batch, unsigned
         UNROLLED_BY_1 for (size_t group = 0; group < WORD_ROWS; group += GROUP_ROWS) {
             mask own_inside[GROUP_VECTORS], own_close[GROUP_VECTORS];
             UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-                const bodies body =
-                    load_bodies(at_row(&columns, row, group + i * LANES), b_kind, false);
-                const verdicts found = judge(&query, slack, &body);
+                const placed body =
+                    load_placed(at_row(&columns, row, group + i * LANES), b_kind, false);
+                const placing found = locate_row(&query, slack, &body);
                 own_inside[i] = found.inside;
                 own_close[i] = found.close;
                 largest = with_sizes_of(&body, largest);

@@ -11,7 +11,7 @@ uint64_t OWN(admitted_rows)(const volley_shape *shape, const batch_view *batch, 
 /* A row of a safe size that hits a shape safely in range is valid, provided that the test fails for
  * a NaN in either coordinate. So a scan keeps the largest size in a word and spares the rest. As
  * integers, NaN and negative radii are large. A rotation's square counts as a size. */
-KERNEL lanes with_sizes_of(const bodies *body, lanes largest) {
+KERNEL lanes with_sizes_of(const placed *body, lanes largest) {
     if (body->core == BOX_CORE) {
         largest = larger_top_byte(largest, body->rotation_square);
     }

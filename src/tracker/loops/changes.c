@@ -80,21 +80,16 @@ KERNEL uint32_t take_group(const batch_view *rows, size_t row, const row_states 
     return columns;
 }
 
-KERNEL void load_and_place(bodies *body, cursor at, placed_row *rows) {
-    placed_box placed;
-    load_placed(body, at, &placed);
-    body->kind = at.batch->kind;
+KERNEL void place_and_keep(placed *body, cursor at, placed_record *records) {
+    placed whole;
+    /* The lowest keys are the families. With BOXES among them, no lane is taken for a circle. */
+    const uint32_t keys = at.batch->atlas != NULL ? at.batch->atlas->keys : 0;
+    OWN(place_rows)(at.batch, at.row + at.offset, keys | 1U << BOXES, &whole);
+    load_extras(&whole, at);
+    store_records(records, &whole);
+    take_rounded_box(body, &whole);
+    body->kind = loaded_as(MIXED_KINDS);
     load_extras(body, at);
-    const vec2 offset = vec2_add(placed.lost, placed.shift);
-    const mask circle = is_point(&(core_box){offset, placed.axis, placed.half});
-    const lanes class = choose(same_bits(placed.family, splat_integer(ROUNDED_BOXES)),
-                               only_if(circle, splat(PLACED_CIRCLE)), splat(PLACED_OTHER));
-    const lanes middle[4] = {placed.position.x, placed.position.y, offset.x, offset.y};
-    const lanes core[4] = {placed.axis.x, placed.axis.y, placed.half.x, placed.half.y};
-    const lanes rest[4] = {placed.radius, body->margin, class, zero()};
-    store_quads(&rows->middle, sizeof *rows, middle);
-    store_quads(&rows->core, sizeof *rows, core);
-    store_quads(&rows->rest, sizeof *rows, rest);
 }
 
 /* The most that a rotation's direction moved, given how far the rotation itself did: that distance
@@ -116,11 +111,11 @@ KERNEL group_marks measure_group(const batch_view *rows, size_t row, const row_s
     mask live[GROUP_VECTORS], fast[GROUP_VECTORS];
     for (size_t i = 0; i < GROUP_VECTORS; i++) {
         const cursor at = at_row(rows, row, i * LANES);
-        bodies body;
-        if (states->placed != NULL) {
-            load_and_place(&body, at, states->placed + place + i * LANES);
+        placed body;
+        if (states->records != NULL) {
+            place_and_keep(&body, at, states->records + place + i * LANES);
         } else {
-            load_into(&body, at, rows->kind, true, false);
+            load_into(&body, at, rows->kind, true);
         }
         live[i] = but_not(body.valid, is_switched_off(at));
 
@@ -231,5 +226,4 @@ static size_t fatten_rows(const row_states *states, size_t first, size_t end, bo
     return count;
 }
 
-const tracker_loops OWN(tracker_loops) = {compare_rows, fatten_rows, OWN(close_gaps),
-                                          NARROW(sort_by_class), NARROW(placed_manifolds)};
+const tracker_loops OWN(tracker_loops) = {compare_rows, fatten_rows, OWN(close_gaps)};

@@ -1,0 +1,174 @@
+/* The public calls that ask an index for the rows that shapes overlap. Each level's jobs stay in
+ * order, so the hits come by query and then in the index's order. */
+#include "index/queries/areas.h"
+
+#include "batch/outputs.h"
+#include "index/queries/sets.h"
+#include "scan/loops.h"
+#include "scan/search.h"
+
+typedef struct area_search {
+    query_set set;
+    const query_loops *loops;
+    row_test_loop *hit_rows; /* if NULL, scan judges the leaves whose rows are touched */
+    scan_loop *scan;
+    volley_rows *rows; /* the output of one shape, or if NULL ... */
+    volley_pairs *pairs;
+    uint32_t first; /* the number of the set's first query */
+    bool skips_own_row;
+} area_search;
+
+static void open_area_search(area_search *own, const volley_index *index, volley_kind kind,
+                             unsigned traits, unsigned options) {
+    const uint32_t backend = current_backend();
+    volley_open_set(&own->set, index, FOR_OVERLAP, traits, options);
+    const size_t pair = specialisation_of(kind, index->all.columns.kind, own->set.traits);
+    own->loops = volley_query_loops[backend];
+    own->hit_rows = own->loops->hit_rows[pair];
+    own->scan = volley_scan_loops[backend]->exact[pair];
+    own->skips_own_row = options & VOLLEY_SKIP_OWN_ROW;
+}
+
+/* Only the stretch from a leaf's first touched row to its last is tested. */
+static void scan_touched_leaves(const area_search *own, const job_list *leaf_jobs, uint16_t *bits) {
+    const query_set *const set = &own->set;
+    volley_shape room;
+    const volley_shape *shape = NULL;
+    for (uint32_t i = 0, query = 0; i < leaf_jobs->count; i++) {
+        const uint32_t job = leaf_jobs->jobs[i];
+        if (bits[i] == 0) {
+            continue;
+        }
+        if (shape == NULL || query != job_query(job)) {
+            query = job_query(job);
+            shape = query_shape(set, query, &room);
+        }
+        uint64_t hits = 0;
+        const size_t first = job_target(job) * set->all.stride;
+        own->scan(shape, &set->all.columns, set->traits & HAS_EXTRAS, first,
+                  highest_bit(bits[i]) + 1, &hits);
+        for (uint64_t left = atlas_has_changed(&set->all) ? hits : 0; left != 0; left &= left - 1) {
+            hits ^= (uint64_t)lost_its_geometry(&set->all, first + lowest_bit(left))
+                    << lowest_bit(left);
+        }
+        bits[i] &= (uint16_t)hits;
+    }
+}
+
+/* This and the calls below return false when the output is full. */
+static bool emit_area_hits(const area_search *own, const job_list *leaf_jobs,
+                           const job_list *hits) {
+    const leaves *const all = &own->set.all;
+    for (size_t i = 0; i < hits->count; i++) {
+        const uint32_t job = leaf_jobs->jobs[hits->jobs[i] / GROUP_ROWS];
+        const volley_pair pair = {
+            own->first + job_query(job),
+            all->row_numbers[job_target(job) * all->stride + hits->jobs[i] % GROUP_ROWS]};
+        if (pair.b == VOLLEY_NO_ROW || (own->skips_own_row && pair.a == pair.b)) {
+            continue;
+        }
+        if (!(own->rows != NULL ? emit_row(own->rows, pair.b) : emit_pair(own->pairs, pair))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool search_leaves(const area_search *own, job_list *leaf_jobs) {
+    for (size_t i = 0; i < leaf_jobs->count; i++) {
+        prefetch_leaf(own->set.index, job_target(leaf_jobs->jobs[i]));
+    }
+    uint16_t bits[LIST_JOBS + GROUP_ROWS];
+    if (own->hit_rows != NULL) {
+        own->hit_rows(&own->set, leaf_jobs, bits);
+    } else {
+        own->loops->touch_rows(&own->set, leaf_jobs, bits);
+        scan_touched_leaves(own, leaf_jobs, bits);
+    }
+    while (leaf_jobs->next < leaf_jobs->count) {
+        job_list hits;
+        own->loops->list_rows(leaf_jobs, bits, &hits);
+        if (!emit_area_hits(own, leaf_jobs, &hits)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A list that fills is worked off before the one above it goes on. */
+static bool search_areas(const area_search *own) {
+    const volley_index *const index = own->set.index;
+    const size_t top = top_level(index);
+    job_list lists[MOST_LEVELS], leaf_jobs;
+    lists[top].next = lists[top].count = 0;
+    for (uint32_t left = own->set.valid; left != 0; left &= left - 1) {
+        lists[top].jobs[lists[top].count++] = lowest_bit(left) << JOB_SHIFT;
+    }
+    for (size_t level = top; level <= top;) {
+        if (lists[level].next == lists[level].count) {
+            level++;
+        } else if (level > 0) {
+            own->loops->open_nodes(&own->set, index->levels[level], &lists[level],
+                                   &lists[level - 1]);
+            level--;
+        } else {
+            own->loops->open_nodes(&own->set, index->levels[0], &lists[0], &leaf_jobs);
+            if (!search_leaves(own, &leaf_jobs)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+volley_status volley_index_overlap(const volley_index *index, const volley_shape *shape,
+                                   volley_rows *hits) {
+    const volley_status status =
+        start_rows(hits) && index != NULL ? query_status(shape) : VOLLEY_BAD_ARGUMENT;
+    if (status != VOLLEY_OK || index->row_count == 0) {
+        return status;
+    }
+    area_search own;
+    open_area_search(&own, index, shape->kind, shape_traits(shape), 0);
+    own.rows = hits;
+    own.first = 0;
+    set_one_query(&own.set, own.loops, shape);
+    return search_areas(&own) ? VOLLEY_OK : VOLLEY_FULL;
+}
+
+bool volley_find_overlaps(const volley_index *index, const batch_view *queries, size_t first,
+                          unsigned options, volley_pairs *hits) {
+    if (index->row_count == 0 || queries->count == 0) {
+        return true;
+    }
+    const unsigned traits = volley_traits_in_use(queries);
+    area_search own;
+    open_area_search(&own, index, queries->kind, traits, options);
+    own.rows = NULL;
+    own.pairs = hits;
+    batch_view used = *queries;
+    keep_only_traits(&used, traits);
+    picked_queries picked;
+    for (size_t done = 0; done < queries->count; done += SET_QUERIES) {
+        own.first = (uint32_t)(first + done);
+        volley_set_queries(&own.set, own.loops, &used, done,
+                           smaller(queries->count - done, SET_QUERIES), &picked);
+        if (!search_areas(&own)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+volley_status volley_index_overlap_many(const volley_index *index, const volley_batch *queries,
+                                        size_t first, unsigned options, volley_pairs *hits) {
+    batch_view view;
+    const volley_status status =
+        start_pairs(hits) ? first_failure(volley_view_queries(index, queries, first, &view),
+                                          options_status(options, MANY_QUERY_OPTIONS))
+                          : VOLLEY_BAD_ARGUMENT;
+    if (status != VOLLEY_OK) {
+        return status;
+    }
+    return volley_find_overlaps(index, &view, first, options, hits) ? VOLLEY_OK : VOLLEY_FULL;
+}

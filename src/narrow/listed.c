@@ -1,0 +1,231 @@
+/* The public calls on given pairs of rows: row by row, or from a list. */
+#include "batch/outputs.h"
+#include "batch/tile.h"
+#include "narrow/loops.h"
+
+enum { ROWWISE_ROWS = 4096, LISTED_PAIRS = 256 };
+
+/* The loop of its own that a pair of kinds has, or NULL. It may put the sides in its order. */
+static rowwise_loop *rowwise_loop_for(const narrow_loops *loops, pairing *pairs) {
+    const volley_kind a = pairs->a.view->kind, b = pairs->b.view->kind;
+    if (specialisation_of(a, b, pairs->traits) < FIRST_MIRRORED_PAIR) {
+        return loops->rowwise[specialisation_of(a, b, pairs->traits)];
+    }
+    const pair_side first = pairs->a;
+    pairs->a = pairs->b;
+    pairs->b = first;
+    return loops->rowwise[specialisation_of(b, a, pairs->traits)];
+}
+
+static OUT_OF_LINE void test_picked(rowwise_loop *loop, const pairing *pairs, uint64_t *bits) {
+    alignas(64) uint32_t storage[2][TILE_COLUMNS * WORD_ROWS];
+    for (size_t first = 0; first < pairs->count; first += WORD_ROWS) {
+        const size_t count = smaller(pairs->count - first, WORD_ROWS);
+        batch_view picked[2];
+        for (size_t i = 0; i < 2; i++) {
+            const pair_side *const from = i == 0 ? &pairs->a : &pairs->b;
+            const column_space space = {storage[i], WORD_ROWS,
+                                        from->view->given &
+                                            columns_with(from->view->kind, pairs->traits)};
+            volley_pick_rows(from->view, from->rows + first, count, space, &picked[i]);
+        }
+        loop(&picked[0], &picked[1], pairs->traits, count, bits + first / WORD_ROWS);
+    }
+}
+
+void volley_test_listed(const narrow_loops *loops, const pairing *pairs, uint64_t *bits) {
+    pairing ordered = *pairs;
+    rowwise_loop *const loop = rowwise_loop_for(loops, &ordered);
+    if (loop != NULL) {
+        test_picked(loop, &ordered, bits);
+    } else {
+        loops->answer(&ordered, ASK_HIT, NULL, bits);
+    }
+}
+
+static pairing pairing_of(const pair_views *views, size_t count) {
+    return (pairing){listed_rows(&views->a, NULL), listed_rows(&views->b, NULL), count,
+                     batch_traits(&views->a) | batch_traits(&views->b), 0};
+}
+
+static OUT_OF_LINE void test_ranges(rowwise_loop *loop, const pairing *pairs, uint64_t *bits) {
+    tile a, b;
+    volley_tile_open(&a, pairs->a.view);
+    volley_tile_open(&b, pairs->b.view);
+    for (size_t first = 0, count = 0; first < pairs->count; first += count) {
+        count = tile_span(&b, tile_span(&a, pairs->count - first, ROWWISE_ROWS), ROWWISE_ROWS);
+        loop(tile_range(&a, first, count), tile_range(&b, first, count), pairs->traits, count,
+             bits + first / WORD_ROWS);
+    }
+}
+
+static OUT_OF_LINE void test_by_class(const narrow_loops *loops, pairing pairs, uint64_t *bits) {
+    size_t rows[LISTED_PAIRS];
+    pairs.a.rows = pairs.b.rows = rows;
+    for (size_t first = 0, count = pairs.count; first < count; first += LISTED_PAIRS) {
+        pairs.count = smaller(count - first, LISTED_PAIRS);
+        for (size_t i = 0; i < pairs.count; i++) {
+            rows[i] = first + i;
+        }
+        loops->answer(&pairs, ASK_HIT, NULL, bits + first / WORD_ROWS);
+    }
+}
+
+volley_status volley_overlap_rowwise(const volley_batch *a, const volley_batch *b, uint64_t *bits) {
+    pair_views views;
+    const volley_status status = view_whole_pair(a, b, &views);
+    if (status != VOLLEY_OK) {
+        return status;
+    }
+    if (a->count != b->count || (bits == NULL && a->count > 0)) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    const narrow_loops *const loops = current_narrow_loops();
+    pairing pairs = pairing_of(&views, a->count);
+    rowwise_loop *const loop = rowwise_loop_for(loops, &pairs);
+    if (loop != NULL) {
+        test_ranges(loop, &pairs, bits);
+    } else {
+        test_by_class(loops, pairs, bits);
+    }
+    return VOLLEY_OK;
+}
+
+/* ---- Listed pairs ---- */
+
+/* Row numbers stay below 2^31, so a row past the last sets the top bit of one of these. Both rows
+ * of a pair go at once: a borrow between them comes only from one that is past. */
+static bool rows_exist(const volley_pair *pairs, size_t count, size_t a_count, size_t b_count) {
+    const volley_pair last_rows = {(uint32_t)a_count - 1, (uint32_t)b_count - 1};
+    uint64_t last, outside = 0;
+    memcpy(&last, &last_rows, sizeof last);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t rows;
+        memcpy(&rows, &pairs[i], sizeof rows);
+        outside |= rows | (last - rows);
+    }
+    return (outside & UINT64_C(0x8000000080000000)) == 0;
+}
+
+static volley_status view_listed(const volley_batch *a, const volley_batch *b,
+                                 const volley_pair *pairs, size_t count, pair_views *views) {
+    const volley_status status = view_pair(a, b != NULL ? b : a, views);
+    if (status != VOLLEY_OK || count == 0) {
+        return status;
+    }
+    if (pairs == NULL || count > PTRDIFF_MAX / sizeof(volley_manifold)) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    /* Reading every row's kind pays only if the pairs are about as many as the rows. */
+    if (count >= (views->a.count + views->b.count) / 4) {
+        volley_settle_kind(&views->a, 0, views->a.count);
+        volley_settle_kind(&views->b, 0, views->b.count);
+    }
+    return rows_exist(pairs, count, views->a.count, views->b.count) ? VOLLEY_OK : VOLLEY_BAD_ROW;
+}
+
+typedef struct row_lists {
+    size_t a[LISTED_PAIRS], b[LISTED_PAIRS];
+} row_lists;
+
+/* Makes the first of the remaining pairs those of some sides. */
+static void list_sides(pairing *sides, row_lists *restrict lists, const volley_pair *pairs,
+                       size_t remaining) {
+    const size_t count = sides->count = smaller(remaining, LISTED_PAIRS);
+    sides->a.rows = lists->a;
+    sides->b.rows = lists->b;
+    for (size_t i = 0; i < count; i++) {
+        lists->a[i] = pairs[i].a;
+        lists->b[i] = pairs[i].b;
+    }
+}
+
+volley_status volley_overlap_listed(const volley_batch *a, const volley_batch *b,
+                                    const volley_pair *candidates, size_t count,
+                                    volley_pairs *hits) {
+    pair_views views;
+    const volley_status status =
+        start_pairs(hits) ? view_listed(a, b, candidates, count, &views) : VOLLEY_BAD_ARGUMENT;
+    if (status != VOLLEY_OK) {
+        return status;
+    }
+    const narrow_loops *const loops = current_narrow_loops();
+    pairing sides = pairing_of(&views, count);
+    for (size_t first = 0; first < count; first += LISTED_PAIRS) {
+        row_lists lists;
+        uint64_t bits[LISTED_PAIRS / WORD_ROWS];
+        list_sides(&sides, &lists, candidates + first, count - first);
+        volley_test_listed(loops, &sides, bits);
+        /* From the lists, since the hits may overwrite the candidates. */
+        for (size_t word = 0; word < VOLLEY_WORDS(sides.count); word++) {
+            volley_pair found[WORD_ROWS];
+            size_t found_count = 0;
+            for (uint64_t left = bits[word]; left != 0; left &= left - 1) {
+                const size_t i = word * WORD_ROWS + lowest_bit(left);
+                found[found_count++] = (volley_pair){(uint32_t)lists.a[i], (uint32_t)lists.b[i]};
+            }
+            if (!volley_emit_pairs(hits, found, found_count)) {
+                return VOLLEY_FULL;
+            }
+        }
+    }
+    return VOLLEY_OK;
+}
+
+void volley_find_contacts(const narrow_loops *loops, pairing sides, const volley_pair *pairs,
+                          question asked, void *out) {
+    const size_t count = sides.count;
+    sides.traits &= HAS_EXTRAS;
+    for (size_t first = 0; first < count; first += LISTED_PAIRS) {
+        row_lists lists;
+        list_sides(&sides, &lists, pairs + first, count - first);
+        loops->answer(&sides, asked, NULL,
+                      asked == ASK_MANIFOLD ? (void *)((volley_manifold *)out + first)
+                                            : (void *)((volley_separation *)out + first));
+    }
+}
+
+static volley_status report_contacts(const volley_batch *a, const volley_batch *b,
+                                     const volley_pair *pairs, size_t count, question asked,
+                                     void *out) {
+    pair_views views;
+    const volley_status status =
+        out != NULL || count == 0 ? view_listed(a, b, pairs, count, &views) : VOLLEY_BAD_ARGUMENT;
+    if (status == VOLLEY_OK) {
+        volley_find_contacts(current_narrow_loops(), pairing_of(&views, count), pairs, asked, out);
+    }
+    return status;
+}
+
+volley_status volley_separations(const volley_batch *a, const volley_batch *b,
+                                 const volley_pair *pairs, size_t count, volley_separation *out) {
+    return report_contacts(a, b, pairs, count, ASK_SEPARATION, out);
+}
+
+volley_status volley_manifolds(const volley_batch *a, const volley_batch *b,
+                               const volley_pair *pairs, size_t count, volley_manifold *out) {
+    return report_contacts(a, b, pairs, count, ASK_MANIFOLD, out);
+}
+
+volley_status volley_impacts(const volley_batch *a, const volley_batch *b, const volley_pair *pairs,
+                             size_t count, volley_impact *out) {
+    pair_views views;
+    const volley_status status =
+        out != NULL || count == 0 ? view_listed(a, b, pairs, count, &views) : VOLLEY_BAD_ARGUMENT;
+    if (status != VOLLEY_OK) {
+        return status;
+    }
+    const narrow_loops *const loops = current_narrow_loops();
+    pairing sides = pairing_of(&views, count);
+    for (size_t first = 0; first < count; first += LISTED_PAIRS) {
+        row_lists lists;
+        float keys[LISTED_PAIRS];
+        list_sides(&sides, &lists, pairs + first, count - first);
+        loops->answer(&sides, ASK_IMPACT, keys, out + first);
+        /* A find has row 0, and VOLLEY_NO_ROW has every bit. */
+        for (size_t i = 0; i < sides.count; i++) {
+            out[first + i].row |= (uint32_t)lists.b[i];
+        }
+    }
+    return VOLLEY_OK;
+}

@@ -1,0 +1,80 @@
+/* The narrow phase as its users see it: list pairs of rows, ask a question, get the answers. */
+#ifndef VOLLEY_NARROW_LOOPS_H
+#define VOLLEY_NARROW_LOOPS_H
+
+#include "narrow/record.h"
+#include "narrow/specialisations.h"
+
+/* One side of some pairs. It is a shape in every pair, or else rows of a view. */
+typedef struct pair_side {
+    const volley_shape *shape;
+    const batch_view *view;
+    const size_t *rows; /* if NULL, the view is resolved, and they are its rows from first on */
+    size_t first;
+    const placed_record *records; /* if not NULL, the listed rows are valid and placed already */
+} pair_side;
+
+static inline pair_side one_shape(const volley_shape *shape) { return (pair_side){.shape = shape}; }
+
+static inline pair_side listed_rows(const batch_view *view, const size_t *rows) {
+    return (pair_side){.view = view, .rows = rows};
+}
+
+static inline pair_side rows_from(const batch_view *resolved, size_t first) {
+    return (pair_side){.view = resolved, .first = first};
+}
+
+static inline volley_kind kind_of_side(const pair_side *of) {
+    return of->shape != NULL ? of->shape->kind : of->view->kind;
+}
+
+/* traits are those of both sides. The filter applies only if it is among them. */
+typedef struct pairing {
+    pair_side a, b;
+    size_t count;
+    unsigned traits, options;
+} pairing;
+
+/* Each gives an entry of out for each pair, or a key, or both. A key ranks a pair in a search: it
+ * is +infinity where nothing is found, else the distance, or the time, which a sliding cast may
+ * delay.
+ */
+typedef enum question {
+    ASK_HIT,        /* a bit, in whole words */
+    ASK_TIME,       /* a key */
+    ASK_IMPACT,     /* a key, and a volley_impact with row 0 for a find */
+    ASK_DISTANCE,   /* a key */
+    ASK_NEIGHBOR,   /* as ASK_IMPACT */
+    ASK_SEPARATION, /* a volley_separation */
+    ASK_MANIFOLD    /* a volley_manifold */
+} question;
+
+/* keys has room for whole groups. */
+typedef void answer_loop(const pairing *pairs, question asked, float *keys, void *out);
+
+/* ASK_HIT, row by row, for two resolved views of the kinds that it is made for. */
+typedef void rowwise_loop(const batch_view *a, const batch_view *b, unsigned traits, size_t count,
+                          uint64_t *bits);
+
+typedef struct narrow_loops {
+    answer_loop *answer;
+    /* For a pair of kinds in one order only, and NULL where it has none. */
+    rowwise_loop *rowwise[FIRST_MIRRORED_PAIR];
+} narrow_loops;
+
+extern INTERNAL const narrow_loops *const volley_narrow_loops[];
+
+answer_loop NARROW(answer_pairs);
+
+static inline const narrow_loops *current_narrow_loops(void) {
+    return volley_narrow_loops[current_backend()];
+}
+
+/* ASK_HIT by the fastest way, for listed rows on both sides. */
+void volley_test_listed(const narrow_loops *loops, const pairing *pairs, uint64_t *bits);
+
+/* Asks for the separations or the manifolds of any number of pairs. The sides lack their rows. */
+void volley_find_contacts(const narrow_loops *loops, pairing sides, const volley_pair *pairs,
+                          question asked, void *out);
+
+#endif

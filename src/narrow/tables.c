@@ -1,0 +1,4 @@
+/* Each backend's table of this folder's loops. */
+#include "narrow/loops.h"
+
+DEFINE_TABLES(narrow_loops);

@@ -1,4 +1,0 @@
-/* Each backend's table of this folder's loops. */
-#include "queries/loops.h"
-
-DEFINE_TABLES(query_loops);
