@@ -7,6 +7,8 @@ string(REGEX MATCH "[0-9.]+" version "${version}")
 project(volley VERSION ${version} LANGUAGES C)
 
 option(VOLLEY_OPTIMISE "Optimise volley even in a debug build" ON)
+set(VOLLEY_BACKENDS "avx512;avx2;sse;neon" CACHE STRING
+  "The vector backends to build, where the CPU family has them")
 option(VOLLEY_INSTALL "Install volley and its CMake package with the rest of the build" OFF)
 
 file(GLOB subject_headers include/volley/*.h)
@@ -55,21 +57,28 @@ endif()
 include(packaging/optimise.cmake)
 
 # Compiles the sources of some parts of sources.txt over the lanes.h in src/FOLDER, with more flags.
-# Each is included by a unit with a name of its own, since one source has several sets of flags and
-# Xcode confuses objects that share a name. A unity build has one unit for them all.
+# They are included by units with names of their own, since one source has several sets of flags and
+# Xcode confuses objects that share a name. A backend has a unit for each subject, as under meson.
+# A unity build has one unit for them all.
 function(volley_compile name folder parts)
   file(STRINGS src/sources.txt sources REGEX "^[^# ]+ [^#]*(${parts})")
   list(TRANSFORM sources REPLACE " .*" "")
-  if(CMAKE_UNITY_BUILD)
-    list(JOIN sources "\"\n#include \"" sources)
-  endif()
+  set(groups "")
   foreach(source IN LISTS sources)
-    set(unit "${PROJECT_BINARY_DIR}/units/${name}.c")
-    if(NOT CMAKE_UNITY_BUILD)
-      string(REPLACE / - unit ${source})
-      set(unit "${PROJECT_BINARY_DIR}/units/${name}-${unit}")
+    set(group all)
+    if(NOT CMAKE_UNITY_BUILD AND name STREQUAL folder)
+      string(REGEX MATCH "^(index/queries|[a-z]+)" group ${source})
+    elseif(NOT CMAKE_UNITY_BUILD)
+      string(REGEX REPLACE "\\.c$" "" group ${source})
     endif()
-    file(CONFIGURE OUTPUT "${unit}" CONTENT "#include \"${source}\"\n")
+    string(REPLACE / - group ${group})
+    list(APPEND groups ${group})
+    string(APPEND includes_of_${group} "#include \"${source}\"\n")
+  endforeach()
+  list(REMOVE_DUPLICATES groups)
+  foreach(group IN LISTS groups)
+    set(unit "${PROJECT_BINARY_DIR}/units/${name}-${group}.c")
+    file(CONFIGURE OUTPUT "${unit}" CONTENT "${includes_of_${group}}")
     target_sources(volley PRIVATE "${unit}")
     # A source's options follow all that a parent gives, and CMake does not drop them as duplicates.
     set_property(SOURCE "${unit}" PROPERTY COMPILE_OPTIONS ${library_flags} ${ARGN})
@@ -84,7 +93,7 @@ foreach(backend IN LISTS vector_backends)
   endif()
   volley_compile(${backend} ${backend} ${parts} -DBACKEND=${backend} ${${backend}_flags})
 endforeach()
-volley_compile(scalar scalar scalar -DBACKEND=scalar -DVOLLEY_COMPACT)
+volley_compile(scalar scalar scalar -DBACKEND=scalar -DVOLLEY_COMPACT ${for_size})
 volley_compile(common scalar common -DBACKEND=scalar "-DVOLLEY_VERSION_TEXT=\"${PROJECT_VERSION}\"")
 volley_compile(tables scalar tables)
 

@@ -26,10 +26,11 @@ def plan_of(build: Path) -> Plan:
         folders = (Path(entry["directory"], word[2:]) for word in words if word.startswith("-I"))
         backend = next(folder.name for folder in folders if (folder / "lanes.h").exists())
         source = Path(entry["directory"], entry["file"]).resolve()
-        # Each of CMake's units includes one source.
-        if source.parent.name == "units":
-            source = SOURCE / source.read_text().split('"')[1]
-        plan[backend, str(source)] = flags
+        sources = [source]
+        if not source.is_relative_to(SOURCE):
+            names = re.findall(r'#include\s*["<](.+)[">]', source.read_text())
+            sources = [(SOURCE / name).resolve() for name in names]
+        plan.update({(backend, str(each)): flags for each in sources})
     return plan
 
 

@@ -1,4 +1,5 @@
-# Chooses how far the target volley is optimised. src/meson.build gives the reasons.
+# Chooses how far the target volley is optimised, and sets for_size for the reference.
+# src/meson.build gives the reasons.
 # One build may hold several configurations, so generator expressions make each choice.
 
 # The parent's flags in the configuration at hand. A property keeps their commas out of the syntax.
@@ -15,6 +16,7 @@ set(sanitized "$<BOOL:$<FILTER:${parent_flags},INCLUDE,fsanitize=>>")
 set(unoptimised "$<AND:$<NOT:${sanitized}>,$<OR:$<CONFIG:Debug>,$<CONFIG:>>>")
 
 target_compile_definitions(volley PRIVATE "$<${sanitized}:VOLLEY_COMPACT>")
+set(for_size "")
 if(NOT VOLLEY_OPTIMISE)
   return()
 endif()
@@ -27,6 +29,8 @@ if(MSVC)
   foreach(variable CMAKE_C_FLAGS CMAKE_C_FLAGS_DEBUG)
     string(REGEX REPLACE "(^| )[-/](RTC[1csu]+|Od|Ob0)" "" ${variable} "${${variable}}")
   endforeach()
+else()
+  set(for_size "$<$<NOT:${sanitized}>:-O2>")
 endif()
 # With SHELL:, CMake does not drop these as duplicates of a parent's options.
 target_compile_options(volley PRIVATE

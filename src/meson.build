@@ -31,11 +31,8 @@ elif meson.is_subproject() and get_option('optimization') in ['0', 'g']
   # triple the time that optimising them takes.
   part_overrides += ['optimization=3', 'debug=false']
 endif
-# Builds that do not ship compile each backend as one file, which takes half the time.
+# The intrinsics' headers take longer to read than most sources take to compile.
 as_one_file = ['unity=on', 'unity_size=1000']
-if not meson.is_subproject() and (get_option('b_sanitize') != 'none' or get_option('optimization') == '0')
-  part_overrides += as_one_file
-endif
 part_options = {
   'dependencies': simde,
   'gnu_symbol_visibility': 'hidden',
@@ -43,18 +40,24 @@ part_options = {
   'pic': host_machine.system() != 'wasi',
 }
 
-# To add a source, give it a line in sources.txt.
-sources = {'common': [], 'narrow': [], 'scalar': [], 'tables': [], 'vector': []}
+# To add a source, give it a line in sources.txt. A backend has a part for each subject, so that a
+# program links only the subjects that it calls.
+sources = {'common': [], 'tables': []}
+subjects = {'narrow': {}, 'scalar': {}, 'vector': {}}
 foreach line : import('fs').read('sources.txt').split('\n')
   words = line.split('#')[0].split()
-  foreach part : words
-    if part != words[0]
-      sources += {part: sources[part] + files(words[0])}
+  foreach word : words
+    if word in sources
+      sources += {word: sources[word] + files(words[0])}
+    elif word != words[0]
+      subject = words[0].startswith('index/queries') ? 'queries' : words[0].split('/')[0]
+      foreach list : word == 'vector' ? ['vector', 'narrow'] : [word]
+        subjects += {list: subjects[list] + {subject: subjects[list].get(subject, []) + files(words[0])}}
+      endforeach
     endif
   endforeach
 endforeach
-sources += {'avx512': sources['vector']}
-all_vector_sources = sources['vector'] + sources['narrow']
+subjects += {'avx512': subjects['vector']}
 
 # The compiler knows its target best, and the sources go by its account.
 cpu_is = {}
@@ -92,15 +95,32 @@ else
   native = {'sse': []}
 endif
 
+chosen = get_option('backends') + ('avx512' in get_option('backends') ? ['avx2'] : [])
+foreach name, flags : native
+  if name not in chosen
+    library_args += '-DVOLLEY_WITHOUT_' + name.to_upper()
+  endif
+endforeach
+
+# The reference needs no unrolling. volley_test runs some of it, and -Os would double that time.
+scalar_args = ['-DVOLLEY_COMPACT']
+if get_option('b_sanitize') == 'none' and (meson.is_subproject() or get_option('optimization') != '0')
+  scalar_args += '-O2'
+endif
+
 parts = []
-foreach name, flags : native + {'scalar': ['-DVOLLEY_COMPACT']}
-  parts += static_library(
-    'volley-' + name,
-    sources.get(name, all_vector_sources),
-    c_args: library_args + flags + ['-DBACKEND=' + name],
-    include_directories: [library_includes, include_directories(name)],
-    kwargs: part_options,
-  )
+foreach name, flags : native + {'scalar': scalar_args}
+  if name in chosen + ['scalar']
+    foreach subject, subject_sources : subjects.get(name, subjects['narrow'])
+      parts += static_library(
+        'volley-@0@-@1@'.format(name, subject),
+        subject_sources,
+        c_args: library_args + flags + ['-DBACKEND=' + name],
+        include_directories: [library_includes, include_directories(name)],
+        kwargs: part_options + {'override_options': part_overrides + as_one_file},
+      )
+    endforeach
+  endif
 endforeach
 
 parts += static_library(
@@ -203,9 +223,13 @@ if wanted['tests'].allowed()
   endif
   emulated_parts = []
   foreach name : ['neon' in native ? 'sse' : 'neon', 'avx2', 'avx512']
+    all_sources = []
+    foreach subject, subject_sources : subjects.get(name, subjects['narrow'])
+      all_sources += subject_sources
+    endforeach
     emulated_parts += static_library(
       'volley-@0@-emulated'.format(name),
-      sources.get(name, all_vector_sources),
+      all_sources,
       build_by_default: false,
       c_args: emulated_args + ['-DBACKEND=@0@_emulated'.format(name)],
       include_directories: [library_includes, include_directories(name)],

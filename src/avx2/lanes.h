@@ -82,6 +82,16 @@ KERNEL mask either(mask a, mask b) { return simde_mm256_or_ps(a, b); }
 KERNEL mask but_not(mask a, mask b) { return simde_mm256_andnot_ps(b, a); }
 KERNEL bool any(mask a) { return simde_mm256_movemask_ps(a) != 0; }
 KERNEL lanes choose(mask condition, lanes yes, lanes no) {
+#if defined(GNU_EXTENSIONS) && defined(SIMDE_X86_AVX2_NATIVE) && !defined(__clang__) &&            \
+    __GNUC__ >= 12
+    /* gcc would compare each mask with 0 first, which costs a manifold up to a tenth. */
+    if (!__builtin_constant_p(condition[0])) {
+        __asm__("vblendvps {%3, %2, %1, %0|%0, %1, %2, %3}"
+                : "=x"(no)
+                : "x"(no), "xm"(yes), "x"(condition));
+        return no;
+    }
+#endif
     return simde_mm256_blendv_ps(no, yes, condition);
 }
 KERNEL lanes only_if(mask condition, lanes a) { return both(condition, a); }

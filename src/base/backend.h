@@ -8,15 +8,22 @@
 /* Applies X(identifier, name, the CPU level that it needs, extra) to each backend, best first. The
  * tests add the other CPUs' backends, as SIMDe's portable code. */
 // clang-format off
-#if defined(CPU_IS_X86)
-#define EACH_VECTOR_BACKEND(X, extra)                                                              \
-    X(avx512, "avx512", CPU_AVX512, extra)                                                         \
-    X(avx2, "avx2", CPU_AVX2, extra)                                                               \
-    X(sse, "sse", CPU_BASELINE, extra)
-#elif defined(CPU_IS_ARM64)
-#define EACH_VECTOR_BACKEND(X, extra) X(neon, "neon", CPU_BASELINE, extra)
+#if defined(CPU_IS_X86) && !defined(VOLLEY_WITHOUT_AVX512) && !defined(VOLLEY_WITHOUT_AVX2)
+#define SIXTEEN_LANES(X, extra) X(avx512, "avx512", CPU_AVX512, extra)
 #else
-#define EACH_VECTOR_BACKEND(X, extra) X(sse, "sse", CPU_BASELINE, extra)
+#define SIXTEEN_LANES(X, extra)
+#endif
+#if defined(CPU_IS_X86) && !defined(VOLLEY_WITHOUT_AVX2)
+#define EIGHT_LANES(X, extra) X(avx2, "avx2", CPU_AVX2, extra)
+#else
+#define EIGHT_LANES(X, extra)
+#endif
+#if defined(CPU_IS_ARM64) && !defined(VOLLEY_WITHOUT_NEON)
+#define FOUR_LANES(X, extra) X(neon, "neon", CPU_BASELINE, extra)
+#elif !defined(CPU_IS_ARM64) && !defined(VOLLEY_WITHOUT_SSE)
+#define FOUR_LANES(X, extra) X(sse, "sse", CPU_BASELINE, extra)
+#else
+#define FOUR_LANES(X, extra)
 #endif
 
 #if defined(CPU_IS_ARM64)
@@ -34,7 +41,9 @@
 #endif
 
 #define EACH_BACKEND(X, extra)                                                                     \
-    EACH_VECTOR_BACKEND(X, extra)                                                                  \
+    SIXTEEN_LANES(X, extra)                                                                        \
+    EIGHT_LANES(X, extra)                                                                          \
+    FOUR_LANES(X, extra)                                                                           \
     X(scalar, "scalar", CPU_BASELINE, extra)                                                       \
     EACH_EMULATED_BACKEND(X, extra)
 // clang-format on
@@ -54,8 +63,8 @@ static inline uint32_t current_backend(void) {
 #define EXPAND_NAME(backend, name) JOIN_NAME(backend, name)
 #define OWN(name) EXPAND_NAME(BACKEND, name)
 
-/* The same, but the backend of 16 lanes gets that of 8. Loops over figures need this, since their
- * vectors would not fit in the stack that a query may use. */
+/* The same, but the backend of 16 lanes gets that of 8. It has only the long scans of its own. The
+ * other loops gain little, or their vectors would not fit in the stack that a query may use. */
 #define NARROW(name) EXPAND_NAME(NARROW_OF(BACKEND), name)
 #define NARROW_OF(backend) JOIN_NARROW(backend)
 #define JOIN_NARROW(backend) NARROW_##backend
@@ -76,5 +85,13 @@ static inline uint32_t current_backend(void) {
 #define DEFINE_TABLES(type)                                                                        \
     EACH_BACKEND(DECLARE_TABLE, type)                                                              \
     const type *const volley_##type[] = {NULL, EACH_BACKEND(LIST_TABLE, type)}
+
+/* The same with each backend's NARROW(TYPE). */
+#define DECLARE_NARROW_TABLE(backend, name, level, type)                                           \
+    extern const type EXPAND_NAME(NARROW_OF(backend), type);
+#define LIST_NARROW_TABLE(backend, name, level, type) &EXPAND_NAME(NARROW_OF(backend), type),
+#define DEFINE_NARROW_TABLES(type)                                                                 \
+    EACH_BACKEND(DECLARE_NARROW_TABLE, type)                                                       \
+    const type *const volley_##type[] = {NULL, EACH_BACKEND(LIST_NARROW_TABLE, type)}
 
 #endif

@@ -43,9 +43,11 @@ _Static_assert(sizeof 1.0 == sizeof(double), "volley needs -fno-single-precision
 #if defined(GNU_EXTENSIONS) && defined(__OPTIMIZE__) && !defined(VOLLEY_COMPACT)
 #define KERNEL static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED_BY_2 _Pragma("GCC unroll 2")
 #else
 #define KERNEL static inline
 #define UNROLLED
+#define UNROLLED_BY_2
 #endif
 
 #if defined(GNU_EXTENSIONS)

@@ -49,10 +49,10 @@ static void finish_run(column_run *run, const size_t *rows, size_t count) {
 }
 
 void volley_pick_columns(const batch_view *from, uint32_t wanted, const size_t *rows, size_t count,
-                         column_space to) {
+                         const column_space *to) {
     column_run run = {.width = 0};
-    uint32_t *slot = to.items;
-    FOR_COLUMNS (number, to.columns) {
+    uint32_t *slot = to->items;
+    FOR_COLUMNS (number, to->columns) {
         if (has_column(wanted, number)) {
             const size_t step = step_of(from->columns[number]);
             if (run.width == MOST_AT_ONCE || (run.width > 0 && step != run.step)) {
@@ -62,18 +62,18 @@ void volley_pick_columns(const batch_view *from, uint32_t wanted, const size_t *
             run.to[run.width++] = slot;
             run.step = step;
         }
-        slot += to.pitch;
+        slot += to->pitch;
     }
     finish_run(&run, rows, count);
 }
 
-void volley_pick_rows(const batch_view *from, const size_t *rows, size_t count, column_space space,
-                      batch_view *picked) {
-    start_view(picked, from, space.columns);
-    uint32_t *slot = space.items;
-    FOR_COLUMNS (number, space.columns) {
+void volley_pick_rows(const batch_view *from, const size_t *rows, size_t count,
+                      const column_space *space, batch_view *picked) {
+    start_view(picked, from, space->columns);
+    uint32_t *slot = space->items;
+    FOR_COLUMNS (number, space->columns) {
         set_column(picked, number, slot, 0);
-        slot += space.pitch;
+        slot += space->pitch;
     }
     if (from->kind == MIXED_KINDS) {
         volley_pick_columns(from, 1U << COLUMN_KINDS, rows, count, space);

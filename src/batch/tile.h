@@ -39,7 +39,7 @@ static inline const batch_view *tile_range(tile *own, size_t first, size_t count
 /* Listed rows, up to the capacity. */
 static inline const batch_view *tile_pick(tile *own, const size_t *rows, size_t count) {
     const column_space space = {own->storage, own->capacity, own->source->given};
-    volley_pick_rows(own->source, rows, count, space, &own->resolved);
+    volley_pick_rows(own->source, rows, count, &space, &own->resolved);
     return &own->resolved;
 }
 

@@ -92,7 +92,7 @@ static void gather_columns(const volley_index *index, const batch_view *batch, u
             listed[i] = leaf[stride - GROUP_ROWS + i];
         }
         volley_pick_columns(batch, wanted, listed, smaller(rows - first, GROUP_ROWS),
-                            (column_space){leaf, GROUP_ROWS, columns});
+                            &(column_space){leaf, GROUP_ROWS, columns});
     }
     uint32_t *const last_numbers =
         first_leaf_of(index, block) + leaf_count_of(rows) * stride - GROUP_ROWS;

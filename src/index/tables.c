@@ -1,4 +1,4 @@
 /* Each backend's table of this folder's loops. */
 #include "index/loops.h"
 
-DEFINE_TABLES(index_loops);
+DEFINE_NARROW_TABLES(index_loops);

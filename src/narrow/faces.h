@@ -68,9 +68,16 @@ KERNEL void find_nearest(face_pair *faces, lanes blur) {
     faces->foot = clamp(faces->deepest.y, negate(faces->half), faces->half);
     const vec2 slope = faces->slope,
                to_low = {faces->deepest.x, subtract(faces->deepest.y, faces->foot)};
+    const mask beyond = both(positive(to_low.x), less(blur, absolute(to_low.y)));
+    if (!any(beyond)) {
+        faces->at_corners = no_lanes();
+        faces->overhang = to_low.y;
+        faces->tilt = vec2_splat(1, 0);
+        faces->distance = to_low.x;
+        return;
+    }
     const lanes along = negate(dot(to_low, slope)), skipped = clamp(along, zero(), faces->length);
     const vec2 between = vec2_add(to_low, vec2_scale(slope, skipped));
-    const mask beyond = both(positive(to_low.x), less(blur, absolute(to_low.y)));
     const mask on_incident = both(beyond, both(positive(along), less(along, faces->length)));
     const polar apart =
         to_polar(vec2_choose(on_incident, (vec2){slope.y, negate(slope.x)}, between));

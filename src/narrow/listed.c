@@ -18,16 +18,20 @@ static rowwise_loop *rowwise_loop_for(const narrow_loops *loops, pairing *pairs)
 }
 
 static OUT_OF_LINE void test_picked(rowwise_loop *loop, const pairing *pairs, uint64_t *bits) {
-    alignas(64) uint32_t storage[2][TILE_COLUMNS * WORD_ROWS];
-    for (size_t first = 0; first < pairs->count; first += WORD_ROWS) {
-        const size_t count = smaller(pairs->count - first, WORD_ROWS);
+    enum { ITEMS = TILE_COLUMNS * WORD_ROWS };
+    alignas(64) uint32_t storage[2][ITEMS];
+    const pair_side *const sides[] = {&pairs->a, &pairs->b};
+    uint32_t columns[2];
+    for (size_t i = 0; i < 2; i++) {
+        columns[i] = sides[i]->view->given & columns_with(sides[i]->view->kind, pairs->traits);
+    }
+    const size_t capacity = rows_that_fit(ITEMS, columns, WORD_ROWS);
+    for (size_t first = 0; first < pairs->count; first += capacity) {
+        const size_t count = smaller(pairs->count - first, capacity);
         batch_view picked[2];
         for (size_t i = 0; i < 2; i++) {
-            const pair_side *const from = i == 0 ? &pairs->a : &pairs->b;
-            const column_space space = {storage[i], WORD_ROWS,
-                                        from->view->given &
-                                            columns_with(from->view->kind, pairs->traits)};
-            volley_pick_rows(from->view, from->rows + first, count, space, &picked[i]);
+            volley_pick_rows(sides[i]->view, sides[i]->rows + first, count,
+                             &(column_space){storage[i], capacity, columns[i]}, &picked[i]);
         }
         loop(&picked[0], &picked[1], pairs->traits, count, bits + first / WORD_ROWS);
     }
@@ -124,8 +128,11 @@ static volley_status view_listed(const volley_batch *a, const volley_batch *b,
     return rows_exist(pairs, count, views->a.count, views->b.count) ? VOLLEY_OK : VOLLEY_BAD_ROW;
 }
 
-typedef struct row_lists {
-    size_t a[LISTED_PAIRS], b[LISTED_PAIRS];
+typedef union row_lists {
+    struct {
+        size_t a[LISTED_PAIRS], b[LISTED_PAIRS];
+    };
+    volley_pair pairs[LISTED_PAIRS]; /* once those have served */
 } row_lists;
 
 /* Makes the first of the remaining pairs those of some sides. */
@@ -156,17 +163,11 @@ volley_status volley_overlap_listed(const volley_batch *a, const volley_batch *b
         uint64_t bits[LISTED_PAIRS / WORD_ROWS];
         list_sides(&sides, &lists, candidates + first, count - first);
         volley_test_listed(loops, &sides, bits);
-        /* From the lists, since the hits may overwrite the candidates. */
-        for (size_t word = 0; word < VOLLEY_WORDS(sides.count); word++) {
-            volley_pair found[WORD_ROWS];
-            size_t found_count = 0;
-            for (uint64_t left = bits[word]; left != 0; left &= left - 1) {
-                const size_t i = word * WORD_ROWS + lowest_bit(left);
-                found[found_count++] = (volley_pair){(uint32_t)lists.a[i], (uint32_t)lists.b[i]};
-            }
-            if (!volley_emit_pairs(hits, found, found_count)) {
-                return VOLLEY_FULL;
-            }
+        /* A copy, since the hits may overwrite the candidates. */
+        memcpy(lists.pairs, candidates + first, sides.count * sizeof *candidates);
+        const size_t kept = volley_keep(lists.pairs, sizeof *candidates, sides.count, bits);
+        if (!volley_emit_pairs(hits, lists.pairs, kept)) {
+            return VOLLEY_FULL;
         }
     }
     return VOLLEY_OK;
@@ -176,7 +177,8 @@ void volley_find_contacts(const narrow_loops *loops, pairing sides, const volley
                           question asked, void *out) {
     const size_t count = sides.count;
     sides.traits &= HAS_EXTRAS;
-    for (size_t first = 0; first < count; first += LISTED_PAIRS) {
+    for (size_t first = loops->particles(&sides, pairs, asked, out); first < count;
+         first += LISTED_PAIRS) {
         row_lists lists;
         list_sides(&sides, &lists, pairs + first, count - first);
         loops->answer(&sides, asked, NULL,

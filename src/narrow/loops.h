@@ -56,15 +56,22 @@ typedef void answer_loop(const pairing *pairs, question asked, float *keys, void
 typedef void rowwise_loop(const batch_view *a, const batch_view *b, unsigned traits, size_t count,
                           uint64_t *bits);
 
+/* Separations or manifolds straight from a list of pairs. It answers only for circles in plain
+ * columns, leaves the last few, and returns how many it has answered. */
+typedef size_t particle_loop(const pairing *sides, const volley_pair *pairs, question asked,
+                             void *out);
+
 typedef struct narrow_loops {
     answer_loop *answer;
+    particle_loop *particles;
     /* For a pair of kinds in one order only, and NULL where it has none. */
     rowwise_loop *rowwise[FIRST_MIRRORED_PAIR];
 } narrow_loops;
 
 extern INTERNAL const narrow_loops *const volley_narrow_loops[];
 
-answer_loop NARROW(answer_pairs);
+answer_loop OWN(answer_pairs);
+particle_loop OWN(particle_contacts);
 
 static inline const narrow_loops *current_narrow_loops(void) {
     return volley_narrow_loops[current_backend()];

@@ -164,9 +164,10 @@ KERNEL const difference_corner *difference_at(shape_pair *pair, size_t k) {
 
 typedef struct core_gap {
     separation apart;
-    lanes places[2];  /* for polygons: of a corner of each that is, or ends, the nearest feature */
-    vec2 corner_of_b; /* for tapers, where corners are nearest: on b's core, from its middle */
-    vec2 face[2];     /* for polygons: the ends of the difference's nearest face */
+    bool by_difference; /* if so, it has these two ... */
+    lanes places[2];    /* of a corner of each that is, or ends, the nearest feature */
+    vec2 face[2];       /* the ends of the difference's nearest face */
+    vec2 corner_of_b;   /* ... and otherwise, where corners are nearest, b's from its middle */
 } core_gap;
 
 void OWN(separate_polygons)(shape_pair *pair, vec2 delta, core_gap *found);
@@ -222,6 +223,8 @@ void OWN(finish_manifold)(const shape_pair *pair, vec2 normal, const facing_face
 /* ---- Edges of chains, which are always a (classes/edges.c) ---- */
 
 mask OWN(ignored_by_edge)(const shape_pair *pair);
+/* From a circle, a box or a capsule. */
+void OWN(separate_from_edge)(const shape_pair *pair, vec2 delta, core_gap *found);
 /* Turns the normals that an edge does not allow, and returns those lanes. */
 mask OWN(turn_normal)(shape_pair *pair, vec2 delta, vec2 *normal, mask wanted);
 

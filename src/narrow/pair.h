@@ -22,6 +22,14 @@ typedef struct answer {
     mask has_second;
 } answer;
 
+/* Field by field, since gcc would clear the whole struct with a slow string instruction. */
+KERNEL void clear_answer(answer *found) {
+    found->present = found->has_second = no_lanes();
+    found->value = found->key = found->first.distance = found->first.feature = zero();
+    found->second.distance = found->second.feature = zero();
+    found->normal = found->point = found->first.point = found->second.point = vec2_zero();
+}
+
 /* Between two cores. The normal points from a to b. */
 typedef struct separation {
     lanes distance;

@@ -17,7 +17,7 @@
     X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
 /* Those whose test is run on every row of a leaf that an overlap query reaches. */
 #define EACH_AREA_PAIR(X) X(CIRCLE, CIRCLE) X(CIRCLE, AABB) X(AABB, CIRCLE) X(AABB, AABB)
-/* The kinds of row whose leaves a cast or a search for the nearest opens with a loop of their own. */
+/* The kinds of row that casts and searches for the nearest bound with loops of their own. */
 #define EACH_SEARCHED_KIND(X) X(CIRCLE) X(AABB) X(OBB)
 // clang-format on
 

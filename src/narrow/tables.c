@@ -1,4 +1,4 @@
 /* Each backend's table of this folder's loops. */
 #include "narrow/loops.h"
 
-DEFINE_TABLES(narrow_loops);
+DEFINE_NARROW_TABLES(narrow_loops);

@@ -28,7 +28,8 @@ static void answer_by_reference(const pairing *pairs, question asked, float *key
     }
 }
 
-const narrow_loops OWN(narrow_loops) = {.answer = answer_by_reference};
+const narrow_loops OWN(narrow_loops) = {.answer = answer_by_reference,
+                                        .particles = OWN(particle_contacts)};
 
 static size_t scan_by_reference(const volley_shape *shape, const batch_view *batch, unsigned traits,
                                 size_t first, size_t count, uint64_t *bits) {
@@ -43,5 +44,4 @@ const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = scan_by_reference
                                               EACH_ORDERED_PAIR(LIST_SCAN)},
                                     .take_rows = OWN(take_rows),
                                     .skip_far_rows = OWN(skip_far_rows),
-                                    .lane_count = LANES,
-                                    .narrow = &NARROW(scan_loops)};
+                                    .narrow_lanes = LANES};

@@ -77,8 +77,7 @@ typedef struct scan_loops {
     prefilter_loop *prefilter;
     split_loop *const *splits;
     const short_loops *short_batches;
-    size_t lane_count;
-    const struct scan_loops *narrow; /* for less than a word of rows, where 8 lanes beat 16 */
+    size_t narrow_lanes; /* of the short loops and the skip loop */
 } scan_loops;
 
 extern INTERNAL const scan_loops *const volley_scan_loops[];
@@ -92,16 +91,15 @@ KERNEL const short_loops *short_loops_for(size_t count) {
     if (UNLIKELY(chosen == NULL)) {
         return NULL;
     }
-    const scan_loops *const loops = count < WORD_ROWS ? chosen->narrow : chosen;
-    return LIKELY(count >= loops->lane_count) ? loops->short_batches : &volley_scalar_short_loops;
+    return LIKELY(count >= chosen->narrow_lanes) ? chosen->short_batches
+                                                 : &volley_scalar_short_loops;
 }
 
 size_t OWN(take_rows)(word_list *restrict list, uint32_t *restrict rows, size_t room);
 prefilter_loop OWN(prefilter);
-skip_loop OWN(skip_far_rows);
+skip_loop NARROW(skip_far_rows);
 scan_loop NARROW(scan_by_class);
 extern split_loop *const OWN(splits)[SPECIALISATIONS];
-extern const short_loops OWN(short_loops);
-extern const scan_loops NARROW(scan_loops);
+extern const short_loops NARROW(short_loops);
 
 #endif

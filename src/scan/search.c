@@ -97,11 +97,11 @@ volley_status volley_cast(const volley_shape *shape, const volley_batch *batch, 
 /* Once a near row is known, bounds rule out most of the others. */
 static void search_range(search *state, const scan_loops *loops, const batch_view *rows,
                          size_t first_row, size_t count) {
-    for (size_t row = 0; row < count; row += loops->lane_count) {
+    for (size_t row = 0; row < count; row += loops->narrow_lanes) {
         row += loops->skip_far_rows(state->pairs.a.shape, rows, row, count - row, state->key);
         if (row < count) {
             state->pairs.b = rows_from(rows, row);
-            state->pairs.count = smaller(count - row, loops->lane_count);
+            state->pairs.count = smaller(count - row, loops->narrow_lanes);
             search_rows(state, first_row + row);
         }
     }

@@ -13,6 +13,16 @@ KERNEL void circle_load(placed *body, cursor at) {
     load_radius(body, at, circle_facts());
 }
 
+/* The same from values that have been read already. */
+KERNEL placed circle_from(vec2 position, lanes radius) {
+    return (placed){.position = position,
+                    .axis = vec2_splat(1, 0),
+                    .radius = radius,
+                    .valid = both(is_number(position), is_size(radius)),
+                    .kind = VOLLEY_CIRCLE,
+                    .core = POINT_CORE};
+}
+
 KERNEL body_bounds circle_bounds(const placed *body) {
     return (body_bounds){{body->radius, body->radius}, body->radius};
 }

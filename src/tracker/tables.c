@@ -1,4 +1,4 @@
 /* Each backend's table of this folder's loops. */
 #include "tracker/loops.h"
 
-DEFINE_TABLES(tracker_loops);
+DEFINE_NARROW_TABLES(tracker_loops);

@@ -19,7 +19,7 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
         work->a_first[pair] = a_first;
         work->b_first[pair] = b_leaf * b_stride;
         mask meet[GROUP_VECTORS];
-        UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        UNROLLED_BY_2 for (size_t i = 0; i < GROUP_VECTORS; i++) {
             const placed body = load_placed(at_leaf(&a, a_first, i * LANES, false), kind, extras);
             const upright own = swept_bounds(&body, extras);
             const vec2 apart = vec2_max(vec2_sub(low_of(&bounds), own.middle),
@@ -36,15 +36,12 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
 KERNEL uint32_t hits_in_leaf(const placed *own, const batch_view *columns, size_t first,
                              size_t from_vector, volley_kind kind, bool extras, unsigned traits) {
     mask hits[GROUP_VECTORS];
-    for (size_t i = 0; i < GROUP_VECTORS; i++) {
-        hits[i] = no_lanes();
-        if (i >= from_vector) {
-            const placed other =
-                load_placed(at_leaf(columns, first, i * LANES, false), kind, extras);
-            hits[i] = is_costly(specialisation_of(own->kind, kind, 0))
-                          ? swept_bounds_meet(*own, other, extras)
-                          : hit(&other, own, extras, traits);
-        }
+    UNROLLED for (size_t i = 0; i < from_vector; i++) { hits[i] = no_lanes(); }
+    UNROLLED_BY_2 for (size_t i = from_vector; i < GROUP_VECTORS; i++) {
+        const placed other = load_placed(at_leaf(columns, first, i * LANES, false), kind, extras);
+        hits[i] = is_costly(specialisation_of(own->kind, kind, 0))
+                      ? swept_bounds_meet(*own, other, extras)
+                      : hit(&other, own, extras, traits);
     }
     return group_bits(pack_group(hits));
 }
@@ -67,7 +64,7 @@ KERNEL size_t test_between(leaf_work *restrict work, const uint32_t *a_leaves,
     return kept;
 }
 
-/* Each row meets only those after it, so the vectors before its own are left out. */
+/* Each row meets only those after it, so the later rows leave out the first half. */
 KERNEL size_t test_within(leaf_work *restrict work, const uint32_t *a_leaves, volley_kind kind,
                           bool extras) {
     const batch_view a = work->a->columns;
@@ -76,9 +73,10 @@ KERNEL size_t test_within(leaf_work *restrict work, const uint32_t *a_leaves, vo
         const size_t first = a_leaves[pair] * work->a->stride;
         work->a_first[pair] = work->b_first[pair] = first;
         uint32_t entry = (uint32_t)pair << HIT_PAIR_SHIFT, later = ~1U;
-        UNROLLED for (size_t vector = 0; vector < GROUP_VECTORS; vector++) {
-            const size_t from = vector > 0 ? vector * LANES - 1 : 0;
-            UNROLLED_BY_1 for (size_t row = from; row < (vector + 1) * LANES - 1; row++) {
+        UNROLLED for (size_t half = 0; half < 2; half++) {
+            const size_t vector = half * (GROUP_VECTORS / 2), middle = GROUP_ROWS / 2 - 1;
+            UNROLLED_BY_1 for (size_t row = half * middle; row < middle + half * (middle + 1);
+                               row++) {
                 const placed own = load_placed(at_leaf(&a, first, row, true), kind, extras);
                 const uint32_t bits =
                     later & hits_in_leaf(&own, &a, first, vector, kind, extras, work->traits);

@@ -10,8 +10,11 @@
 typedef struct area_search {
     query_set set;
     const query_loops *loops;
-    row_test_loop *hit_rows; /* if NULL, scan judges the leaves whose rows are touched */
+    /* The first of these that is not NULL tests the rows. The last two get those that are touched.
+     */
+    row_test_loop *hit_rows;
     scan_loop *scan;
+    answer_loop *answer;
     volley_rows *rows; /* the output of one shape, or if NULL ... */
     volley_pairs *pairs;
     uint32_t first; /* the number of the set's first query */
@@ -25,7 +28,8 @@ static void open_area_search(area_search *own, const volley_index *index, volley
     const size_t pair = specialisation_of(kind, index->all.columns.kind, own->set.traits);
     own->loops = volley_query_loops[backend];
     own->hit_rows = own->loops->hit_rows[pair];
-    own->scan = volley_scan_loops[backend]->exact[pair];
+    own->scan = pair != GENERAL_PAIR ? volley_scan_loops[backend]->exact[pair] : NULL;
+    own->answer = volley_narrow_loops[backend]->answer;
     own->skips_own_row = options & VOLLEY_SKIP_OWN_ROW;
 }
 
@@ -47,12 +51,41 @@ static void scan_touched_leaves(const area_search *own, const job_list *leaf_job
         const size_t first = job_target(job) * set->all.stride;
         own->scan(shape, &set->all.columns, set->traits & HAS_EXTRAS, first,
                   highest_bit(bits[i]) + 1, &hits);
-        for (uint64_t left = atlas_has_changed(&set->all) ? hits : 0; left != 0; left &= left - 1) {
-            hits ^= (uint64_t)lost_its_geometry(&set->all, first + lowest_bit(left))
-                    << lowest_bit(left);
-        }
         bits[i] &= (uint16_t)hits;
     }
+}
+
+enum { TOUCHED_PAIRS = 2 * WORD_ROWS };
+
+/* Tests the touched rows of the jobs from first on together, as many as fit. Returns the next job.
+ */
+static OUT_OF_LINE size_t test_touched_rows(const area_search *own, const job_list *leaf_jobs,
+                                            size_t first, uint16_t *bits) {
+    const query_set *const set = &own->set;
+    size_t queries[TOUCHED_PAIRS], offsets[TOUCHED_PAIRS], count = 0, end = first;
+    for (; end < leaf_jobs->count && count + GROUP_ROWS <= TOUCHED_PAIRS; end++) {
+        for (uint32_t left = bits[end]; left != 0; left &= left - 1) {
+            queries[count] = job_query(leaf_jobs->jobs[end]);
+            offsets[count++] =
+                job_target(leaf_jobs->jobs[end]) * set->all.stride + lowest_bit(left);
+        }
+    }
+    if (count == 0) {
+        return end;
+    }
+    uint64_t hits[TOUCHED_PAIRS / WORD_ROWS];
+    const pairing pairs = {
+        set->shape != NULL ? one_shape(set->shape) : listed_rows(set->queries, queries),
+        listed_rows(&set->all.columns, offsets), count, set->traits & HAS_EXTRAS, 0};
+    own->answer(&pairs, ASK_HIT, NULL, hits);
+    for (size_t job = first, i = 0; job < end; job++) {
+        for (uint32_t left = bits[job]; left != 0; left &= left - 1, i++) {
+            const bool is_hit = (hits[i / WORD_ROWS] >> i % WORD_ROWS & 1) &&
+                                !lost_its_geometry(&set->all, offsets[i]);
+            bits[job] ^= (uint16_t)((uint32_t)!is_hit << lowest_bit(left));
+        }
+    }
+    return end;
 }
 
 /* This and the calls below return false when the output is full. */
@@ -83,7 +116,12 @@ static bool search_leaves(const area_search *own, job_list *leaf_jobs) {
         own->hit_rows(&own->set, leaf_jobs, bits);
     } else {
         own->loops->touch_rows(&own->set, leaf_jobs, bits);
-        scan_touched_leaves(own, leaf_jobs, bits);
+        if (own->scan != NULL) {
+            scan_touched_leaves(own, leaf_jobs, bits);
+        }
+        for (size_t job = 0; own->scan == NULL && job < leaf_jobs->count;) {
+            job = test_touched_rows(own, leaf_jobs, job, bits);
+        }
     }
     while (leaf_jobs->next < leaf_jobs->count) {
         job_list hits;

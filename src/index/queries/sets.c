@@ -22,7 +22,8 @@ void volley_set_queries(query_set *set, const query_loops *loops, const batch_vi
         rows[i] = first + i;
     }
     volley_pick_rows(queries, rows, count,
-                     (column_space){picked->items, SET_QUERIES, queries->given}, &picked->resolved);
+                     &(column_space){picked->items, SET_QUERIES, queries->given},
+                     &picked->resolved);
     set->queries = &picked->resolved;
     set->count = count;
     loops->bound(set);

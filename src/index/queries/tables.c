@@ -1,4 +1,4 @@
 /* Each backend's table of this folder's loops. */
 #include "index/queries/loops.h"
 
-DEFINE_TABLES(query_loops);
+DEFINE_NARROW_TABLES(query_loops);

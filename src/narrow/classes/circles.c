@@ -1,5 +1,4 @@
 /* Two circles. Everything follows from the vector between their centres. */
-#include "batch/pick.h"
 #include "narrow/overlap.h"
 #include "narrow/report.h"
 
@@ -35,67 +34,88 @@ void OWN(circles_contact)(shape_pair *pair, answer *found) {
 
 /* ---- Plain circles, with nothing between placing and writing ---- */
 
-enum { PARTICLE_COLUMNS = 3 };
-
-KERNEL placed load_particles(const pair_side *from, size_t first) {
-    return from->shape != NULL
-               ? load_placed(at_shape(from->shape), PARTICLE_KIND, false)
-               : load_placed(at_row(from->view, from->first + first, 0), PARTICLE_KIND, false);
+/* The items at some rows of a column. Plain loads beat the CPUs' gather instructions. */
+KERNEL lanes gather_column(const unsigned char *data, size_t step, const size_t rows[LANES]) {
+    float items[LANES];
+    UNROLLED for (size_t i = 0; i < LANES; i++) {
+        memcpy(&items[i], data + rows[i] * step, sizeof(float));
+    }
+    return load(items);
 }
 
-KERNEL void answer_resolved(const pair_side sides[2], question asked, destination to,
-                            size_t count) {
-    for (size_t done = 0; done < count; done += LANES, to.first += LANES, to.count -= LANES) {
-        const placed a = load_particles(&sides[0], done), b = load_particles(&sides[1], done);
+/* Plain columns let each load scale its own row. */
+KERNEL placed gather_particles(const batch_view *view, const size_t rows[LANES], bool plain) {
+    const column x = view->columns[COLUMN_X], y = view->columns[COLUMN_Y];
+    const column radius = view->columns[COLUMN_RADIUS];
+    return circle_from(
+        (vec2){gather_column(x.data, plain ? sizeof(float) : step_of(x), rows),
+               gather_column(y.data, plain ? sizeof(float) : step_of(y), rows)},
+        radius.stride == VOLLEY_SHARED
+            ? read_lanes(radius.data, true)
+            : gather_column(radius.data, plain ? sizeof(float) : step_of(radius), rows));
+}
+
+static bool has_plain_particles(const batch_view *view) {
+    const column *const columns = view->columns;
+    return view->kind == PARTICLE_KIND && step_of(columns[COLUMN_X]) == sizeof(float) &&
+           step_of(columns[COLUMN_Y]) == sizeof(float) &&
+           step_of(columns[COLUMN_RADIUS]) <= sizeof(float);
+}
+
+KERNEL placed gather_side(const batch_view *view, const volley_pair *pairs, bool second) {
+    size_t rows[LANES];
+    UNROLLED for (size_t i = 0; i < LANES; i++) { rows[i] = second ? pairs[i].b : pairs[i].a; }
+    return gather_particles(view, rows, true);
+}
+
+/* The next vector is gathered while this one waits for its root and its quotients. */
+size_t OWN(particle_contacts)(const pairing *sides, const volley_pair *pairs, question asked,
+                              void *restrict out) {
+    const batch_view *const a_view = sides->a.view, *const b_view = sides->b.view;
+    if (sides->count < 2 * LANES || sides->traits != 0 || !has_plain_particles(a_view) ||
+        !has_plain_particles(b_view)) {
+        return 0;
+    }
+    size_t done = 0;
+    placed a = gather_side(a_view, pairs, false), b = gather_side(b_view, pairs, true);
+    for (const size_t count = sides->count; done + 2 * LANES <= count; done += LANES) {
         answer found;
         found.second = (contact_point){vec2_zero(), zero(), zero()};
         found.present = both(a.valid, b.valid);
-        separate_circles(&a, &b, zero(), asked, &found);
-        if (asked == ASK_SEPARATION && to.count > LANES) {
-            write_separations(&found, (volley_separation *)to.out + to.first);
-        } else if (asked == ASK_MANIFOLD && to.count >= LANES) {
-            write_manifolds(&found, (volley_manifold *)to.out + to.first);
+        separate_circles(&a, &b, zero(), ASK_MANIFOLD, &found);
+        a = gather_side(a_view, pairs + done + LANES, false);
+        b = gather_side(b_view, pairs + done + LANES, true);
+        if (asked == ASK_MANIFOLD) {
+            write_manifolds(&found, (volley_manifold *)out + done);
         } else {
-            const destination copy = to;
-            answer whole = {.present = found.present,
-                            .value = found.value,
-                            .key = found.key,
-                            .normal = found.normal};
-            if (asked == ASK_MANIFOLD) {
-                whole.first = found.first;
-            } else if (asked == ASK_NEIGHBOR) {
-                whole.point = found.point;
-            }
-            OWN(report)(&whole, asked, &copy);
+            write_separations(&found, (volley_separation *)out + done);
         }
     }
+    return done;
+}
+
+KERNEL placed load_particles(const pair_side *from, size_t first, size_t count) {
+    if (from->shape != NULL) {
+        return load_placed(at_shape(from->shape), PARTICLE_KIND, false);
+    }
+    if (from->rows == NULL) {
+        return load_placed(at_row(from->view, from->first + first, 0), PARTICLE_KIND, false);
+    }
+    size_t rows[LANES];
+    UNROLLED for (size_t i = 0; i < LANES; i++) {
+        rows[i] = from->rows[smaller(first + i, count - 1)];
+    }
+    return gather_particles(from->view, rows, false);
 }
 
 void OWN(answer_particles)(const pairing *pairs, question asked, float *keys, void *out) {
-    enum { BLOCK = 2 * WORD_ROWS };
-    for (size_t first = 0; first < pairs->count; first += BLOCK) {
-        alignas(sizeof(lanes)) uint32_t items[2][PARTICLE_COLUMNS * BLOCK];
-        const destination to = {keys, out, NULL, first, pairs->count - first};
-        const size_t count = smaller(to.count, BLOCK);
-        pair_side sides[] = {pairs->a, pairs->b};
-        batch_view picked[2];
-        UNROLLED_BY_1 for (size_t side = 0; side < 2; side++) {
-            sides[side].first += first;
-            if (sides[side].rows != NULL) {
-                const column_space space = {items[side], BLOCK, facts_of(PARTICLE_KIND).columns};
-                volley_pick_rows(sides[side].view, sides[side].rows + first, count, space,
-                                 &picked[side]);
-                sides[side] = rows_from(&picked[side], 0);
-            }
-        }
-        if (asked == ASK_MANIFOLD) {
-            answer_resolved(sides, ASK_MANIFOLD, to, count);
-        } else {
-            answer_resolved(sides,
-                            asked == ASK_SEPARATION ? ASK_SEPARATION
-                            : asked == ASK_NEIGHBOR ? ASK_NEIGHBOR
-                                                    : ASK_DISTANCE,
-                            to, count);
-        }
+    answer found;
+    clear_answer(&found);
+    for (size_t first = 0; first < pairs->count; first += LANES) {
+        const placed a = load_particles(&pairs->a, first, pairs->count);
+        const placed b = load_particles(&pairs->b, first, pairs->count);
+        found.present = both(a.valid, b.valid);
+        separate_circles(&a, &b, zero(), asked, &found);
+        OWN(report)(&found, asked, &(destination){keys, out, NULL, first, pairs->count - first});
     }
 }

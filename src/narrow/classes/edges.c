@@ -1,5 +1,6 @@
 /* What makes an edge of a chain more than a segment: it has one side, and a range of normals. That
  * range is what prevents ghost collisions at its joints. */
+#include "narrow/boxes.h"
 #include "narrow/outline.h"
 
 /* The edge's own normal is the x axis of this frame, and the edge runs along y. */
@@ -18,6 +19,18 @@ mask OWN(ignored_by_edge)(const shape_pair *pair) {
     const lanes size = add(add(other->half.x, other->half.y), other->radius);
     const lanes rounding = add(dot(vec2_abs(normal), blur), times(size, 0x1p-20f));
     return either(less(dot(centre, normal), negate(rounding)), vec2_is_zero(pair->turns[0]));
+}
+
+/* To these, an edge is a flat box. */
+void OWN(separate_from_edge)(const shape_pair *pair, vec2 delta, core_gap *found) {
+    found->by_difference = false;
+    if (pair->b.family == CIRCLES) {
+        const core_box edge = box_of(pair->a.of);
+        found->apart = separate_point_and_box(delta, &edge);
+        found->corner_of_b = vec2_zero();
+    } else {
+        OWN(separate_boxes)(pair->a.of, pair->b.of, delta, &found->apart, &found->corner_of_b);
+    }
 }
 
 KERNEL mask edge_allows(const shape_pair *pair, vec2 normal) {

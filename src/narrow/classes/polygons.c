@@ -47,6 +47,7 @@ void OWN(separate_polygons)(shape_pair *pair, vec2 delta, core_gap *restrict fou
     found->apart = (separation){choose(at_corners, to_corner.length, dot(best_normal, best_end)),
                                 vec2_choose(at_corners, to_corner.direction, best_normal),
                                 at_corners, best_end};
+    found->by_difference = true;
     found->places[0] = a_place;
     found->places[1] = b_place;
     found->face[0] = best_start;

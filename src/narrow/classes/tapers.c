@@ -44,6 +44,7 @@ void OWN(separate_tapers)(const shape_pair *pair, vec2 delta, core_gap *found) {
     const outline *const a = &pair->a, *const b = &pair->b;
     const widest_gap face = OWN(widest_face)(pair, delta, vec2_zero());
     found->apart = (separation){face.gap, face.normal, no_lanes(), vec2_zero()};
+    found->by_difference = false;
     found->corner_of_b = vec2_zero();
     const size_t a_ends = a->family == TAPERS ? 2 : 1;
     UNROLLED_BY_1 for (size_t end = 0; end < 2; end++) {

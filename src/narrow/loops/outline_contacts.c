@@ -34,6 +34,9 @@ static OUT_OF_LINE void find_contact(shape_pair *pair, vec2 delta, mask wanted, 
     } else if (pair->b.family == TAPERS) {
         OWN(separate_tapers)(pair, delta, &gap);
         contact_from_gap(pair, delta, &gap, NULL, wanted, faces, found);
+    } else if (pair->b.family < POLYGONS) {
+        OWN(separate_from_edge)(pair, delta, &gap);
+        contact_from_gap(pair, delta, &gap, NULL, wanted, faces, found);
     } else {
         OWN(separate_polygons)(pair, delta, &gap);
         /* An edge's faces may be searched for again, which must not change any lane's. */

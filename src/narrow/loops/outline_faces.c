@@ -3,6 +3,7 @@
  * 1. Take the face of each shape that is turned most toward the other.
  * 2. Clip the two to the stretch that they share. Its ends are the points.
  * 3. Name each point by the corner and the face that meet there. */
+#include "narrow/faces.h"
 #include "narrow/outline.h"
 
 typedef struct numbered_face {
@@ -27,8 +28,11 @@ KERNEL numbered_face nearer_face(const corner corners[3], const lanes numbers[2]
                            choose(second, numbers[1], numbers[0])};
 }
 
-/* The number of the corner that starts the face nearest to direction. */
+/* The number of a corner that starts or ends the face nearest to direction. */
 static OUT_OF_LINE lanes search_faces(const outline *shape, vec2 direction) {
+    if (shape->family != POLYGONS) {
+        return shape->family == BOXES ? box_face_toward(shape->of, direction).number : zero();
+    }
     lanes most = splat(-INFINITY), best = zero();
     UNROLLED_BY_1 for (size_t i = 0, count = face_count(shape); i < count; i++) {
         const lanes score = nearness(corner_in_turn(shape, i).normal, direction);
@@ -150,7 +154,7 @@ witnesses OWN(find_witnesses)(const shape_pair *pair, vec2 delta, const core_gap
     }
     const vec2 across = vec2_sub(delta, vec2_scale(normal, gap->apart.distance));
     vec2 on_core =
-        pair->b.family == TAPERS ? gap->corner_of_b : corner_at(&pair->b, gap->places[1]).point;
+        gap->by_difference ? corner_at(&pair->b, gap->places[1]).point : gap->corner_of_b;
     if (any(but_not(missed, gap->apart.at_corners))) {
         on_core = vec2_choose(gap->apart.at_corners, on_core,
                               witness_by_ascent(pair, sides, delta, normal, across));

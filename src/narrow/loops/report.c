@@ -40,12 +40,11 @@ void OWN(report)(const answer *found, question asked, const destination *to) {
         if (!has_room) {
             scatter_entries(entries, sizeof *entries, to->out, to);
         }
+    } else if (to->places == NULL) {
+        store(to->keys + to->first, keys_of(found));
     } else {
-        float keys[LANES];
-        store(to->places == NULL ? to->keys + to->first : keys, keys_of(found));
-        if (to->places != NULL) {
-            scatter_entries(keys, sizeof *keys, to->keys, to);
-        }
+        const lanes keys = keys_of(found);
+        scatter_entries(&keys, sizeof(float), to->keys, to);
     }
     if (asked == ASK_IMPACT || asked == ASK_NEIGHBOR) {
         volley_impact entries[LANES];

@@ -60,15 +60,27 @@ lanes OWN(break_outline_tie)(shape_pair *pair, mask hitting, touch *first) {
         return zero();
     }
     const vec2 delta = vec2_sub(pair->delta, vec2_scale(pair->move, first->time));
-    rival_face rival = rival_along(pair, first->normal, zero(), zero());
-    corner_tie tie = start_tie(pair->move, first->time, &rival, rounding, sweep_scale(pair), sharp);
+    /* Most touches have no rival, so the face that was found is measured only once there is one. */
+    corner_tie tie;
+    tie.found = first->normal;
+    tie.rounding = rounding;
+    tie.open = sharp;
+    bool started = false;
     for (size_t k = 0; k < pair->minkowski->face_count; k++) {
         const corner face = difference_at(pair, k)->at;
         const lanes depth = subtract(pair->reach, dot(vec2_add(delta, face.point), face.normal));
         if (any(is_rival(&tie, face.normal, depth))) {
-            rival = rival_along(pair, face.normal, depth, pair->reach);
+            if (!started) {
+                const rival_face met = rival_along(pair, first->normal, zero(), zero());
+                tie = start_tie(pair->move, first->time, &met, rounding, sweep_scale(pair), sharp);
+                started = true;
+            }
+            const rival_face rival = rival_along(pair, face.normal, depth, pair->reach);
             try_rival(&tie, &rival);
         }
+    }
+    if (!started) {
+        return zero();
     }
     first->normal = tie.best;
     return delay_of(&tie);

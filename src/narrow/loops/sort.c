@@ -45,7 +45,8 @@ static uint32_t columns_to_gather(const pair_side *from, unsigned traits) {
 }
 
 static OUT_OF_LINE void gather_block(const pair_side *from, const destination *at, size_t count,
-                                     column_space space, row_block *block) {
+                                     const column_space *space, row_block *block) {
+    const bool has_picked = block->view == &block->picked && from->view->kind != MIXED_KINDS;
     block->view = from->view;
     block->first = from->first + at->first;
     if (from->shape != NULL || (from->rows == NULL && at->places == NULL)) {
@@ -63,7 +64,11 @@ static OUT_OF_LINE void gather_block(const pair_side *from, const destination *a
     }
     block->first = 0;
     if (from->records == NULL) {
-        volley_pick_rows(from->view, rows, count, space, &block->picked);
+        if (has_picked) {
+            volley_pick_columns(from->view, space->columns, rows, count, space);
+        } else {
+            volley_pick_rows(from->view, rows, count, space, &block->picked);
+        }
         block->view = &block->picked;
         return;
     }
@@ -104,7 +109,8 @@ static void answer_block(narrow_job *job, const row_block blocks[2], size_t coun
     const pairing *const pairs = job->pairs;
     const bool may_swap =
         job->class.families[0] == job->class.families[1] && job->class.families[0] >= POLYGONS;
-    answer found = {.present = no_lanes()};
+    answer found;
+    clear_answer(&found);
     for (size_t done = 0; done < count; done += LANES) {
         UNROLLED_BY_1 for (size_t side = 0; side < 2; side++) {
             const pair_side *const from = side_of(pairs, side);
@@ -137,17 +143,14 @@ static OUT_OF_LINE void answer_class(narrow_job *job) {
     const pairing *const pairs = job->pairs;
     const uint32_t columns[] = {columns_to_gather(&pairs->a, pairs->traits),
                                 columns_to_gather(&pairs->b, pairs->traits)};
-    size_t capacity = WORD_ROWS;
-    while (count_bits(columns[0]) * capacity > BLOCK_ITEMS ||
-           count_bits(columns[1]) * capacity > BLOCK_ITEMS) {
-        capacity /= 2;
-    }
+    const size_t capacity = smaller(rows_that_fit(BLOCK_ITEMS, columns, GROUP_ROWS), WORD_ROWS);
+    row_block blocks[2];
+    blocks[0].view = blocks[1].view = NULL;
     while (job->to.count > 0) {
         const size_t count = smaller(job->to.count, capacity);
-        row_block blocks[2];
         UNROLLED_BY_1 for (size_t side = 0; side < 2; side++) {
             gather_block(side_of(pairs, side), &job->to, count,
-                         (column_space){blocks[side].items, capacity, columns[side]},
+                         &(column_space){blocks[side].items, capacity, columns[side]},
                          &blocks[side]);
         }
         answer_block(job, blocks, count);

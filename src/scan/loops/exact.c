@@ -8,7 +8,7 @@ KERNEL uint64_t valid_of_kind(const batch_view *batch, size_t row, size_t count,
     uint64_t word = 0;
     for (size_t group = 0; group < count; group += GROUP_ROWS) {
         mask valid[GROUP_VECTORS];
-        UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        UNROLLED_BY_1 for (size_t i = 0; i < GROUP_VECTORS; i++) {
             valid[i] = load_placed(at_row(batch, row, group + i * LANES), kind, extras).valid;
         }
         word |= (uint64_t)group_bits(pack_group(valid)) << group;
@@ -55,7 +55,7 @@ KERNEL size_t scan_exactly(const volley_shape *shape, const batch_view *batch, u
         lanes largest = zero();
         for (size_t group = 0; group < rows; group += GROUP_ROWS) {
             mask hits[GROUP_VECTORS];
-            for (size_t i = 0; i < GROUP_VECTORS; i++) {
+            UNROLLED_BY_2 for (size_t i = 0; i < GROUP_VECTORS; i++) {
                 const placed body =
                     load_placed(at_row(&columns, row, group + i * LANES), kind, extras);
                 hits[i] = hit(&body, &query, extras, traits);
@@ -93,9 +93,8 @@ const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = NARROW(scan_by_cl
                                               [PARTICLES_WITH_EXTRAS] = scan_particles,
                                               EACH_ORDERED_PAIR(LIST_SCAN)},
                                     .take_rows = OWN(take_rows),
-                                    .skip_far_rows = OWN(skip_far_rows),
+                                    .skip_far_rows = NARROW(skip_far_rows),
                                     .prefilter = OWN(prefilter),
                                     .splits = OWN(splits),
-                                    .short_batches = &OWN(short_loops),
-                                    .lane_count = LANES,
-                                    .narrow = &NARROW(scan_loops)};
+                                    .short_batches = &NARROW(short_loops),
+                                    .narrow_lanes = LANES < 8 ? LANES : 8};

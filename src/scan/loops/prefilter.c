@@ -117,6 +117,23 @@ static size_t prefilter_unlike_rows(const prefilter_job *job, const batch_view *
     }
 KERNEL void next_word(batch_view *batch, uint32_t set) { EACH_COLUMN(ADVANCE_COLUMN); }
 
+KERNEL group_mask prefilter_group(const placed *query, const batch_view *batch, size_t group,
+                                  volley_kind kind, prefilter_method method, bool interleaved) {
+    mask passed[GROUP_VECTORS];
+    UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const size_t offset = group * GROUP_ROWS + i * LANES;
+        placed body;
+        load_roughly(&body, at_row(batch, 0, offset), kind, method == BY_TURNED_BOX_WITH_EXTRAS);
+        if (interleaved) {
+            lanes fields[2];
+            load_interleaved(batch->columns[COLUMN_X].data + offset * sizeof(float[2]), fields);
+            body.position = (vec2){fields[0], fields[1]};
+        }
+        passed[i] = might_hit(query, &body, method);
+    }
+    return pack_group(passed);
+}
+
 KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, size_t count,
                         uint32_t first_row, word_list *restrict found, volley_kind kind,
                         prefilter_method method, bool interleaved) {
@@ -125,25 +142,23 @@ KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, siz
     /* Copies, which the stores cannot alias, stay in registers. */
     batch_view batch = *columns;
     const bool extras = method == BY_TURNED_BOX_WITH_EXTRAS;
+    /* Unrolling a whole word gains about a tenth. The rarer loops, and the longer ones on four
+     * lanes, are not worth the code. */
+    const bool is_cheapest = method <= BY_UPRIGHT_BOX && facts_of(kind).centred;
+    const bool unrolled =
+        interleaved ? method == BY_EXACT_TEST : is_cheapest || (LANES == 8 && !extras);
 
     size_t words = found->count, row = 0;
     for (; row < count && words < LIST_WORDS; row += WORD_ROWS) {
         group_mask groups[WORD_GROUPS];
-        UNROLLED for (size_t group = 0; group < WORD_GROUPS; group++) {
-            mask passed[GROUP_VECTORS];
-            UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-                const size_t offset = group * GROUP_ROWS + i * LANES;
-                placed body;
-                load_roughly(&body, at_row(&batch, 0, offset), kind, extras);
-                if (interleaved) {
-                    lanes fields[2];
-                    load_interleaved(batch.columns[COLUMN_X].data + offset * sizeof(float[2]),
-                                     fields);
-                    body.position = (vec2){fields[0], fields[1]};
-                }
-                passed[i] = might_hit(&query, &body, method);
+        if (unrolled) {
+            UNROLLED for (size_t i = 0; i < WORD_GROUPS; i++) {
+                groups[i] = prefilter_group(&query, &batch, i, kind, method, interleaved);
             }
-            groups[group] = pack_group(passed);
+        } else {
+            UNROLLED_BY_1 for (size_t i = 0; i < WORD_GROUPS; i++) {
+                groups[i] = prefilter_group(&query, &batch, i, kind, method, interleaved);
+            }
         }
         const uint64_t bits = word_bits(groups);
         if (row == 0 && count_bits(bits) >= CROWDED_WORD) {

@@ -22,7 +22,7 @@ KERNEL float store_keys(const lanes keys[GROUP_VECTORS], float *to) {
 KERNEL float find_node_keys(const query_set *set, size_t query, const node *parent,
                             query_purpose purpose, bool plain, float *to) {
     lanes keys[GROUP_VECTORS];
-    UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
+    UNROLLED_BY_2 for (size_t k = 0; k < GROUP_VECTORS; k++) {
         const children some = children_of(set, query, parent, k * LANES, plain);
         keys[k] = as_keys(least_value(set, query, &some, purpose, plain), k * LANES);
     }
@@ -34,7 +34,7 @@ KERNEL float find_leaf_keys(const query_set *set, size_t query, size_t leaf, que
                             volley_kind kind, float *to) {
     lanes keys[GROUP_VECTORS];
     if (kind != 0) {
-        UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
+        UNROLLED_BY_2 for (size_t k = 0; k < GROUP_VECTORS; k++) {
             const cursor at = at_leaf(&set->all.columns, leaf * set->all.stride, k * LANES, false);
             const children some = rows_of_kind(at, kind, false, purpose);
             keys[k] = as_keys(least_value(set, query, &some, purpose, true), k * LANES);
