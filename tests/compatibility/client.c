@@ -66,6 +66,13 @@ static void use_batches(void) {
     assert(*structs.cos.data == 1 && *structs.sin.data == 0);
     assert(*structs.end_x.data == 0 && *structs.end_y.data == 0);
 
+    const volley_shape mixed[] = {volley_circle(0, 0, 1), volley_aabb(12, 2, 1, 1)};
+    const volley_batch any_kinds = volley_shapes(2, mixed, 0);
+    assert(bits_of(corner, any_kinds) == 2 && *any_kinds.kinds.data == VOLLEY_CIRCLE);
+    volley_store *const of_all = volley_store_create(VOLLEY_CIRCLE, VOLLEY_WITH_KINDS, NULL);
+    assert(volley_store_add(of_all, &mixed[1], 0) == VOLLEY_OK && of_all->kinds[0] == VOLLEY_AABB);
+    volley_store_destroy(of_all);
+
     volley_batch bad = three_circles();
     const float radii[] = {1, -1, 1};
     bad.radius.data = radii;

@@ -81,6 +81,18 @@
     X(many_queries_equal_scans, small_crowd, 300)                                                  \
     X(many_queries_equal_scans, covered_crowd, 40)                                                 \
     X(many_queries_equal_scans, large_crowd, 6)                                                    \
+    X(scans_equal_single_tests, mixed_scan, 400)                                                   \
+    X(rowwise_equals_single_tests, mixed_row_by_row, 200)                                          \
+    X(listed_pairs_equal_single_tests, mixed_row_by_row, 200)                                      \
+    X(all_pairs_equal_single_tests, mixed_crowd, 30)                                               \
+    X(rows_read_back_as_they_were_laid_out, mixed_row_by_row, 50)                                  \
+    X(check_names_the_first_invalid_row, mixed_row_by_row, 100)                                    \
+    X(listed_contacts_equal_single_ones, mixed_row_by_row, 300)                                    \
+    X(casts_find_the_earliest_row, mixed_scan, 100)                                                \
+    X(nearest_finds_the_closest_row, mixed_scan, 100)                                              \
+    X(index_queries_equal_scans, mixed_crowd, 80)                                                  \
+    X(many_queries_equal_scans, mixed_crowd, 80)                                                   \
+    X(index_pairs_equal_scans, mixed_crowd, 80)                                                    \
     X(index_pairs_equal_scans, any_pair, 5000)                                                     \
     X(index_pairs_equal_scans, small_crowd, 200)                                                   \
     X(index_pairs_equal_scans, large_crowd, 4)
@@ -97,6 +109,11 @@
     X(float_traps_are_avoided)                                                                     \
     X(past_failures_stay_mended)                                                                   \
     X(a_rocking_corner_keeps_its_feature)                                                          \
+    X(length_adds_no_slack)                                                                        \
+    X(a_blast_hits_the_edge_that_it_is_on)                                                         \
+    X(an_edges_distance_is_along_its_normal)                                                       \
+    X(flush_faces_keep_their_features)                                                             \
+    X(a_rectangle_keeps_its_corners_and_acts_as_a_box)                                             \
     X(angles_match_libm)                                                                           \
     X(right_angles_are_exact)                                                                      \
     X(composing_adds_angles_and_never_drifts)                                                      \
@@ -123,6 +140,8 @@
     X(bodies_keep_their_speed_over_flat_edges)                                                     \
     X(boxes_cross_a_chain_of_hills)                                                                \
     X(no_ray_leaks_through_a_joint)                                                                \
+    X(nothing_passes_between_segments_that_share_an_end)                                           \
+    X(boxes_climb_a_ramp_of_tiles)                                                                 \
     X(balls_stay_in_a_closed_room)                                                                 \
     X(every_count_and_layout_scans_alike)                                                          \
     X(awkward_scenes_give_the_right_pairs)                                                         \

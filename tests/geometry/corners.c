@@ -178,6 +178,38 @@ static bool rides_onto_ramp(setting *scene) {
 
 bool boxes_ride_onto_ramps(void) { return in_every_setting(rides_onto_ramp); }
 
+/* Whole numbers put the box's corner exactly on a joint, where the next tile's buried side touches
+ * it too. */
+static bool climbs_tiles(setting *scene) {
+    enum { TILES = 12 };
+    static const float tile[] = {0, 0, 32, 32, 32, -32, 0, -32};
+    float corners[COUNT_OF(tile)];
+    for (size_t i = 0; i < COUNT_OF(tile); i += 2) {
+        const vector corner = direction_in(scene, widen(tile[i], tile[i + 1]));
+        corners[i] = (float)corner.x;
+        corners[i + 1] = (float)corner.y;
+    }
+    const uint32_t geometry = add_hull(4, corners, 0);
+    for (int i = 0; i < TILES; i++) {
+        const vector place = place_in(scene, 32 * i, 32 * i);
+        scene->rows[i] = in_place(geometry);
+        translate(&scene->rows[i], place.x, place.y);
+    }
+    STEP(lay_rows(scene, TILES));
+    const volley_shape box = box_in(scene, 56, 80, 8, 16);
+    const volley_shape onward = moving(box, (float)direction_in(scene, (vector){2, -1}).x,
+                                       (float)direction_in(scene, (vector){2, -1}).y);
+    for (size_t row = 0; row < TILES; row++) {
+        const volley_impact found = cast_at(&onward, &scene->rows[row], VOLLEY_SKIP_RECEDING);
+        const vector slope = direction_in(scene, (vector){-sqrt(0.5), sqrt(0.5)});
+        REQUIRE(found.row == VOLLEY_NO_ROW ||
+                length(minus(widen(found.normal_x, found.normal_y), slope)) <= 1e-5);
+    }
+    return ends_at(scene, box, (vector){2, -1}, 100, (vector){106, 130});
+}
+
+bool boxes_climb_a_ramp_of_tiles(void) { return in_every_setting(climbs_tiles); }
+
 static const vector inward_moves[] = {
     {-2, -2}, {-2, -0.5}, {-0.5, -2}, {-64, -64}, {-0.25, -0.125}};
 

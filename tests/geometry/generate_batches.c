@@ -8,8 +8,28 @@
 
 #include <stdlib.h>
 
+static side mixed_rows(const world *place, size_t count, dice *random) {
+    const side rows = new_side(ANY_KIND, count);
+    const size_t run = one_in(random, 2) ? 1 : 1 + below(random, count + 1);
+    volley_kind kind = VOLLEY_CIRCLE;
+    for (size_t row = 0; row < count; row++) {
+        kind = row % run == 0 ? random_kind(place, random) : kind;
+        rows.rows[row] = random_shape(place, kind, random);
+    }
+    return rows;
+}
+
+static world mixed_world(dice *random) {
+    world place = random_world(random);
+    place.mixes_kinds = true;
+    return place;
+}
+
 /* Rows at (0, 0). Often some fields are equal in all of them, so that columns can be shared. */
 static side loose_rows(const world *place, size_t count, dice *random) {
+    if (place->mixes_kinds && !one_in(random, 4)) {
+        return mixed_rows(place, count, random);
+    }
     const side rows = new_side(random_kind(place, random), count);
     const uint64_t shared = one_in(random, 2) ? roll(random) : 0;
     for (size_t row = 0; row < count; row++) {
@@ -34,9 +54,8 @@ static void spoil_some(const side *rows, const world *place, size_t odds, dice *
 
 /* The scan changes its method with the density of hits, so that changes every run rows. With a run
  * of 0, one row in 16 is near throughout. */
-static trial scan_of(size_t a_count, size_t b_count, size_t run, dice *random) {
+static trial scan_in(world place, size_t a_count, size_t b_count, size_t run, dice *random) {
     static const size_t odds[] = {1, 1, 2, 8, 50, 400, 100000};
-    world place = random_world(random);
     trial input = {.a = loose_rows(&place, a_count, random)};
     for (size_t row = 0; row < a_count; row++) {
         translate(&input.a.rows[row], place.origin.x, place.origin.y);
@@ -59,6 +78,20 @@ static trial scan_of(size_t a_count, size_t b_count, size_t run, dice *random) {
     spoil_some(&input.a, &place, 10, random);
     spoil_some(&input.b, &place, 5, random);
     return input;
+}
+
+static trial scan_of(size_t a_count, size_t b_count, size_t run, dice *random) {
+    return scan_in(random_world(random), a_count, b_count, run, random);
+}
+
+trial mixed_scan(dice *random) {
+    const size_t count = below(random, one_in(random, 16) ? 7000 : 400);
+    return scan_in(mixed_world(random), 2, count, 201, random);
+}
+
+trial mixed_row_by_row(dice *random) {
+    const size_t count = below(random, 400);
+    return scan_in(mixed_world(random), count, count, 201, random);
 }
 
 trial short_scan(dice *random) {
@@ -173,12 +206,15 @@ static trial crowd_of(world place, size_t a_count, size_t b_count, double spacin
     return input;
 }
 
-trial small_crowd(dice *random) {
-    const world place = random_world(random);
+static trial small_crowd_in(world place, dice *random) {
     const size_t a_count = below(random, one_in(random, 8) ? 300 : 40);
     const size_t b_count = below(random, one_in(random, 16) ? 1201 : 201);
     return crowd_of(place, a_count, b_count, between(random, b_count > 200 ? 2 : 0.5, 6), random);
 }
+
+trial small_crowd(dice *random) { return small_crowd_in(random_world(random), random); }
+
+trial mixed_crowd(dice *random) { return small_crowd_in(mixed_world(random), random); }
 
 /* Bounds cannot tell these rows apart, so a search has to judge whole leaves and blocks. */
 trial covered_crowd(dice *random) {

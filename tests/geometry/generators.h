@@ -28,4 +28,9 @@ generator small_crowd;      /* up to 1,200 rows */
 generator covered_crowd;    /* up to 3 huge rows, over up to 1,800 */
 generator large_crowd;      /* 5,000 to 70,000 rows in b */
 
+/* As short_scan, row_by_row and small_crowd, with kinds that change from row to row or in runs. */
+generator mixed_scan; /* now and then of thousands of rows */
+generator mixed_row_by_row;
+generator mixed_crowd;
+
 #endif

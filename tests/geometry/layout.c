@@ -48,9 +48,20 @@ static void set_column(volley_batch *batch, const field *which, const void *data
     }
 }
 
+static bool any_row_uses(const side *rows, const field *which) {
+    size_t row = 0;
+    while (rows->kind == ANY_KIND && row + 1 < rows->count && !uses(rows->rows[row].kind, which)) {
+        row++;
+    }
+    return uses(rows->kind == ANY_KIND ? rows->rows[row].kind : rows->kind, which);
+}
+
 volley_batch lay_out_as(const side *rows, layout style, dice *random) {
     volley_batch batch = {.kind = rows->kind, .count = rows->count};
     batch.atlas = rows->kind == VOLLEY_INSTANCE ? shared_atlas() : before_guard(0);
+    if (rows->kind == ANY_KIND) {
+        batch = (volley_batch){.kind = VOLLEY_AABB, .count = rows->count, .atlas = shared_atlas()};
+    }
     if (rows->count == 0) {
         return batch;
     }
@@ -59,11 +70,16 @@ volley_batch lay_out_as(const side *rows, layout style, dice *random) {
         return volley_shapes(rows->count, memcpy(before_guard(size), rows->rows, size),
                              sizeof *rows->rows);
     }
+    if (rows->kind == ANY_KIND) {
+        static const field kinds = {.in_shape = offsetof(volley_shape, kind)};
+        const size_t stride = choose_stride(rows, &kinds, style, random);
+        batch.kinds = (volley_uints){copy_column(rows, &kinds, stride, random), stride};
+    }
     const bool lean = !one_in(random, 4);
     for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
-        if (!uses(rows->kind, which)) {
+        if (!any_row_uses(rows, which)) {
             /* A column that the kind does not use must not be read. */
-            set_column(&batch, which, lean ? NULL : before_guard(0), 0);
+            set_column(&batch, which, lean || rows->kind == ANY_KIND ? NULL : before_guard(0), 0);
         } else if (!is_optional(which) || !all_equal(rows, which, which->neutral) ||
                    (!lean && one_in(random, 2))) {
             const size_t stride = choose_stride(rows, which, style, random);

@@ -34,6 +34,7 @@ geometry_checks = static_library(
     'known_answers.c',
     'known_curves_and_polygons.c',
     'layout.c',
+    'levels.c',
     'oracle.c',
     'outputs.c',
     'platform.c',

@@ -14,7 +14,7 @@ static const char *kind_name(volley_kind kind) {
         [VOLLEY_CIRCLE] = "VOLLEY_CIRCLE",     [VOLLEY_AABB] = "VOLLEY_AABB",
         [VOLLEY_OBB] = "VOLLEY_OBB",           [VOLLEY_CAPSULE] = "VOLLEY_CAPSULE",
         [VOLLEY_ELLIPSE] = "VOLLEY_ELLIPSE",   [VOLLEY_TAPER] = "VOLLEY_TAPER",
-        [VOLLEY_INSTANCE] = "VOLLEY_INSTANCE",
+        [VOLLEY_INSTANCE] = "VOLLEY_INSTANCE", [ANY_KIND] = "ANY_KIND",
     };
     return names[kind];
 }

@@ -15,6 +15,7 @@ typedef struct world {
     int stretch;               /* some lengths reach scale * 2^stretch */
     bool on_grid;              /* numbers are multiples of scale / 4, which makes ties */
     bool all_kinds;            /* else only circles, boxes and capsules */
+    bool mixes_kinds;          /* within one side */
     double zoom;               /* about how much instances scale their geometries */
     uint32_t older_geometries; /* were in the atlas before, and are not for this trial */
     bool margins, motion, filters, faults;

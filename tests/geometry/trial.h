@@ -9,7 +9,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* Rows of one kind. */
+/* Rows of one kind, or of ANY_KIND. */
+#define ANY_KIND ((volley_kind)0)
 typedef struct side {
     volley_kind kind;
     size_t count;

@@ -154,3 +154,40 @@ Test(tracker, is_empty_after_a_bad_argument) {
     volley_tracker_destroy(NULL);
     stop_following(&own);
 }
+
+/* A world of each kind goes on, and each row shows one of them. Now and then it shows another. */
+Test(tracker, follows_rows_that_mix_and_change_their_kinds) {
+    enum { ROWS = 300, STEPS = 24 };
+    for (pace how = AT_REST; how < PACES; how++) {
+        followed own = follow(VOLLEY_INSTANCE, WITH_EVERYTHING, ROWS, how);
+        story others[STORY_KINDS - 1];
+        for (size_t i = 0; i < STORY_KINDS - 1; i++) {
+            others[i] = begin_story((volley_kind)(i + 1), WITH_EVERYTHING, ROWS, how);
+        }
+        volley_shape shapes[ROWS];
+        for (size_t step = 0; step < STEPS; step++) {
+            move_rows(&own.world, how);
+            for (size_t i = 0; i < STORY_KINDS - 1; i++) {
+                move_rows(&others[i], how);
+            }
+            for (size_t row = 0; row < ROWS; row++) {
+                /* For a few steps they are all of one kind. */
+                const size_t shown =
+                    step / 3 == 4 ? how % STORY_KINDS : (row + (step + row) / 100) % STORY_KINDS;
+                shapes[row] = (shown < STORY_KINDS - 1 ? &others[shown] : &own.world)->shapes[row];
+                shapes[row].atlas = own.world.atlas;
+            }
+            const volley_batch batch = volley_shapes(ROWS, shapes, 0);
+            for (size_t i = 0; i < 2; i++) {
+                cr_assert_eq(volley_tracker_update(own.trackers[i], &batch, NULL), VOLLEY_OK);
+                const char *const fault = audit(&own.auditors[i], own.trackers[i], &batch);
+                cr_assert_null(fault, "%s: step %zu, pace %d", fault, step, how);
+            }
+        }
+        cr_assert_gt(own.auditors[0].lasted, 20);
+        for (size_t i = 0; i < STORY_KINDS - 1; i++) {
+            end_story(&others[i]);
+        }
+        stop_following(&own);
+    }
+}
