@@ -22,7 +22,8 @@ volley_bench = executable(
   files(
     'baselines/peers.c',
     'catalogue.c',
-    'contacts/listed.c',
+    'contacts/instances.c',
+  'contacts/listed.c',
     'contacts/scattered.c',
     'engine/arena.c',
     'engine/figures.c',

@@ -44,18 +44,21 @@ static b2Polygon polygon_of(const volley_store *instances, size_t row) {
     return b2MakePolygon(&hull, 0);
 }
 
-static void load_polygons(const shapes *self, const volley_store *bodies) {
+static void load_instances(const shapes *self, const volley_store *bodies, const float *radii) {
     for (size_t row = 0; row < bodies->count; row++) {
         self->transforms[row] = (b2Transform){{bodies->x[row], bodies->y[row]},
                                               {.c = bodies->cos[row], .s = bodies->sin[row]}};
-        self->polygons[row] = polygon_of(bodies, row);
+        self->circles[row] = (b2Circle){b2Vec2_zero, radii[row]};
+        if (radii[row] == 0) {
+            self->polygons[row] = polygon_of(bodies, row);
+        }
     }
 }
 
 static void load_shapes(void *state, const listed_pairs *input) {
     const shapes *self = state;
     if (input->bodies->kind == VOLLEY_INSTANCE) {
-        load_polygons(self, input->bodies);
+        load_instances(self, input->bodies, input->radii);
         return;
     }
     for (size_t row = 0; row < input->bodies->count; row++) {
@@ -92,11 +95,21 @@ static void collide(void *state, const listed_pairs *input) {
         return;
     }
     for (size_t i = 0; i < input->count; i++) {
-        const volley_pair pair = input->pairs[i];
+        const bool swapped = self->circles[input->pairs[i].a].radius > 0;
+        const volley_pair pair =
+            swapped ? (volley_pair){input->pairs[i].b, input->pairs[i].a} : input->pairs[i];
+        const b2Transform b = b_from_a(self, pair);
         b2LocalManifold *manifold = &self->manifolds[i];
-        *manifold = b2CollidePolygons(&self->polygons[pair.a], &self->polygons[pair.b],
-                                      b_from_a(self, pair));
-        manifold->normal = b2RotateVector(self->transforms[pair.a].q, manifold->normal);
+        if (self->circles[pair.a].radius > 0) {
+            *manifold = b2CollideCircles(&self->circles[pair.a], &self->circles[pair.b], b);
+        } else if (self->circles[pair.b].radius > 0) {
+            *manifold =
+                b2CollidePolygonAndCircle(&self->polygons[pair.a], &self->circles[pair.b], b);
+        } else {
+            *manifold = b2CollidePolygons(&self->polygons[pair.a], &self->polygons[pair.b], b);
+        }
+        manifold->normal =
+            b2MulSV(swapped ? -1 : 1, b2RotateVector(self->transforms[pair.a].q, manifold->normal));
         for (int k = 0; k < manifold->pointCount; k++) {
             b2Vec2 *point = &manifold->points[k].point;
             *point = b2TransformPoint(self->transforms[pair.a], *point);

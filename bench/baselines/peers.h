@@ -1,9 +1,10 @@
-/* The names of the other libraries, and the versions that this build has. */
+/* The names of the plain loop and the other libraries, and the versions that this build has. */
 #ifndef BENCH_BASELINES_PEERS_H
 #define BENCH_BASELINES_PEERS_H
 
 #include <stddef.h>
 
+#define PER_PAIR_LOOP "per-pair loop"
 #define CHIPMUNK "Chipmunk"
 #define BOX2D "Box2D"
 #define BOX2D3 "Box2D 3"

@@ -1,23 +1,14 @@
 /* Manifolds and separations of listed pairs, half of which touch, beside Box2D's. */
-#include "catalogue.h"
+#include "listed.h"
 
 #include "baselines/contacts.h"
 #include "bodies.h"
+#include "catalogue.h"
 #include "engine/fail.h"
 #include "engine/figures.h"
 #include "engine/geometry.h"
-#include "shapes/polygons.h"
 
 #include <string.h>
-
-/* The margin doubles the area in which a neighbour is listed, and the density gives a body about
- * two listed pairs. */
-typedef struct body_set {
-    const char *name;
-    volley_kind kind;
-    float margin, area_per_row;
-    size_t geometries; /* of instances: the most that there are, which the bodies take in turn */
-} body_set;
 
 typedef struct contact_input {
     listed_pairs listed;
@@ -27,6 +18,15 @@ typedef struct contact_input {
     volley_pairs *near;
     uint64_t seed;
 } contact_input;
+
+static void keep_unlike_pairs(volley_pairs *pairs) {
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        pairs->items[kept] = pairs->items[i];
+        kept += (pairs->items[i].a ^ pairs->items[i].b) & 1;
+    }
+    pairs->count = kept;
+}
 
 /* New bodies every frame. */
 static void list_pairs(void *context) {
@@ -38,6 +38,9 @@ static void list_pairs(void *context) {
         scatter_bodies(bodies, &input->seed, sqrtf(input->set.area_per_row * (float)bodies->count));
         require(volley_index_build(input->index, &batch, NULL));
         require(volley_index_pairs(input->index, NULL, input->near));
+        if (input->set.unlike_pairs) {
+            keep_unlike_pairs(input->near);
+        }
     } while (input->near->count < input->listed.count);
     input->listed.pairs = input->near->items;
 }
@@ -125,14 +128,21 @@ static bool same_contact(const volley_shape *a, const volley_shape *b, volley_se
            fabs((same_normal ? (double)theirs.distance : their_gap) - distance) <= tolerance;
 }
 
+static volley_shape body_at(const listed_pairs *listed, size_t row) {
+    const volley_shape body = shape_in_store(listed->bodies, row);
+    return listed->radii != NULL && listed->radii[row] > 0
+               ? volley_circle(body.x, body.y, listed->radii[row])
+               : body;
+}
+
 static bool contacts_agree(void *context, const contender *reference, const contender *other) {
     const contact_input *input = context;
     const listed_pairs *listed = &input->listed;
     if (other->backend == NULL) {
         bool same = true;
         for (size_t i = 0; same && i < listed->count; i++) {
-            const volley_shape a = shape_in_store(listed->bodies, listed->pairs[i].a);
-            const volley_shape b = shape_in_store(listed->bodies, listed->pairs[i].b);
+            const volley_shape a = body_at(listed, listed->pairs[i].a);
+            const volley_shape b = body_at(listed, listed->pairs[i].b);
             same = same_contact(&a, &b, deepest(input, reference->state, i),
                                 peer_contact(other->state, i));
         }
@@ -141,28 +151,43 @@ static bool contacts_agree(void *context, const contender *reference, const cont
     return memcmp(reference->state, other->state, listed->count * result_size(input)) == 0;
 }
 
-static void give_polygons(arena *memory, contact_input *input) {
+static void give_geometries(arena *memory, contact_input *input) {
     volley_store *bodies = input->listed.bodies;
     volley_atlas *atlas = arena_atlas(memory);
     const size_t count = input->set.geometries;
+    float *radii = arena_array(memory, bodies->count, sizeof *radii);
     bodies->atlas = atlas;
+    input->listed.radii = radii;
     for (size_t row = 0; row < bodies->count; row++) {
-        bodies->geometry[row] = row < count ? add_random_polygon(atlas, &input->seed, 1)
+        bodies->geometry[row] = row < count ? input->set.make(atlas, &input->seed, row, &radii[row])
                                             : bodies->geometry[row - count];
+        radii[row] = radii[row % count];
     }
 }
 
-static void add_contacts(trial *self, body_set set) {
+static void add_peer(trial *self, workload *work, const narrow_phase *calls) {
+    const contact_input *input = work->input;
+    peer_state *state = arena_array(&self->memory, 1, sizeof *state);
+    *state = (peer_state){calls, calls->create(&self->memory, &input->listed)};
+    add_contender(self, work,
+                  (contender){.name = calls->name,
+                              .state = state,
+                              .prepare = calls->load != NULL ? load_peer : NULL,
+                              .run = run_peer,
+                              .count = count_peer_touching});
+}
+
+void add_contacts(trial *self, body_set set) {
     arena *memory = &self->memory;
     const size_t pairs = trial_rows(self, 16384);
     /* At about two listed pairs a body, this leaves a few to spare. */
     const size_t bodies = pairs * 11 / 20 + 16;
     contact_input *input = arena_array(memory, 1, sizeof *input);
-    input->listed = (listed_pairs){arena_store(memory, set.kind, 0, bodies), NULL, pairs};
+    input->listed = (listed_pairs){arena_store(memory, set.kind, 0, bodies), NULL, pairs, NULL};
     input->set = set;
     input->manifolds = set.kind != VOLLEY_CIRCLE;
     if (set.kind == VOLLEY_INSTANCE) {
-        give_polygons(memory, input);
+        give_geometries(memory, input);
     }
     input->index = arena_index(memory);
     input->near = arena_pairs(memory);
@@ -175,45 +200,37 @@ static void add_contacts(trial *self, body_set set) {
                                                    .agree = contacts_agree});
     add_backends(self, work, (contender){.run = run_contacts, .count = count_touching},
                  create_results);
-    static const narrow_phase *const peers[] = {
+    if (!self->options->baselines) {
+        return;
+    }
+    if (set.kind == VOLLEY_CIRCLE) {
+        add_peer(self, work, &circle_loop);
+    }
 #ifdef BENCH_HAS_BOX2D
-        &box2d_narrow_phase,
+    if (set.peers == BESIDE_ALL) {
+        add_peer(self, work, &box2d_narrow_phase);
+    }
 #endif
 #ifdef BENCH_HAS_BOX2D3
-        &box2d3_narrow_phase,
-#endif
-        NULL,
-    };
-    for (size_t i = 0; peers[i] != NULL && self->options->baselines; i++) {
-        peer_state *state = arena_array(memory, 1, sizeof *state);
-        *state = (peer_state){peers[i], peers[i]->create(memory, &input->listed)};
-        add_contender(self, work,
-                      (contender){.name = peers[i]->name,
-                                  .state = state,
-                                  .prepare = load_peer,
-                                  .run = run_peer,
-                                  .count = count_peer_touching});
+    if (set.peers != BESIDE_NONE) {
+        add_peer(self, work, &box2d3_narrow_phase);
     }
+#endif
 }
 
-static void compare_contacts(trial *self) {
+void compare_contacts(trial *self) {
     run_trial(self);
     report_times(self);
+    report_speed_ups(self, PER_PAIR_LOOP);
     report_peers(self);
 }
 
 void manifolds_scene(trial *self) {
-    add_contacts(self, (body_set){"box pairs", VOLLEY_OBB, 0.72F, 19, 0});
+    add_contacts(self, (body_set){.name = "box pairs", VOLLEY_OBB, 0.72F, 19});
     compare_contacts(self);
 }
 
 void separations_scene(trial *self) {
-    add_contacts(self, (body_set){"circle pairs", VOLLEY_CIRCLE, 0.63F, 14.6F, 0});
-    compare_contacts(self);
-}
-
-void polygons_scene(trial *self) {
-    add_contacts(self, (body_set){"a polygon a body", VOLLEY_INSTANCE, 0.55F, 11.7F, SIZE_MAX});
-    add_contacts(self, (body_set){"64 shared polygons", VOLLEY_INSTANCE, 0.55F, 11.7F, 64});
+    add_contacts(self, (body_set){.name = "circle pairs", VOLLEY_CIRCLE, 0.63F, 14.6F});
     compare_contacts(self);
 }

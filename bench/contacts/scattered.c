@@ -149,7 +149,7 @@ static void add_pairs(trial *self, const char *name, volley_kind kind, bool movi
     }
     pair_input *input = arena_array(memory, 1, sizeof *input);
     volley_store *bodies = arena_store(memory, kind, moving ? VOLLEY_WITH_MOTION : 0U, 2 * count);
-    input->listed = (listed_pairs){bodies, pairs, count};
+    input->listed = (listed_pairs){bodies, pairs, count, NULL};
     input->shapes = arena_array(memory, 2 * count, sizeof(volley_shape));
     input->moving = moving;
     workload *work = add_workload(self, (workload){.name = name,

@@ -2,10 +2,10 @@
 #ifndef BENCH_SCAN_WORKLOAD_H
 #define BENCH_SCAN_WORKLOAD_H
 
+#include "baselines/peers.h"
 #include "baselines/scan.h"
 #include "engine/trial.h"
 
-#define PER_PAIR_LOOP "per-pair loop"
 #define AUTO_VECTORISED "auto-vector"
 #define READING "reading"
 

@@ -50,8 +50,7 @@ static float copy_sides(const volley_atlas *atlas, uint32_t geometry, polygon_si
     return radius;
 }
 
-static shape_rows scatter_polygons(trial *self) {
-    volley_atlas *atlas = arena_atlas(&self->memory);
+static shape_rows scatter_polygons(trial *self, volley_atlas *atlas) {
     polygon_sides *polygons = arena_array(&self->memory, 1 + GEOMETRIES, sizeof *polygons);
     float *radii = arena_array(&self->memory, 1 + GEOMETRIES, sizeof *radii);
     uint64_t seed = 0;
@@ -71,8 +70,23 @@ void shape_scan_scene(trial *self) {
              loop_over_ellipses);
     add_race(self, "tapers", (shape_rows){.store = scatter_rows(self, VOLLEY_TAPER, NULL)},
              loop_over_tapers);
-    add_race(self, "instances", scatter_polygons(self), loop_over_polygons);
+    add_race(self, "instances", scatter_polygons(self, arena_atlas(&self->memory)),
+             loop_over_polygons);
     run_trial(self);
     report_times(self);
     report_speed_ups(self, PER_PAIR_LOOP);
+}
+
+void far_geometry_scene(trial *self) {
+    volley_atlas *atlas = arena_atlas(&self->memory);
+    const workload *even =
+        add_shape_scan(self, "instances", scatter_polygons(self, arena_atlas(&self->memory)));
+    const workload *uneven =
+        add_shape_scan(self, "with an unused far edge", scatter_polygons(self, atlas));
+    uint32_t edge = 0;
+    require(volley_atlas_add_chain(atlas, 2, (const float[]){SCAN_FIELD, 0, SCAN_FIELD + 1, 0},
+                                   false, &edge));
+    run_trial(self);
+    report_times(self);
+    report_costs(self, "time over plain", uneven, even, 1);
 }

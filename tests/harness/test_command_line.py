@@ -159,6 +159,7 @@ class Scenes(unittest.TestCase):
             "scan": 0.005,
             "scan-shapes": 0.005,
             "polygons": 0.5,
+            "instances": 0.5,
             "uniform": 1,
             "resting": 1,
             "manifolds": 0.5,

@@ -37,6 +37,7 @@ class Mismatches(unittest.TestCase):
             "wrong time": "rays long-rays impacts horde physics one-batch",
             "wrong target": "nearest",
             "wrong verdict": "single-tests",
+            "wrong depth of instances": "instances big-polygons",
             "wrong depth": "manifolds separations polygons horde particles physics one-batch",
         }.items():
             self.assert_caught(fault, scenes, "--no-baselines", against="scalar")
@@ -46,6 +47,7 @@ class Mismatches(unittest.TestCase):
         for fault in ("lost row", "wrong row"):
             scans = "scan scan-dense scan-structs scan-shapes"
             self.assert_caught(fault, scans, *alone, against="per-pair")
+        self.assert_caught("wrong depth", "separations", *alone, against="per-pair")
         self.assert_caught("wrong pair", "uniform mixed clustered resting", *alone, against="grid")
         self.assert_caught("wrong pair", "lopsided few-rows", *alone, against="plain loop")
 
@@ -68,8 +70,8 @@ class Mismatches(unittest.TestCase):
         faults = {
             "wrong time": "rays long-rays",
             "wrong target": "rays long-rays",
-            "wrong depth": "manifolds separations polygons",
-            "wrong normal": "manifolds separations polygons",
+            "wrong depth": "manifolds polygons instances",
+            "wrong normal": "manifolds polygons instances",
             "lost row": "areas",
             "wrong row": "areas",
         }
