@@ -7,7 +7,7 @@ builds=$(realpath -m "$builds")
 cd "$root"
 
 library_only=(-Dtests=disabled -Dharness=disabled -Dexamples=disabled)
-# One translation unit for each backend compiles in half the time.
+# Fewer translation units compile sooner.
 unity=(-Dunity=on -Dunity_size=1000)
 cmake_unity=(-DCMAKE_UNITY_BUILD=ON)
 # So does leaving out forced inlining, which serves where a stage tests flags and not the loops.

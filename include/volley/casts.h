@@ -23,7 +23,7 @@ typedef struct volley_impact {
 
 typedef struct volley_neighbor {
     uint32_t row;
-    float distance; /* as in volley_separation */
+    float distance; /* as in volley_separation, but the true one from an edge that is apart */
     float x, y, normal_x, normal_y;
 } volley_neighbor;
 
