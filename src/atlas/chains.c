@@ -11,53 +11,56 @@ typedef struct chain {
     bool closed;
 } chain;
 
-static size_t edge_count_of(const chain *own) { return own->closed ? own->count : own->count - 1; }
+static size_t edge_count_of(const chain *polyline) {
+    return polyline->closed ? polyline->count : polyline->count - 1;
+}
 
 /* Of an edge between repeats, the two ends are one point. */
-static size_t start_of(const chain *own, size_t edge) { return own->originals[edge]; }
-static size_t end_of(const chain *own, size_t edge) {
-    return own->originals[(edge + 1) % own->count];
+static size_t start_of(const chain *polyline, size_t edge) { return polyline->originals[edge]; }
+static size_t end_of(const chain *polyline, size_t edge) {
+    return polyline->originals[(edge + 1) % polyline->count];
 }
-static bool is_dropped(const chain *own, size_t edge) {
-    return start_of(own, edge) == end_of(own, edge);
+static bool is_dropped(const chain *polyline, size_t edge) {
+    return start_of(polyline, edge) == end_of(polyline, edge);
 }
 
-static point2 edge_span(const chain *own, size_t edge) {
-    return point2_sub(point2_at(own->points, end_of(own, edge)),
-                      point2_at(own->points, start_of(own, edge)));
+static point2 edge_span(const chain *polyline, size_t edge) {
+    return point2_sub(point2_at(polyline->points, end_of(polyline, edge)),
+                      point2_at(polyline->points, start_of(polyline, edge)));
 }
 
 /* The first edge from this one on that is not dropped, or the count of edges if there is none. */
-static size_t next_kept_edge(const chain *own, size_t edge) {
-    for (size_t step = 0; step < (own->closed ? own->count : own->count - 1 - edge); step++) {
-        if (!is_dropped(own, (edge + step) % own->count)) {
-            return (edge + step) % own->count;
+static size_t next_kept_edge(const chain *polyline, size_t edge) {
+    for (size_t step = 0; step < (polyline->closed ? polyline->count : polyline->count - 1 - edge);
+         step++) {
+        if (!is_dropped(polyline, (edge + step) % polyline->count)) {
+            return (edge + step) % polyline->count;
         }
     }
-    return edge_count_of(own);
+    return edge_count_of(polyline);
 }
 
 /* How far normals may turn at a point: to the neighbour's at a convex joint, not at all at another,
  * and a quarter at an open end. A joint that doubles back counts as convex. */
-static volley_rotation turn_at(const chain *own, size_t point) {
-    const size_t leaving = next_kept_edge(own, point);
-    if (!own->closed && (point == 0 || leaving == edge_count_of(own))) {
+static volley_rotation turn_at(const chain *polyline, size_t point) {
+    const size_t leaving = next_kept_edge(polyline, point);
+    if (!polyline->closed && (point == 0 || leaving == edge_count_of(polyline))) {
         return (volley_rotation){0, 1};
     }
-    const point2 before = edge_span(own, (point + own->count - 1) % own->count);
-    const point2 after = edge_span(own, leaving);
+    const point2 before = edge_span(polyline, (point + polyline->count - 1) % polyline->count);
+    const point2 after = edge_span(polyline, leaving);
     const point2 turn =
         point2_direction((point2){point2_dot(before, after), point2_cross(before, after)});
     return turn.y >= 0 ? (volley_rotation){(float)turn.x, (float)turn.y} : (volley_rotation){1, 0};
 }
 
-static atlas_entry edge_entry(const chain *own, size_t edge) {
-    const size_t start = start_of(own, edge), end = end_of(own, edge);
-    atlas_entry entry =
-        volley_discs_entry(point2_at(own->points, start), point2_at(own->points, end), 0, 0);
+static atlas_entry edge_entry(const chain *polyline, size_t edge) {
+    const size_t start = start_of(polyline, edge), end = end_of(polyline, edge);
+    atlas_entry entry = volley_discs_entry(point2_at(polyline->points, start),
+                                           point2_at(polyline->points, end), 0, 0);
     entry.middle.key = EDGES;
-    if (!is_dropped(own, edge)) {
-        const volley_rotation at_start = turn_at(own, start), at_end = turn_at(own, end);
+    if (!is_dropped(polyline, edge)) {
+        const volley_rotation at_start = turn_at(polyline, start), at_end = turn_at(polyline, end);
         entry.turns.start_cos = at_start.cos;
         entry.turns.start_sin = at_start.sin;
         entry.turns.end_cos = at_end.cos;
@@ -67,13 +70,13 @@ static atlas_entry edge_entry(const chain *own, size_t edge) {
     return entry;
 }
 
-static volley_status insert_edges(volley_atlas *atlas, const chain *own, uint32_t *edges) {
-    if (next_kept_edge(own, 0) == edge_count_of(own)) {
+static volley_status insert_edges(volley_atlas *atlas, const chain *polyline, uint32_t *edges) {
+    if (next_kept_edge(polyline, 0) == edge_count_of(polyline)) {
         return VOLLEY_BAD_GEOMETRY;
     }
-    const volley_status status = volley_atlas_reserve(atlas, edge_count_of(own));
-    for (size_t edge = 0; status == VOLLEY_OK && edge < edge_count_of(own); edge++) {
-        const atlas_entry entry = edge_entry(own, edge);
+    const volley_status status = volley_atlas_reserve(atlas, edge_count_of(polyline));
+    for (size_t edge = 0; status == VOLLEY_OK && edge < edge_count_of(polyline); edge++) {
+        const atlas_entry entry = edge_entry(polyline, edge);
         edges[edge] = volley_atlas_insert(atlas, &entry);
     }
     return status;

@@ -24,10 +24,10 @@ static void default_release(void *memory, size_t size, void *user) {
     free(aligned - aligned[-1]);
 }
 
-bool volley_adopt_allocator(const volley_allocator *given, volley_allocator *own) {
-    *own = given != NULL ? (volley_allocator){given->allocate, given->release, given->user}
-                         : (volley_allocator){default_allocate, default_release, NULL};
-    return own->allocate != NULL && own->release != NULL;
+bool volley_adopt_allocator(const volley_allocator *given, volley_allocator *adopted) {
+    *adopted = given != NULL ? (volley_allocator){given->allocate, given->release, given->user}
+                             : (volley_allocator){default_allocate, default_release, NULL};
+    return adopted->allocate != NULL && adopted->release != NULL;
 }
 
 void *volley_allocate(const volley_allocator *allocator, uint64_t size) {
@@ -41,9 +41,9 @@ void volley_release(const volley_allocator *allocator, void *memory, uint64_t si
     }
 }
 
-bool volley_grow_buffer(buffer *own, const volley_allocator *allocator, uint64_t size,
+bool volley_grow_buffer(buffer *memory, const volley_allocator *allocator, uint64_t size,
                         size_t kept) {
-    if (size <= own->size) {
+    if (size <= memory->size) {
         return true;
     }
     void *const data = volley_allocate(allocator, size);
@@ -51,9 +51,9 @@ bool volley_grow_buffer(buffer *own, const volley_allocator *allocator, uint64_t
         return false;
     }
     if (kept > 0) {
-        memcpy(data, own->data, kept);
+        memcpy(data, memory->data, kept);
     }
-    release_buffer(own, allocator);
-    *own = (buffer){data, size};
+    release_buffer(memory, allocator);
+    *memory = (buffer){data, size};
     return true;
 }

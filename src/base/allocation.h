@@ -6,7 +6,7 @@
 #include "volley.h"
 
 /* Copies given, or the C library's allocator for NULL. Returns false if it lacks a function. */
-bool volley_adopt_allocator(const volley_allocator *given, volley_allocator *own);
+bool volley_adopt_allocator(const volley_allocator *given, volley_allocator *adopted);
 
 /* Aligned to a cache line. Sizes are 64-bit so that they cannot wrap where size_t is shorter. */
 void *volley_allocate(const volley_allocator *allocator, uint64_t size);
@@ -20,10 +20,11 @@ typedef struct buffer {
 } buffer;
 
 /* Makes it at least size bytes long, and keeps its first kept. A failure changes nothing. */
-bool volley_grow_buffer(buffer *own, const volley_allocator *allocator, uint64_t size, size_t kept);
+bool volley_grow_buffer(buffer *memory, const volley_allocator *allocator, uint64_t size,
+                        size_t kept);
 
-static inline void release_buffer(const buffer *own, const volley_allocator *allocator) {
-    volley_release(allocator, own->data, own->size);
+static inline void release_buffer(const buffer *memory, const volley_allocator *allocator) {
+    volley_release(allocator, memory->data, memory->size);
 }
 
 /* Adds an array to a block of *size bytes, on a cache line of its own, and returns its offset. */

@@ -1,21 +1,21 @@
 /* Fills tiles with ranges of rows. */
 #include "batch/tile.h"
 
-void volley_tile_open(tile *own, const batch_view *source) {
-    own->source = source;
-    own->capacity = source->kind == MIXED_KINDS ? TILE_ROWS / 2 : TILE_ROWS;
-    own->strided = false;
+void volley_tile_open(tile *window, const batch_view *source) {
+    window->source = source;
+    window->capacity = source->kind == MIXED_KINDS ? TILE_ROWS / 2 : TILE_ROWS;
+    window->strided = false;
     FOR_COLUMNS (number, source->given) {
-        own->strided |= step_of(source->columns[number]) > sizeof(uint32_t);
+        window->strided |= step_of(source->columns[number]) > sizeof(uint32_t);
     }
 }
 
 /* Points a column at its slot. The rows that fill up the last group are zero. */
-static uint32_t *use_slot(tile *own, size_t number, uint32_t *slot, size_t count) {
+static uint32_t *use_slot(tile *window, size_t number, uint32_t *slot, size_t count) {
     if (count % GROUP_ROWS != 0) {
         memset(slot + count / GROUP_ROWS * GROUP_ROWS, 0, GROUP_ROWS * sizeof *slot);
     }
-    set_column(&own->resolved, number, slot, 0);
+    set_column(&window->resolved, number, slot, 0);
     return slot;
 }
 
@@ -49,39 +49,39 @@ static bool side_by_side(column one, column next) {
     return next.stride == one.stride && next.data == one.data + sizeof(uint32_t);
 }
 
-const batch_view *volley_tile_columns(tile *own, size_t first, size_t count, uint32_t wanted) {
-    const batch_view *const source = own->source;
+const batch_view *volley_tile_columns(tile *window, size_t first, size_t count, uint32_t wanted) {
+    const batch_view *const source = window->source;
     const bool more_follow = source->count - first - count >= count;
-    start_view(&own->resolved, source, source->given);
-    uint32_t *slot = own->storage;
-    for (uint32_t left = source->given; left != 0; slot += own->capacity) {
+    start_view(&window->resolved, source, source->given);
+    uint32_t *slot = window->storage;
+    for (uint32_t left = source->given; left != 0; slot += window->capacity) {
         const size_t number = lowest_bit(left), step = step_of(source->columns[number]);
         const unsigned char *const from = source->columns[number].data + first * step;
-        const size_t ahead = slot != own->storage && more_follow ? count * step : 0;
+        const size_t ahead = slot != window->storage && more_follow ? count * step : 0;
         left &= left - 1;
         if (!has_column(wanted, number) || step == 0) {
             for (size_t row = 0; has_column(wanted, number) && row < WORD_ROWS; row += 4) {
                 const uint32_t item = read_item(from);
                 write_four_items(slot + row, item, item, item, item);
             }
-            set_column(&own->resolved, number, slot, VOLLEY_SHARED);
+            set_column(&window->resolved, number, slot, VOLLEY_SHARED);
         } else if (step == sizeof(uint32_t) && count % GROUP_ROWS == 0) {
-            set_column(&own->resolved, number, from, 0);
+            set_column(&window->resolved, number, from, 0);
         } else if (step == sizeof(uint32_t)) {
-            memcpy(use_slot(own, number, slot, count), from, count * step);
+            memcpy(use_slot(window, number, slot, count), from, count * step);
         } else if (left != 0 &&
                    side_by_side(source->columns[number], source->columns[lowest_bit(left)])) {
-            gather_two(from, step, ahead, count, use_slot(own, number, slot, count),
-                       use_slot(own, lowest_bit(left), slot + own->capacity, count));
+            gather_two(from, step, ahead, count, use_slot(window, number, slot, count),
+                       use_slot(window, lowest_bit(left), slot + window->capacity, count));
             left &= left - 1;
-            slot += own->capacity;
+            slot += window->capacity;
         } else {
-            use_slot(own, number, slot, count);
+            use_slot(window, number, slot, count);
             UNROLLED_BY_4 for (size_t row = 0; row < count; row++) {
                 fetch_ahead(from + row * step, ahead);
                 slot[row] = read_item(from + row * step);
             }
         }
     }
-    return &own->resolved;
+    return &window->resolved;
 }

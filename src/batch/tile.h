@@ -20,27 +20,28 @@ typedef struct tile {
 } tile;
 
 /* For a batch with at least one row, which must outlive the tile. */
-void volley_tile_open(tile *own, const batch_view *source);
+void volley_tile_open(tile *window, const batch_view *source);
 
 /* How many of the remaining rows the next range can take, up to most: whole words, or the tail. */
-static inline size_t tile_span(const tile *own, size_t remaining, size_t most) {
-    const size_t count = smaller(remaining, own->strided ? smaller(most, own->capacity) : most);
+static inline size_t tile_span(const tile *window, size_t remaining, size_t most) {
+    const size_t count =
+        smaller(remaining, window->strided ? smaller(most, window->capacity) : most);
     return count < WORD_ROWS ? count : count - count % WORD_ROWS;
 }
 
 /* Rows from first on, as rows from 0 on. Plain columns are borrowed, not copied; those that are not
  * wanted hold no meaning. */
-const batch_view *volley_tile_columns(tile *own, size_t first, size_t count, uint32_t wanted);
+const batch_view *volley_tile_columns(tile *window, size_t first, size_t count, uint32_t wanted);
 
-static inline const batch_view *tile_range(tile *own, size_t first, size_t count) {
-    return volley_tile_columns(own, first, count, ALL_COLUMNS);
+static inline const batch_view *tile_range(tile *window, size_t first, size_t count) {
+    return volley_tile_columns(window, first, count, ALL_COLUMNS);
 }
 
 /* Listed rows, up to the capacity. */
-static inline const batch_view *tile_pick(tile *own, const size_t *rows, size_t count) {
-    const column_space space = {own->storage, own->capacity, own->source->given};
-    volley_pick_rows(own->source, rows, count, &space, &own->resolved);
-    return &own->resolved;
+static inline const batch_view *tile_pick(tile *window, const size_t *rows, size_t count) {
+    const column_space space = {window->storage, window->capacity, window->source->given};
+    volley_pick_rows(window->source, rows, count, &space, &window->resolved);
+    return &window->resolved;
 }
 
 #endif

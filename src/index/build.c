@@ -51,11 +51,11 @@ void volley_index_destroy(volley_index *index) {
 /* Whole cache lines, since neighbouring tables are written by different threads. */
 static size_t table_step_of(const partition *pass) { return table_size_of(pass) + GROUP_ROWS; }
 
-static bool find_memory(builder *own, unsigned possible_traits) {
-    volley_index *const index = own->index;
-    const size_t rows = own->batch->count, leaf_count = leaf_count_of(rows);
+static bool find_memory(builder *build, unsigned possible_traits) {
+    volley_index *const index = build->index;
+    const size_t rows = build->batch->count, leaf_count = leaf_count_of(rows);
     /* Whether this frame's rows move or coincide must not change the memory that they need. */
-    const size_t stride = leaf_stride(own->batch->kind, possible_traits);
+    const size_t stride = leaf_stride(build->batch->kind, possible_traits);
     const partition finest =
         volley_fit_grid((box){0, 0, 1, 1}, (axis_weights){1, 1}, rows, BUCKET_ROWS, 0);
     uint64_t size = 0;
@@ -64,7 +64,7 @@ static bool find_memory(builder *own, unsigned possible_traits) {
     const uint64_t nodes_at = reserve(&size, volley_node_count(rows), sizeof(node));
     const uint64_t pending_at = reserve(&size, rows / UNSORTED_ROWS + 1, sizeof(run));
     const uint64_t tables_at =
-        reserve(&size, own->chunk_count, table_step_of(&finest) * sizeof(uint32_t));
+        reserve(&size, build->chunk_count, table_step_of(&finest) * sizeof(uint32_t));
     if (size > index->memory_size) {
         /* A little to spare, so that a slowly growing scene does not allocate every frame. */
         const uint64_t roomy = size + UINT64_C(2) * rows;
@@ -77,45 +77,46 @@ static bool find_memory(builder *own, unsigned possible_traits) {
     }
     /* Leaves that hold nothing but records are sorted where they lie, and leave most of the other
      * array untouched. Larger ones are their own scratch until they are filled. */
-    const bool in_place =
-        leaf_stride(own->batch->kind, own->traits) * sizeof(float) == GROUP_ROWS * sizeof(record);
+    const bool in_place = leaf_stride(build->batch->kind, build->traits) * sizeof(float) ==
+                          GROUP_ROWS * sizeof(record);
     index->leaf_items = (void *)(index->memory + leaves_at);
-    own->records_end = (void *)(index->memory + nodes_at);
-    own->sort.records = (void *)(index->memory + (in_place ? leaves_at : records_at));
-    own->sort.spare = in_place ? (void *)(index->memory + records_at) : NULL;
-    own->sort.pending = (void *)(index->memory + pending_at);
-    own->tables = (void *)(index->memory + tables_at);
+    build->records_end = (void *)(index->memory + nodes_at);
+    build->sort.records = (void *)(index->memory + (in_place ? leaves_at : records_at));
+    build->sort.spare = in_place ? (void *)(index->memory + records_at) : NULL;
+    build->sort.pending = (void *)(index->memory + pending_at);
+    build->tables = (void *)(index->memory + tables_at);
     index->levels[0] = (void *)(index->memory + nodes_at);
     return true;
 }
 
-static uint32_t *table_of(const builder *own, size_t chunk) {
-    return own->tables + chunk * table_step_of(&own->first_pass);
+static uint32_t *table_of(const builder *build, size_t chunk) {
+    return build->tables + chunk * table_step_of(&build->first_pass);
 }
 
 /* The first grid is fitted to a sample, which saves a pass and overlooks a few far rows. Steps of
  * the golden ratio fall in with no period that the rows might have. */
-static OUT_OF_LINE void fit_first_grid(builder *own) {
+static OUT_OF_LINE void fit_first_grid(builder *build) {
     tile rows;
-    volley_tile_open(&rows, own->batch);
-    const size_t count = smaller(own->batch->count, rows.capacity);
+    volley_tile_open(&rows, build->batch);
+    const size_t count = smaller(build->batch->count, rows.capacity);
     size_t picks[SAMPLES] = {0};
     uint32_t left_out[SAMPLES];
     for (uint32_t i = 0; i < count; i++) {
-        picks[i] = (uint32_t)((uint64_t)(uint32_t)(i * 0x9e3779b9U) * own->batch->count >> 32);
+        picks[i] = (uint32_t)((uint64_t)(uint32_t)(i * 0x9e3779b9U) * build->batch->count >> 32);
     }
     record records[SAMPLES];
     const grid one_cell = {0};
     const batch_view *const sample = tile_pick(&rows, picks, count);
-    own->sort.loops->classify(sample, own->traits, count, 0, &one_cell, 1, left_out, records);
+    build->sort.loops->classify(sample, build->traits, count, 0, &one_cell, 1, left_out, records);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         records[kept] = records[i];
         kept += left_out[i] == 0;
     }
-    const box extent = own->sort.loops->extent(records, kept);
-    own->sort.weights = volley_weigh_axes(sample, records, kept, extent, own->batch->count);
-    own->first_pass = volley_fit_grid(extent, own->sort.weights, own->batch->count, BUCKET_ROWS, 0);
+    const box extent = build->sort.loops->extent(records, kept);
+    build->sort.weights = volley_weigh_axes(sample, records, kept, extent, build->batch->count);
+    build->first_pass =
+        volley_fit_grid(extent, build->sort.weights, build->batch->count, BUCKET_ROWS, 0);
 }
 
 /* Trying three pairs of neighbours spares shuffled rows the search for streaks. */
@@ -127,24 +128,24 @@ static bool has_streaks(const uint32_t *cells, size_t count) {
 
 /* Counts a chunk's rows by cell, or moves them to their places. Reading the caller's columns twice
  * costs less than keeping a copy. */
-static void pass_over_chunk(const builder *own, size_t chunk, bool moving) {
-    const size_t end = smaller((chunk + 1) * own->chunk_rows, own->batch->count);
-    uint32_t *const table = table_of(own, chunk);
+static void pass_over_chunk(const builder *build, size_t chunk, bool moving) {
+    const size_t end = smaller((chunk + 1) * build->chunk_rows, build->batch->count);
+    uint32_t *const table = table_of(build, chunk);
     tile rows;
-    volley_tile_open(&rows, own->batch);
-    for (size_t first = chunk * own->chunk_rows, count = 0; first < end; first += count) {
+    volley_tile_open(&rows, build->batch);
+    for (size_t first = chunk * build->chunk_rows, count = 0; first < end; first += count) {
         uint32_t cells[BLOCK_ROWS];
         record records[BLOCK_ROWS];
         count = tile_span(&rows, end - first, BLOCK_ROWS);
-        own->sort.loops->classify(tile_range(&rows, first, count), own->traits, count,
-                                  (uint32_t)first, &own->first_pass.over,
-                                  (uint32_t)table_size_of(&own->first_pass), cells,
-                                  moving ? records : NULL);
+        build->sort.loops->classify(tile_range(&rows, first, count), build->traits, count,
+                                    (uint32_t)first, &build->first_pass.over,
+                                    (uint32_t)table_size_of(&build->first_pass), cells,
+                                    moving ? records : NULL);
         const size_t in_streaks = has_streaks(cells, count) ? count - count % STREAK_ROWS : 0;
         if (moving) {
-            scatter_streaks(cells, records, in_streaks, table, own->sort.records);
+            scatter_streaks(cells, records, in_streaks, table, build->sort.records);
             scatter(cells + in_streaks, records + in_streaks, count - in_streaks, table,
-                    own->sort.records, false);
+                    build->sort.records, false);
         } else {
             tally_streaks(cells, in_streaks, table);
             tally(cells + in_streaks, count - in_streaks, table);
@@ -153,86 +154,86 @@ static void pass_over_chunk(const builder *own, size_t chunk, bool moving) {
 }
 
 static void count_chunk(size_t i, void *context) {
-    const builder *const own = context;
-    memset(table_of(own, i), 0, table_step_of(&own->first_pass) * sizeof(uint32_t));
-    pass_over_chunk(own, i, false);
+    const builder *const build = context;
+    memset(table_of(build, i), 0, table_step_of(&build->first_pass) * sizeof(uint32_t));
+    pass_over_chunk(build, i, false);
 }
 
 static void scatter_chunk(size_t i, void *context) { pass_over_chunk(context, i, true); }
 
 /* Turns a cell's counts into places, chunk by chunk from next on, and returns where it ends. */
-static uint32_t plan_cell(const builder *own, size_t cell, uint32_t next) {
-    for (size_t i = 0; i < own->chunk_count; i++) {
-        const uint32_t count = table_of(own, i)[cell];
-        table_of(own, i)[cell] = next;
+static uint32_t plan_cell(const builder *build, size_t cell, uint32_t next) {
+    for (size_t i = 0; i < build->chunk_count; i++) {
+        const uint32_t count = table_of(build, i)[cell];
+        table_of(build, i)[cell] = next;
         next += count;
     }
     return next;
 }
 
 /* The cells follow the curve, and the rows left out go past the end. Returns how many rows stay. */
-static size_t plan_buckets(builder *own) {
-    const size_t cells = cell_count_of(&own->first_pass);
+static size_t plan_buckets(builder *build) {
+    const size_t cells = cell_count_of(&build->first_pass);
     uint32_t next = 0;
     for (uint32_t position = 0; position < cells; position++) {
-        if (next >= own->share_count * own->share_rows && next < own->batch->count) {
-            own->shares[own->share_count++] = (struct share){position, next};
+        if (next >= build->share_count * build->share_rows && next < build->batch->count) {
+            build->shares[build->share_count++] = (struct share){position, next};
         }
-        next = plan_cell(own, own->index->curve.cells[position], next);
+        next = plan_cell(build, build->index->curve.cells[position], next);
     }
-    own->shares[own->share_count] = (struct share){(uint32_t)cells, next};
-    plan_cell(own, table_size_of(&own->first_pass), next);
+    build->shares[build->share_count] = (struct share){(uint32_t)cells, next};
+    plan_cell(build, table_size_of(&build->first_pass), next);
     return next;
 }
 
 /* Their numbers move to the far end of the records, where neither the sort nor a leaf reaches. */
-static void list_left_out(const builder *own) {
-    volley_index *const index = own->index;
-    index->left_out_count = own->batch->count - index->row_count;
-    uint32_t *const numbers = own->records_end - index->left_out_count;
+static void list_left_out(const builder *build) {
+    volley_index *const index = build->index;
+    index->left_out_count = build->batch->count - index->row_count;
+    uint32_t *const numbers = build->records_end - index->left_out_count;
     for (size_t i = index->left_out_count; i-- > 0;) {
-        numbers[i] = own->sort.records[index->row_count + i].row;
+        numbers[i] = build->sort.records[index->row_count + i].row;
     }
     index->left_out = numbers;
 }
 
 /* Scratch for a bucket from row first on, which no other share uses and no filled leaf lies in. */
-static record *spare_for(const builder *own, const struct share *share, size_t first) {
-    const size_t row_items = own->index->all.stride / GROUP_ROWS;
+static record *spare_for(const builder *build, const struct share *share, size_t first) {
+    const size_t row_items = build->index->all.stride / GROUP_ROWS;
     /* Sorting in place, each share keeps to one spot, which so stays in cache. */
-    return own->sort.spare != NULL ? own->sort.spare + share->row
-                                   : (void *)(own->index->leaf_items + first * row_items);
+    return build->sort.spare != NULL ? build->sort.spare + share->row
+                                     : (void *)(build->index->leaf_items + first * row_items);
 }
 
 /* Sorts a share's buckets, and fills each block that lies within it while that is in cache. After
  * the scatter, the last chunk's places are the buckets' ends. */
 static void finish_share(size_t i, void *context) {
-    const builder *const own = context;
-    const uint32_t *const ends = table_of(own, own->chunk_count - 1);
-    const struct share *const share = &own->shares[i];
-    sorter task = own->sort;
+    const builder *const build = context;
+    const uint32_t *const ends = table_of(build, build->chunk_count - 1);
+    const struct share *const share = &build->shares[i];
+    sorter task = build->sort;
     task.pending += share->row / UNSORTED_ROWS;
     size_t block = block_count_of(share->row);
     for (uint32_t position = share->position, first = share->row; position < share[1].position;
          position++) {
-        const uint32_t end = ends[own->index->curve.cells[position]];
-        task.spare = spare_for(own, share, first);
+        const uint32_t end = ends[build->index->curve.cells[position]];
+        task.spare = spare_for(build, share, first);
         volley_sort_run(&task,
-                        (run){first, end - first, volley_turn_in(&own->first_pass, position)});
+                        (run){first, end - first, volley_turn_in(&build->first_pass, position)});
         for (; block < end / BLOCK_ROWS; block++) {
-            volley_fill_block(own->index, own->batch, &task, block);
+            volley_fill_block(build->index, build->batch, &task, block);
         }
         first = end;
     }
 }
 
 /* Fills the blocks in which a share ends. */
-static void fill_seams(const builder *own) {
+static void fill_seams(const builder *build) {
     size_t next_block = 0;
-    for (size_t i = 1; i <= own->share_count; i++) {
-        const size_t row = own->shares[i].row;
+    for (size_t i = 1; i <= build->share_count; i++) {
+        const size_t row = build->shares[i].row;
         if (row % BLOCK_ROWS != 0 && row / BLOCK_ROWS >= next_block) {
-            volley_fill_block(own->index, own->batch, &own->sort, row / BLOCK_ROWS);
+            volley_fill_block(build->index, build->batch, &build->sort, row / BLOCK_ROWS);
             next_block = block_count_of(row);
         }
     }
@@ -245,34 +246,34 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     }
     index->row_count = index->level_count = index->left_out_count = 0;
     batch_view rows;
-    builder own = {.index = index, .batch = &rows};
+    builder build = {.index = index, .batch = &rows};
     const volley_status status =
         are_workers(workers) ? view_whole_batch(batch, &rows) : VOLLEY_BAD_ARGUMENT;
     if (status != VOLLEY_OK || batch->count == 0) {
         return status;
     }
-    own.traits = volley_traits_in_use(&rows);
-    own.sort.loops = volley_index_loops[current_backend()]->build;
-    own.sort.curve = &index->curve;
+    build.traits = volley_traits_in_use(&rows);
+    build.sort.loops = volley_index_loops[current_backend()]->build;
+    build.sort.curve = &index->curve;
     const size_t wanted_chunks = tasks_for(batch->count, MOST_CHUNKS);
-    own.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
-    own.chunk_count = divide_up(batch->count, own.chunk_rows);
-    own.share_rows = divide_up(batch->count, tasks_for(batch->count, MOST_SHARES));
-    if (!find_memory(&own, batch_traits(&rows))) {
+    build.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
+    build.chunk_count = divide_up(batch->count, build.chunk_rows);
+    build.share_rows = divide_up(batch->count, tasks_for(batch->count, MOST_SHARES));
+    if (!find_memory(&build, batch_traits(&rows))) {
         return VOLLEY_NO_MEMORY;
     }
 
-    fit_first_grid(&own);
-    run_tasks(workers, count_chunk, own.chunk_count, &own);
-    index->row_count = plan_buckets(&own);
-    run_tasks(workers, scatter_chunk, own.chunk_count, &own);
-    list_left_out(&own);
+    fit_first_grid(&build);
+    run_tasks(workers, count_chunk, build.chunk_count, &build);
+    index->row_count = plan_buckets(&build);
+    run_tasks(workers, scatter_chunk, build.chunk_count, &build);
+    list_left_out(&build);
     if (index->row_count == 0) {
         return VOLLEY_OK;
     }
-    volley_start_leaves(index, &rows, own.traits);
-    run_tasks(workers, finish_share, own.share_count, &own);
-    fill_seams(&own);
+    volley_start_leaves(index, &rows, build.traits);
+    run_tasks(workers, finish_share, build.share_count, &build);
+    fill_seams(&build);
     volley_raise_tree(index);
     return VOLLEY_OK;
 }

@@ -38,18 +38,18 @@ static box join_bounds(box a, box b) {
                  a.max_x > b.max_x ? a.max_x : b.max_x, a.max_y > b.max_y ? a.max_y : b.max_y};
 }
 
-static void set_filter(node *parent, size_t child, const summary *own) {
-    parent->layer[child] = own->layer;
-    parent->mask[child] = own->mask;
-    parent->group[child] = own->group;
+static void set_filter(node *parent, size_t child, const summary *totals) {
+    parent->layer[child] = totals->layer;
+    parent->mask[child] = totals->mask;
+    parent->group[child] = totals->group;
 }
 
-static void set_child(node *parent, size_t child, summary own) {
-    parent->min_x[child] = own.bounds.min_x;
-    parent->min_y[child] = own.bounds.min_y;
-    parent->max_x[child] = own.bounds.max_x;
-    parent->max_y[child] = own.bounds.max_y;
-    set_filter(parent, child, &own);
+static void set_child(node *parent, size_t child, summary totals) {
+    parent->min_x[child] = totals.bounds.min_x;
+    parent->min_y[child] = totals.bounds.min_y;
+    parent->max_x[child] = totals.bounds.max_x;
+    parent->max_y[child] = totals.bounds.max_y;
+    set_filter(parent, child, &totals);
 }
 
 static summary join_filters(const uint32_t *layers, const uint32_t *masks, const uint32_t *groups,
@@ -63,10 +63,10 @@ static summary join_filters(const uint32_t *layers, const uint32_t *masks, const
     return all;
 }
 
-static summary sum_up(const node *own, size_t child_count) {
-    summary all = join_filters(own->layer, own->mask, own->group, child_count);
+static summary sum_up(const node *parent, size_t child_count) {
+    summary all = join_filters(parent->layer, parent->mask, parent->group, child_count);
     for (size_t i = 0; i < child_count; i++) {
-        all.bounds = join_bounds(all.bounds, child_of(own, i).bounds);
+        all.bounds = join_bounds(all.bounds, child_of(parent, i).bounds);
     }
     return all;
 }
@@ -107,8 +107,8 @@ void volley_refill_block(volley_index *index, const batch_view *batch, uint32_t 
     const size_t first = block * GROUP_ROWS,
                  leaf_count = leaf_count_of(rows_in_block(index, block));
     gather_columns(index, batch, columns, block);
-    node *const own = &index->levels[0][block];
-    loops->bound(all, first, leaf_count, own);
+    node *const parent = &index->levels[0][block];
+    loops->bound(all, first, leaf_count, parent);
     for (size_t leaf = 0; leaf < GROUP_ROWS; leaf++) {
         const uint32_t bits = leaf < leaf_count ? UINT32_MAX : 0;
         summary joined = {no_bounds(), bits, bits, 0};
@@ -118,9 +118,10 @@ void volley_refill_block(volley_index *index, const batch_view *batch, uint32_t 
                                   leaf_column(all, COLUMN_MASK) + row,
                                   leaf_column(all, COLUMN_GROUP) + row, GROUP_ROWS);
         }
-        set_filter(own, leaf, &joined);
+        set_filter(parent, leaf, &joined);
     }
-    set_child(&index->levels[1][block / GROUP_ROWS], block % GROUP_ROWS, sum_up(own, leaf_count));
+    set_child(&index->levels[1][block / GROUP_ROWS], block % GROUP_ROWS,
+              sum_up(parent, leaf_count));
 }
 
 /* The columns that travel with a record. It has a row's middle, which is not every kind's position.

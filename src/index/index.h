@@ -45,9 +45,9 @@ typedef struct walk {
 typedef enum walk_target { WALK_LEAVES, WALK_BLOCKS } walk_target;
 
 /* Skips those numbered below from. The index is not empty. */
-void volley_walk_start(walk *own, const volley_index *index, const node_loops *loops,
+void volley_walk_start(walk *walker, const volley_index *index, const node_loops *loops,
                        const summary *query, walk_target target, size_t from);
 /* Returns false at the end. */
-bool volley_walk_next(walk *own, size_t *found);
+bool volley_walk_next(walk *walker, size_t *found);
 
 #endif

@@ -30,10 +30,10 @@ static uint32_t a_number(const leaf_work *work, const uint32_t *row_numbers, uin
 }
 
 /* Drops the hits of the copies that fill up a last leaf. */
-static void drop_filling(finder *own) {
-    leaf_work *const work = &own->work;
-    const size_t last = leaf_count_of(own->b->row_count) - 1;
-    const uint32_t filling = (uint16_t)~low_bits(rows_in_leaf(own->b, last));
+static void drop_filling(finder *search) {
+    leaf_work *const work = &search->work;
+    const size_t last = leaf_count_of(search->b->row_count) - 1;
+    const uint32_t filling = (uint16_t)~low_bits(rows_in_leaf(search->b, last));
     size_t kept = 0;
     for (size_t i = 0; i < work->hit_count; i++) {
         const bool in_last =
@@ -67,52 +67,53 @@ KERNEL size_t list_lowest(leaf_work *restrict work, size_t next, size_t count, s
 }
 
 /* This and the calls below return false when the output is full. */
-static bool find_room(finder *own) {
-    own->hits->count += own->room_used;
-    own->room_used = 0;
-    own->room_size = volley_find_room(own->hits);
-    if (own->room_size == 0) {
+static bool find_room(finder *search) {
+    search->hits->count += search->room_used;
+    search->room_used = 0;
+    search->room_size = volley_find_room(search->hits);
+    if (search->room_size == 0) {
         return false;
     }
-    own->room = own->hits->items + own->hits->count;
+    search->room = search->hits->items + search->hits->count;
     return true;
 }
 
-static bool emit_hits(finder *own) {
-    leaf_work *const work = &own->work;
+static bool emit_hits(finder *search) {
+    leaf_work *const work = &search->work;
     while (work->hit_count > 0) {
         size_t kept = 0;
         for (size_t next = 0, count = 0; next < work->hit_count; next += count) {
-            if (own->room_used == own->room_size && !find_room(own)) {
+            if (search->room_used == search->room_size && !find_room(search)) {
                 return false;
             }
-            count = smaller(work->hit_count - next, own->room_size - own->room_used);
-            volley_pair *const pairs = own->room + own->room_used;
-            kept = own->within_one
+            count = smaller(work->hit_count - next, search->room_size - search->room_used);
+            volley_pair *const pairs = search->room + search->room_used;
+            kept = search->within_one
                        ? list_lowest(work, next, count, kept, pairs, true, false)
-                       : list_lowest(work, next, count, kept, pairs, false, own->swapped);
-            own->room_used += count;
+                       : list_lowest(work, next, count, kept, pairs, false, search->swapped);
+            search->room_used += count;
         }
         work->hit_count = kept;
     }
     return true;
 }
 
-static bool test_waiting(finder *own, bool within_leaves, bool may_have_filling) {
-    for (size_t first = 0; first < own->waiting; first += LEAF_PAIRS) {
-        own->work.pair_count = smaller(own->waiting - first, LEAF_PAIRS);
-        own->test(&own->work, own->a_leaves + first, within_leaves ? NULL : own->b_leaves + first);
-        if (own->confirm != NULL) {
-            volley_confirm_hits(&own->work, own->confirm);
+static bool test_waiting(finder *search, bool within_leaves, bool may_have_filling) {
+    for (size_t first = 0; first < search->waiting; first += LEAF_PAIRS) {
+        search->work.pair_count = smaller(search->waiting - first, LEAF_PAIRS);
+        search->test(&search->work, search->a_leaves + first,
+                     within_leaves ? NULL : search->b_leaves + first);
+        if (search->confirm != NULL) {
+            volley_confirm_hits(&search->work, search->confirm);
         }
         if (may_have_filling) {
-            drop_filling(own);
+            drop_filling(search);
         }
-        if (!emit_hits(own)) {
+        if (!emit_hits(search)) {
             return false;
         }
     }
-    own->waiting = 0;
+    search->waiting = 0;
     return true;
 }
 
@@ -124,39 +125,40 @@ static bool is_last_block(const volley_index *index, size_t block) {
     return block + 1 == block_count_of(index->row_count);
 }
 
-static bool pair_within_leaves(finder *own, size_t block) {
-    const node *const parent = &own->a->levels[0][block];
+static bool pair_within_leaves(finder *search, size_t block) {
+    const node *const parent = &search->a->levels[0][block];
     for (size_t leaf = 0; leaf < GROUP_ROWS; leaf++) {
-        own->a_leaves[own->waiting] = (uint32_t)(block * GROUP_ROWS + leaf);
-        own->waiting += (parent->layer[leaf] & parent->mask[leaf]) != 0 && parent->group[leaf] == 0;
+        search->a_leaves[search->waiting] = (uint32_t)(block * GROUP_ROWS + leaf);
+        search->waiting +=
+            (parent->layer[leaf] & parent->mask[leaf]) != 0 && parent->group[leaf] == 0;
     }
-    return test_waiting(own, true, is_last_block(own->a, block));
+    return test_waiting(search, true, is_last_block(search->a, block));
 }
 
 /* Nothing waits from one block to the next, so the order does not depend on where parts start. */
-static bool pair_block(finder *own, size_t a_block) {
-    if (own->within_one && !pair_within_leaves(own, a_block)) {
+static bool pair_block(finder *search, size_t a_block) {
+    if (search->within_one && !pair_within_leaves(search, a_block)) {
         return false;
     }
-    const summary a_all = block_summary(own->a, a_block);
-    bool last_seen = is_last_block(own->a, a_block);
+    const summary a_all = block_summary(search->a, a_block);
+    bool last_seen = is_last_block(search->a, a_block);
     walk blocks;
-    volley_walk_start(&blocks, own->b, own->loops, &a_all, WALK_BLOCKS,
-                      own->within_one ? a_block : 0);
+    volley_walk_start(&blocks, search->b, search->loops, &a_all, WALK_BLOCKS,
+                      search->within_one ? a_block : 0);
     for (size_t b_block = 0; volley_walk_next(&blocks, &b_block);) {
-        if (own->waiting > LEAF_PAIRS && !test_waiting(own, false, last_seen)) {
+        if (search->waiting > LEAF_PAIRS && !test_waiting(search, false, last_seen)) {
             return false;
         }
         const block_pair pair = {
-            &own->a->levels[0][a_block],         &own->b->levels[0][b_block],
-            block_summary(own->b, b_block),      (uint32_t)a_block * GROUP_ROWS,
-            (uint32_t)b_block * GROUP_ROWS,      own->within_one && a_block == b_block,
-            (own->work.traits & HAS_FILTER) != 0};
-        own->waiting += own->loops->pair_leaves(&pair, own->a_leaves + own->waiting,
-                                                own->b_leaves + own->waiting);
-        last_seen |= is_last_block(own->b, b_block);
+            &search->a->levels[0][a_block],         &search->b->levels[0][b_block],
+            block_summary(search->b, b_block),      (uint32_t)a_block * GROUP_ROWS,
+            (uint32_t)b_block * GROUP_ROWS,         search->within_one && a_block == b_block,
+            (search->work.traits & HAS_FILTER) != 0};
+        search->waiting += search->loops->pair_leaves(&pair, search->a_leaves + search->waiting,
+                                                      search->b_leaves + search->waiting);
+        last_seen |= is_last_block(search->b, b_block);
     }
-    return test_waiting(own, false, last_seen);
+    return test_waiting(search, false, last_seen);
 }
 
 static size_t reverse_bits(size_t position) {
@@ -168,13 +170,13 @@ static size_t reverse_bits(size_t position) {
 }
 
 /* The blocks that come from first up to end in the order of the runs. */
-static bool pair_blocks(finder *own, size_t first, size_t end) {
-    const size_t blocks = block_count_of(own->a->row_count);
+static bool pair_blocks(finder *search, size_t first, size_t end) {
+    const size_t blocks = block_count_of(search->a->row_count);
     size_t position = 0;
     for (size_t i = 0; i < RUNS && position < end; i++) {
         const size_t number = reverse_bits(i);
         for (size_t block = blocks * number / RUNS; block < blocks * (number + 1) / RUNS; block++) {
-            if (position >= first && position < end && !pair_block(own, block)) {
+            if (position >= first && position < end && !pair_block(search, block)) {
                 return false;
             }
             position++;
@@ -200,27 +202,27 @@ volley_status volley_index_pairs_part(const volley_index *a, const volley_index 
     if (a->row_count == 0 || other->row_count == 0) {
         return VOLLEY_OK;
     }
-    finder own;
-    own.swapped = other->row_count > a->row_count;
-    own.a = own.swapped ? other : a;
-    own.b = own.swapped ? a : other;
-    own.hits = hits;
-    own.room = NULL;
-    own.waiting = own.room_size = own.room_used = 0;
-    own.work.a = &own.a->all;
-    own.work.b = &own.b->all;
-    own.work.traits = a->all.traits | other->all.traits;
-    own.within_one = b == NULL;
+    finder search;
+    search.swapped = other->row_count > a->row_count;
+    search.a = search.swapped ? other : a;
+    search.b = search.swapped ? a : other;
+    search.hits = hits;
+    search.room = NULL;
+    search.waiting = search.room_size = search.room_used = 0;
+    search.work.a = &search.a->all;
+    search.work.b = &search.b->all;
+    search.work.traits = a->all.traits | other->all.traits;
+    search.within_one = b == NULL;
     const index_loops *const loops = volley_index_loops[current_backend()];
-    own.loops = loops->nodes;
-    const size_t pair =
-        specialisation_of(own.a->all.columns.kind, own.b->all.columns.kind, own.work.traits);
-    own.test = loops->test_leaves[pair];
-    own.confirm = is_costly(pair) ? current_narrow_loops() : NULL;
-    const size_t blocks = block_count_of(own.a->row_count);
-    const bool fitted = pair_blocks(&own, start_of_part(blocks, part, parts),
+    search.loops = loops->nodes;
+    const size_t pair = specialisation_of(search.a->all.columns.kind, search.b->all.columns.kind,
+                                          search.work.traits);
+    search.test = loops->test_leaves[pair];
+    search.confirm = is_costly(pair) ? current_narrow_loops() : NULL;
+    const size_t blocks = block_count_of(search.a->row_count);
+    const bool fitted = pair_blocks(&search, start_of_part(blocks, part, parts),
                                     start_of_part(blocks, (uint64_t)part + 1, parts));
-    hits->count += own.room_used;
+    hits->count += search.room_used;
     return fitted ? VOLLEY_OK : VOLLEY_FULL;
 }
 

@@ -61,9 +61,9 @@ partition volley_fit_grid(box extent, axis_weights weights, size_t count, size_t
 }
 
 /* Turns counts into places along the curve. Lists the crowded cells, and returns how many. */
-static size_t plan_cells(const sorter *own, const partition *fitted, uint32_t first,
+static size_t plan_cells(const sorter *sorting, const partition *fitted, uint32_t first,
                          uint32_t *restrict places, run *restrict crowded) {
-    const uint16_t *const curve = own->curve->cells;
+    const uint16_t *const curve = sorting->curve->cells;
     size_t crowded_count = 0;
     for (size_t four = 0; four < cell_count_of(fitted); four += 4) {
         UNROLLED for (size_t position = four; position < four + 4; position++) {
@@ -106,21 +106,22 @@ static void scatter_ranked(const uint32_t *restrict cells, const record *restric
 }
 
 /* One counting sort. Lists the cells that are still crowded, and returns how many. */
-static size_t sort_once(const sorter *own, run part, run *crowded) {
-    const record *const from = own->records + part.first;
-    const partition fitted = volley_fit_grid(own->loops->extent(from, part.count), own->weights,
-                                             part.count, FINE_ROWS_PER_CELL, part.turn);
+static size_t sort_once(const sorter *sorting, run part, run *crowded) {
+    const record *const from = sorting->records + part.first;
+    const partition fitted =
+        volley_fit_grid(sorting->loops->extent(from, part.count), sorting->weights, part.count,
+                        FINE_ROWS_PER_CELL, part.turn);
     if (fitted.bits == 0) {
         return 0;
     }
-    memcpy(own->spare, from, part.count * sizeof *from);
+    memcpy(sorting->spare, from, part.count * sizeof *from);
     uint32_t places[GRID_CELLS], cells[CELL_BATCH];
     memset(places, 0, table_size_of(&fitted) * sizeof *places);
     bool ranked = false;
     /* Counting goes from the last batch to the first, whose cells then serve again. */
     for (size_t batch = divide_up(part.count, CELL_BATCH); batch-- > 0;) {
         const size_t first = batch * CELL_BATCH, rows = smaller(part.count - first, CELL_BATCH);
-        own->loops->cells(own->spare + first, rows, &fitted.over, cells);
+        sorting->loops->cells(sorting->spare + first, rows, &fitted.over, cells);
         ranked = rows == part.count && repeats_cells(cells);
         if (ranked) {
             tally_ranks(cells, rows, places);
@@ -128,27 +129,27 @@ static size_t sort_once(const sorter *own, run part, run *crowded) {
             tally(cells, rows, places);
         }
     }
-    const size_t crowded_count = plan_cells(own, &fitted, part.first, places, crowded);
+    const size_t crowded_count = plan_cells(sorting, &fitted, part.first, places, crowded);
     if (ranked) {
-        scatter_ranked(cells, own->spare, part.count, places, own->records);
+        scatter_ranked(cells, sorting->spare, part.count, places, sorting->records);
         return crowded_count;
     }
     for (size_t first = 0; first < part.count; first += CELL_BATCH) {
         const size_t rows = smaller(part.count - first, CELL_BATCH);
         if (first > 0) {
-            own->loops->cells(own->spare + first, rows, &fitted.over, cells);
+            sorting->loops->cells(sorting->spare + first, rows, &fitted.over, cells);
         }
-        scatter(cells, own->spare + first, rows, places, own->records, true);
+        scatter(cells, sorting->spare + first, rows, places, sorting->records, true);
     }
     return crowded_count;
 }
 
-void volley_sort_run(const sorter *own, run whole) {
+void volley_sort_run(const sorter *sorting, run whole) {
     /* Pending runs are disjoint and longer than UNSORTED_ROWS, so they fit. Each is shorter than
      * the run it came from, whose outermost rows fall in different cells. */
-    size_t count = whole.count > UNSORTED_ROWS ? sort_once(own, whole, own->pending) : 0;
+    size_t count = whole.count > UNSORTED_ROWS ? sort_once(sorting, whole, sorting->pending) : 0;
     while (count > 0) {
         count--;
-        count += sort_once(own, own->pending[count], own->pending + count);
+        count += sort_once(sorting, sorting->pending[count], sorting->pending + count);
     }
 }

@@ -42,9 +42,11 @@ partition volley_fit_grid(box extent, axis_weights weights, size_t count, size_t
 /* How the curve lies in the cell that comes at position along it. */
 uint32_t volley_turn_in(const partition *outer, size_t position);
 
-static inline size_t cell_count_of(const partition *own) { return (size_t)1 << 2 * own->bits; }
+static inline size_t cell_count_of(const partition *parts) { return (size_t)1 << 2 * parts->bits; }
 /* Tables of cells have rows of GRID_SIDE whatever the side, and so this many entries. */
-static inline size_t table_size_of(const partition *own) { return (size_t)GRID_SIDE << own->bits; }
+static inline size_t table_size_of(const partition *parts) {
+    return (size_t)GRID_SIDE << parts->bits;
+}
 
 static inline void tally(const uint32_t *cells, size_t count, uint32_t *counts) {
     UNROLLED_BY_4 for (size_t i = 0; i < count; i++) { counts[cells[i]]++; }
@@ -108,6 +110,6 @@ typedef struct sorter {
 } sorter;
 
 /* Sorts a run of the records in place. */
-void volley_sort_run(const sorter *own, run whole);
+void volley_sort_run(const sorter *sorting, run whole);
 
 #endif

@@ -173,8 +173,8 @@ volley_status volley_overlap_listed(const volley_batch *a, const volley_batch *b
     return VOLLEY_OK;
 }
 
-void volley_find_contacts(const narrow_loops *loops, pairing sides, const volley_pair *pairs,
-                          question asked, void *out) {
+OUT_OF_LINE void volley_find_contacts(const narrow_loops *loops, pairing sides,
+                                      const volley_pair *pairs, question asked, void *out) {
     const size_t count = sides.count;
     sides.traits &= HAS_EXTRAS;
     for (size_t first = loops->particles(&sides, pairs, asked, out); first < count;
@@ -187,39 +187,9 @@ void volley_find_contacts(const narrow_loops *loops, pairing sides, const volley
     }
 }
 
-static volley_status report_contacts(const volley_batch *a, const volley_batch *b,
-                                     const volley_pair *pairs, size_t count, question asked,
-                                     void *out) {
-    pair_views views;
-    const volley_status status =
-        out != NULL || count == 0 ? view_listed(a, b, pairs, count, &views) : VOLLEY_BAD_ARGUMENT;
-    if (status == VOLLEY_OK) {
-        volley_find_contacts(current_narrow_loops(), pairing_of(&views, count), pairs, asked, out);
-    }
-    return status;
-}
-
-volley_status volley_separations(const volley_batch *a, const volley_batch *b,
-                                 const volley_pair *pairs, size_t count, volley_separation *out) {
-    return report_contacts(a, b, pairs, count, ASK_SEPARATION, out);
-}
-
-volley_status volley_manifolds(const volley_batch *a, const volley_batch *b,
-                               const volley_pair *pairs, size_t count, volley_manifold *out) {
-    return report_contacts(a, b, pairs, count, ASK_MANIFOLD, out);
-}
-
-volley_status volley_impacts(const volley_batch *a, const volley_batch *b, const volley_pair *pairs,
-                             size_t count, volley_impact *out) {
-    pair_views views;
-    const volley_status status =
-        out != NULL || count == 0 ? view_listed(a, b, pairs, count, &views) : VOLLEY_BAD_ARGUMENT;
-    if (status != VOLLEY_OK) {
-        return status;
-    }
+static OUT_OF_LINE void find_impacts(pairing sides, const volley_pair *pairs, volley_impact *out) {
     const narrow_loops *const loops = current_narrow_loops();
-    pairing sides = pairing_of(&views, count);
-    for (size_t first = 0; first < count; first += LISTED_PAIRS) {
+    for (size_t first = 0, count = sides.count; first < count; first += LISTED_PAIRS) {
         row_lists lists;
         float keys[LISTED_PAIRS];
         list_sides(&sides, &lists, pairs + first, count - first);
@@ -229,5 +199,33 @@ volley_status volley_impacts(const volley_batch *a, const volley_batch *b, const
             out[first + i].row |= (uint32_t)lists.b[i];
         }
     }
-    return VOLLEY_OK;
+}
+
+static volley_status report_pairs(const volley_batch *a, const volley_batch *b,
+                                  const volley_pair *pairs, size_t count, question asked,
+                                  void *out) {
+    pair_views views;
+    const volley_status status =
+        out != NULL || count == 0 ? view_listed(a, b, pairs, count, &views) : VOLLEY_BAD_ARGUMENT;
+    if (status == VOLLEY_OK && asked == ASK_IMPACT) {
+        find_impacts(pairing_of(&views, count), pairs, out);
+    } else if (status == VOLLEY_OK) {
+        volley_find_contacts(current_narrow_loops(), pairing_of(&views, count), pairs, asked, out);
+    }
+    return status;
+}
+
+volley_status volley_separations(const volley_batch *a, const volley_batch *b,
+                                 const volley_pair *pairs, size_t count, volley_separation *out) {
+    return report_pairs(a, b, pairs, count, ASK_SEPARATION, out);
+}
+
+volley_status volley_manifolds(const volley_batch *a, const volley_batch *b,
+                               const volley_pair *pairs, size_t count, volley_manifold *out) {
+    return report_pairs(a, b, pairs, count, ASK_MANIFOLD, out);
+}
+
+volley_status volley_impacts(const volley_batch *a, const volley_batch *b, const volley_pair *pairs,
+                             size_t count, volley_impact *out) {
+    return report_pairs(a, b, pairs, count, ASK_IMPACT, out);
 }

@@ -95,8 +95,8 @@ KERNEL mask segments_near(segment a, segment b, lanes reach) {
 
 /* Half the shadows of two boxes together, on the axes of the first. slant is |cos|, |sin| of the
  * angle between them. */
-KERNEL vec2 joint_half(vec2 own, vec2 other, vec2 slant) {
-    return vec2_add(own, (vec2){dot(other, slant), dot(other, (vec2){slant.y, slant.x})});
+KERNEL vec2 joint_half(vec2 value, vec2 other, vec2 slant) {
+    return vec2_add(value, (vec2){dot(other, slant), dot(other, (vec2){slant.y, slant.x})});
 }
 
 /* A vector in a box's own frame. */

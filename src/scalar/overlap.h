@@ -31,15 +31,15 @@ static inline vector into_frame(const rectangle *frame, vector world) {
 }
 
 /* Half the length of the box's shadow on direction. */
-static inline float half_shadow(const rectangle *own, vector direction) {
-    const vector local = into_frame(own, direction);
-    return own->half.x * fabsf(local.x) + own->half.y * fabsf(local.y);
+static inline float half_shadow(const rectangle *frame, vector direction) {
+    const vector local = into_frame(frame, direction);
+    return frame->half.x * fabsf(local.x) + frame->half.y * fabsf(local.y);
 }
 
-static inline vector corner_of(const rectangle *own, int number) {
-    const float x = number % 2 ? -own->half.x : own->half.x;
-    const float y = number / 2 ? -own->half.y : own->half.y;
-    return plus(scaled(own->axis, x), scaled(left_of(own->axis), y));
+static inline vector corner_of(const rectangle *frame, int number) {
+    const float x = number % 2 ? -frame->half.x : frame->half.x;
+    const float y = number / 2 ? -frame->half.y : frame->half.y;
+    return plus(scaled(frame->axis, x), scaled(left_of(frame->axis), y));
 }
 
 /* ---- Points and segments. reach is the radii and margins together. ---- */
@@ -48,10 +48,10 @@ static inline bool within(vector offset, float reach) {
     return dot_product(offset, offset) <= reach * reach;
 }
 
-static inline bool point_reaches_box(vector point, const rectangle *own, float reach) {
-    const vector local = into_frame(own, point);
-    const vector outside = {at_least_zero(fabsf(local.x) - own->half.x),
-                            at_least_zero(fabsf(local.y) - own->half.y)};
+static inline bool point_reaches_box(vector point, const rectangle *frame, float reach) {
+    const vector local = into_frame(frame, point);
+    const vector outside = {at_least_zero(fabsf(local.x) - frame->half.x),
+                            at_least_zero(fabsf(local.y) - frame->half.y)};
     return within(outside, reach);
 }
 
@@ -95,9 +95,10 @@ static inline bool line_reaches_box(line path, vector half, float reach) {
     return point_reaches_side(minus(aside < 0 ? reversed(leftmost) : leftmost, start), span, reach);
 }
 
-static inline bool path_reaches_box(vector start, vector move, const rectangle *own, float reach) {
-    return line_reaches_box(line_along(into_frame(own, start), into_frame(own, move)), own->half,
-                            reach);
+static inline bool path_reaches_box(vector start, vector move, const rectangle *frame,
+                                    float reach) {
+    return line_reaches_box(line_along(into_frame(frame, start), into_frame(frame, move)),
+                            frame->half, reach);
 }
 
 /* It has an end on each side of the line along own, and starts no further out than their bounds
@@ -125,16 +126,17 @@ static inline bool lines_reach(line a, line b, float reach) {
 
 /* ---- Boxes. delta runs from the middle of own to the middle of other. ---- */
 
-static inline bool own_axis_separates(vector delta, const rectangle *own, const rectangle *other) {
-    const vector local = into_frame(own, delta);
-    return fabsf(local.x) > own->half.x + half_shadow(other, own->axis) ||
-           fabsf(local.y) > own->half.y + half_shadow(other, left_of(own->axis));
+static inline bool own_axis_separates(vector delta, const rectangle *frame,
+                                      const rectangle *other) {
+    const vector local = into_frame(frame, delta);
+    return fabsf(local.x) > frame->half.x + half_shadow(other, frame->axis) ||
+           fabsf(local.y) > frame->half.y + half_shadow(other, left_of(frame->axis));
 }
 
-static inline bool other_corner_near(vector delta, const rectangle *own, const rectangle *other,
+static inline bool other_corner_near(vector delta, const rectangle *frame, const rectangle *other,
                                      float reach) {
     for (int number = 0; number < 4; number++) {
-        if (point_reaches_box(plus(delta, corner_of(other, number)), own, reach)) {
+        if (point_reaches_box(plus(delta, corner_of(other, number)), frame, reach)) {
             return true;
         }
     }
@@ -149,10 +151,10 @@ static inline bool boxes_near(vector delta, const rectangle *a, const rectangle 
                          other_corner_near(reversed(delta), b, a, reach));
 }
 
-static inline bool other_corner_passes(vector delta, vector move, const rectangle *own,
+static inline bool other_corner_passes(vector delta, vector move, const rectangle *frame,
                                        const rectangle *other, float reach) {
     for (int number = 0; number < 4; number++) {
-        if (path_reaches_box(plus(delta, corner_of(other, number)), move, own, reach)) {
+        if (path_reaches_box(plus(delta, corner_of(other, number)), move, frame, reach)) {
             return true;
         }
     }
@@ -273,32 +275,32 @@ static inline vector axis_of(vector given) {
 
 /* For a circle, a box or a capsule. */
 static inline collider collider_of(const volley_shape *shape) {
-    collider own = {.form = ROUND,
-                    .position = {shape->x, shape->y},
-                    .core.axis = {1, 0},
-                    .move = {shape->move_x, shape->move_y},
-                    .margin = shape->margin};
+    collider body = {.form = ROUND,
+                     .position = {shape->x, shape->y},
+                     .core.axis = {1, 0},
+                     .move = {shape->move_x, shape->move_y},
+                     .margin = shape->margin};
     if (shape->kind == VOLLEY_AABB || shape->kind == VOLLEY_OBB) {
-        own.form = RECTANGULAR;
-        own.core.half = (vector){fabsf(shape->half_width), fabsf(shape->half_height)};
-        own.core.axis =
-            shape->kind == VOLLEY_OBB ? axis_of((vector){shape->cos, shape->sin}) : own.core.axis;
-        return own;
+        body.form = RECTANGULAR;
+        body.core.half = (vector){fabsf(shape->half_width), fabsf(shape->half_height)};
+        body.core.axis =
+            shape->kind == VOLLEY_OBB ? axis_of((vector){shape->cos, shape->sin}) : body.core.axis;
+        return body;
     }
-    own.radius = shape->radius;
+    body.radius = shape->radius;
     if (shape->kind == VOLLEY_CAPSULE) {
-        own.form = LINEAR;
-        own.end = (vector){shape->end_x, shape->end_y};
-        own.span = minus(own.end, own.position);
-        own.to_middle = scaled(own.span, 0.5f);
-        const vector span = scaled(own.span, DIRECTION_SCALE);
+        body.form = LINEAR;
+        body.end = (vector){shape->end_x, shape->end_y};
+        body.span = minus(body.end, body.position);
+        body.to_middle = scaled(body.span, 0.5f);
+        const vector span = scaled(body.span, DIRECTION_SCALE);
         const float length = sqrtf(dot_product(span, span));
         if (dot_product(span, span) > TINY_SQUARE * DIRECTION_SCALE * DIRECTION_SCALE) {
-            own.core.axis = (vector){span.x / length, span.y / length};
+            body.core.axis = (vector){span.x / length, span.y / length};
         }
-        own.core.half.x = length * (1 / DIRECTION_SCALE) * 0.5f;
+        body.core.half.x = length * (1 / DIRECTION_SCALE) * 0.5f;
     }
-    return own;
+    return body;
 }
 
 static inline bool filter_passes(const volley_shape *a, const volley_shape *b) {

@@ -10,40 +10,41 @@ typedef struct reference_shape {
     float scale;
 } reference_shape;
 
-static vector as_vector(vec2 own) { return (vector){own.x, own.y}; }
+static vector as_vector(vec2 value) { return (vector){value.x, value.y}; }
 
-static void place_reference(const volley_shape *shape, family of, reference_shape *own) {
-    own->family = of;
-    own->entry = NULL;
+static void place_reference(const volley_shape *shape, family of, reference_shape *reference) {
+    reference->family = of;
+    reference->entry = NULL;
     if (shape->kind != VOLLEY_INSTANCE) {
-        own->body = collider_of(shape);
+        reference->body = collider_of(shape);
         return;
     }
     placed from = {.kind = shape->kind};
     OWN(place_shape)(shape, 1U << of, &from);
-    own->entry = entry_of(shape->atlas, shape->geometry);
-    own->scale = from.scale;
-    own->body = (collider){of == CIRCLES  ? ROUND
-                           : has_ends(of) ? LINEAR
-                                          : RECTANGULAR,
-                           as_vector(from.position),
-                           as_vector(from.anchor),
-                           as_vector(from.offset),
-                           as_vector(from.end),
-                           as_vector(from.end_anchor),
-                           as_vector(from.span),
-                           {as_vector(from.axis), as_vector(from.half)},
-                           {shape->move_x, shape->move_y},
-                           from.radius,
-                           shape->margin};
+    reference->entry = entry_of(shape->atlas, shape->geometry);
+    reference->scale = from.scale;
+    reference->body = (collider){of == CIRCLES  ? ROUND
+                                 : has_ends(of) ? LINEAR
+                                                : RECTANGULAR,
+                                 as_vector(from.position),
+                                 as_vector(from.anchor),
+                                 as_vector(from.offset),
+                                 as_vector(from.end),
+                                 as_vector(from.end_anchor),
+                                 as_vector(from.span),
+                                 {as_vector(from.axis), as_vector(from.half)},
+                                 {shape->move_x, shape->move_y},
+                                 from.radius,
+                                 shape->margin};
 }
 
-static polygon polygon_of(const reference_shape *own) {
-    const collider *const body = &own->body;
+static polygon polygon_of(const reference_shape *reference) {
+    const collider *const body = &reference->body;
     const vector axis = body->core.axis;
-    if (own->family == POLYGONS) {
-        return (polygon){own->entry->corners, own->entry->middle.key >> CORNERS_SHIFT, axis,
-                         scaled(axis, own->scale), scaled(left_of(axis), own->scale)};
+    if (reference->family == POLYGONS) {
+        return (polygon){reference->entry->corners, reference->entry->middle.key >> CORNERS_SHIFT,
+                         axis, scaled(axis, reference->scale),
+                         scaled(left_of(axis), reference->scale)};
     }
     if (body->form == RECTANGULAR) {
         return (polygon){volley_box_corners, 4, axis, scaled(axis, body->core.half.x),

@@ -29,15 +29,15 @@ typedef struct scanner {
 } scanner;
 
 /* For a batch with at least one row. */
-void volley_scanner_open(scanner *own, const batch_view *batch);
+void volley_scanner_open(scanner *scan, const batch_view *batch);
 
 /* Starts, or starts again, with a valid shape along the rows from first up to end. */
-void volley_scanner_start(scanner *own, const volley_shape *shape, size_t first, size_t end);
+void volley_scanner_start(scanner *scan, const volley_shape *shape, size_t first, size_t end);
 
 /* The next hits. Fewer than room means that there are no more. */
-size_t volley_scanner_take(scanner *own, uint32_t *rows, size_t room);
+size_t volley_scanner_take(scanner *scan, uint32_t *rows, size_t room);
 
 /* All hits of a scan that started at row 0, into zeroed words. */
-void volley_scanner_mark(scanner *own, uint64_t *bits);
+void volley_scanner_mark(scanner *scan, uint64_t *bits);
 
 #endif

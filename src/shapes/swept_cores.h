@@ -20,15 +20,15 @@ KERNEL swept_core sweep_core(const placed *body) {
 }
 
 /* Half its shadow on a unit direction. */
-KERNEL lanes swept_shadow(const swept_core *own, vec2 direction) {
-    return add(add(shadow(&own->core, direction), absolute(dot(own->halfway, direction))),
-               own->rounding);
+KERNEL lanes swept_shadow(const swept_core *swept, vec2 direction) {
+    return add(add(shadow(&swept->core, direction), absolute(dot(swept->halfway, direction))),
+               swept->rounding);
 }
 
 /* The direction of its motion or of its core's longer side, whichever is longer. */
-KERNEL vec2 long_axis(const swept_core *own) {
-    const polar way = to_polar(own->halfway);
-    const vec2 half = own->core.half, axis = own->core.axis;
+KERNEL vec2 long_axis(const swept_core *swept) {
+    const polar way = to_polar(swept->halfway);
+    const vec2 half = swept->core.half, axis = swept->core.axis;
     return vec2_choose(less(maximum(half.x, half.y), way.length), way.direction,
                        vec2_choose(less(half.x, half.y), perpendicular(axis), axis));
 }

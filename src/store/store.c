@@ -21,8 +21,8 @@ static size_t item_size(size_t number) {
     return number == COLUMN_ID ? sizeof(uint64_t) : sizeof(uint32_t);
 }
 
-static unsigned char *item_at(const owned_store *own, size_t number, size_t row) {
-    return own->columns[number] + row * item_size(number);
+static unsigned char *item_at(const owned_store *owned, size_t number, size_t row) {
+    return owned->columns[number] + row * item_size(number);
 }
 
 /* Where each column starts. Long ones start five cache lines further into a page each, so that a
@@ -39,14 +39,14 @@ static uint64_t lay_out(uint32_t used, size_t capacity, uint64_t offsets[COLUMNS
     return size;
 }
 
-#define SHOW_COLUMN(name, field, type) own->shown.field = (void *)own->columns[COLUMN_##name];
-static void show_columns(owned_store *own) {
+#define SHOW_COLUMN(name, field, type) owned->shown.field = (void *)owned->columns[COLUMN_##name];
+static void show_columns(owned_store *owned) {
     EACH_COLUMN(SHOW_COLUMN)
-    own->shown.id = (void *)own->columns[COLUMN_ID];
+    owned->shown.id = (void *)owned->columns[COLUMN_ID];
 }
 
-static volley_status grow_store(owned_store *own, size_t count) {
-    volley_store *const store = &own->shown;
+static volley_status grow_store(owned_store *owned, size_t count) {
+    volley_store *const store = &owned->shown;
     if (count <= store->capacity) {
         return VOLLEY_OK;
     }
@@ -57,21 +57,22 @@ static volley_status grow_store(owned_store *own, size_t count) {
         store->capacity > 0 ? smaller(2 * store->capacity, VOLLEY_MAX_ROWS) : LEAST_CAPACITY;
     const size_t capacity = count > doubled ? count : doubled;
     uint64_t offsets[COLUMNS + 1] = {0};
-    const uint64_t size = lay_out(own->used, capacity, offsets);
-    unsigned char *const block = volley_allocate(&own->allocator, size);
+    const uint64_t size = lay_out(owned->used, capacity, offsets);
+    unsigned char *const block = volley_allocate(&owned->allocator, size);
     if (block == NULL) {
         return VOLLEY_NO_MEMORY;
     }
-    FOR_COLUMNS (number, own->used) {
+    FOR_COLUMNS (number, owned->used) {
         if (store->count > 0) {
-            memcpy(block + offsets[number], own->columns[number], store->count * item_size(number));
+            memcpy(block + offsets[number], owned->columns[number],
+                   store->count * item_size(number));
         }
-        own->columns[number] = block + offsets[number];
+        owned->columns[number] = block + offsets[number];
     }
-    show_columns(own);
-    volley_release(&own->allocator, own->block, own->block_size);
-    own->block = block;
-    own->block_size = size;
+    show_columns(owned);
+    volley_release(&owned->allocator, owned->block, owned->block_size);
+    owned->block = block;
+    owned->block_size = size;
     store->capacity = capacity;
     return VOLLEY_OK;
 }
@@ -90,29 +91,29 @@ volley_store *volley_store_create(volley_kind kind, unsigned with,
     if (!is_kind(kind) || (with & ~known) != 0 || !volley_adopt_allocator(allocator, &adopted)) {
         return NULL;
     }
-    owned_store *const own = volley_allocate(&adopted, sizeof *own);
-    if (own == NULL) {
+    owned_store *const owned = volley_allocate(&adopted, sizeof *owned);
+    if (owned == NULL) {
         return NULL;
     }
     const volley_kind held = with & VOLLEY_WITH_KINDS ? MIXED_KINDS : kind;
-    *own = (owned_store){.shown.kind = kind,
-                         .allocator = adopted,
-                         .used = columns_with(held, traits_of_flags(with)) | 1U << COLUMN_ID};
+    *owned = (owned_store){.shown.kind = kind,
+                           .allocator = adopted,
+                           .used = columns_with(held, traits_of_flags(with)) | 1U << COLUMN_ID};
     /* From the start, a column is NULL only if the store does not have it. */
-    if (grow_store(own, 1) != VOLLEY_OK) {
-        volley_store_destroy(&own->shown);
+    if (grow_store(owned, 1) != VOLLEY_OK) {
+        volley_store_destroy(&owned->shown);
         return NULL;
     }
-    return &own->shown;
+    return &owned->shown;
 }
 
 void volley_store_destroy(volley_store *store) {
     if (store != NULL) {
-        owned_store *const own = owner_of(store);
-        const volley_allocator allocator = own->allocator;
-        volley_release(&allocator, own->block, own->block_size);
-        release_buffer(&own->spare, &allocator);
-        volley_release(&allocator, own, sizeof *own);
+        owned_store *const owned = owner_of(store);
+        const volley_allocator allocator = owned->allocator;
+        volley_release(&allocator, owned->block, owned->block_size);
+        release_buffer(&owned->spare, &allocator);
+        volley_release(&allocator, owned, sizeof *owned);
     }
 }
 
@@ -127,20 +128,20 @@ volley_batch volley_store_batch(const volley_store *store) {
 }
 
 /* Appends copies of shape, or neutral rows for NULL, up to count rows, for which there is room. */
-static void fill_rows(owned_store *own, size_t count, const volley_shape *shape, uint64_t id) {
-    const size_t first = own->shown.count;
-    FOR_COLUMNS (number, own->used & ~(1U << COLUMN_ID)) {
-        const uint32_t neutral = number == COLUMN_KINDS ? own->shown.kind : neutral_item(number);
+static void fill_rows(owned_store *owned, size_t count, const volley_shape *shape, uint64_t id) {
+    const size_t first = owned->shown.count;
+    FOR_COLUMNS (number, owned->used & ~(1U << COLUMN_ID)) {
+        const uint32_t neutral = number == COLUMN_KINDS ? owned->shown.kind : neutral_item(number);
         const uint32_t value = shape != NULL ? read_item(field_of(shape, number)) : neutral;
-        unsigned char *const items = own->columns[number];
+        unsigned char *const items = owned->columns[number];
         for (size_t row = first; row < count; row++) {
             memcpy(items + row * sizeof value, &value, sizeof value);
         }
     }
     for (size_t row = first; row < count; row++) {
-        own->shown.id[row] = id;
+        owned->shown.id[row] = id;
     }
-    own->shown.count = count;
+    owned->shown.count = count;
 }
 
 volley_status volley_store_resize(volley_store *store, size_t count) {
@@ -182,10 +183,11 @@ volley_status volley_store_remove(volley_store *store, uint32_t row) {
     if (row >= store->count) {
         return VOLLEY_BAD_ROW;
     }
-    const owned_store *const own = owner_of(store);
+    const owned_store *const owned = owner_of(store);
     store->count--;
-    FOR_COLUMNS (number, own->used) {
-        memmove(item_at(own, number, row), item_at(own, number, store->count), item_size(number));
+    FOR_COLUMNS (number, owned->used) {
+        memmove(item_at(owned, number, row), item_at(owned, number, store->count),
+                item_size(number));
     }
     return VOLLEY_OK;
 }
@@ -210,17 +212,17 @@ volley_status volley_store_reorder(volley_store *store, const uint32_t *order, s
     if (count != store->count) {
         return VOLLEY_BAD_ROW;
     }
-    owned_store *const own = owner_of(store);
-    if (!volley_grow_buffer(&own->spare, &own->allocator,
+    owned_store *const owned = owner_of(store);
+    if (!volley_grow_buffer(&owned->spare, &owned->allocator,
                             (uint64_t)store->capacity * item_size(COLUMN_ID), 0)) {
         return VOLLEY_NO_MEMORY;
     }
-    if (!is_permutation(order, count, own->spare.data)) {
+    if (!is_permutation(order, count, owned->spare.data)) {
         return VOLLEY_BAD_ROW;
     }
-    FOR_COLUMNS (number, own->used) {
-        memcpy(own->spare.data, own->columns[number], count * item_size(number));
-        volley_gather(own->columns[number], own->spare.data, item_size(number), order, count);
+    FOR_COLUMNS (number, owned->used) {
+        memcpy(owned->spare.data, owned->columns[number], count * item_size(number));
+        volley_gather(owned->columns[number], owned->spare.data, item_size(number), order, count);
     }
     return VOLLEY_OK;
 }
@@ -229,10 +231,10 @@ volley_status volley_store_keep(volley_store *store, const uint64_t *bits) {
     if (store == NULL || (bits == NULL && store->count > 0)) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    const owned_store *const own = owner_of(store);
+    const owned_store *const owned = owner_of(store);
     size_t kept = 0;
-    FOR_COLUMNS (number, own->used) {
-        kept = volley_keep(own->columns[number], item_size(number), store->count, bits);
+    FOR_COLUMNS (number, owned->used) {
+        kept = volley_keep(owned->columns[number], item_size(number), store->count, bits);
     }
     store->count = kept;
     return VOLLEY_OK;

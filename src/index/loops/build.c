@@ -94,13 +94,13 @@ static box extent_of(const record *records, size_t count) {
 }
 
 static void find_cells(const record *records, size_t count, const grid *over, uint32_t *out) {
-    const grid own = *over; /* out cannot alias a copy, so it stays in registers */
+    const grid cells = *over; /* out cannot alias a copy, so it stays in registers */
     size_t done = 0;
     for (; done + LANES <= count; done += LANES) {
-        store(out + done, cell_of(load_centres(records + done), &own));
+        store(out + done, cell_of(load_centres(records + done), &cells));
     }
     if (done < count) {
-        store(out + done, cell_of(load_last_centres(records + done, count - done), &own));
+        store(out + done, cell_of(load_last_centres(records + done, count - done), &cells));
     }
 }
 

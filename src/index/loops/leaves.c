@@ -21,10 +21,10 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
         mask meet[GROUP_VECTORS];
         UNROLLED_BY_2 for (size_t i = 0; i < GROUP_VECTORS; i++) {
             const placed body = load_placed(at_leaf(&a, a_first, i * LANES, false), kind, extras);
-            const upright own = swept_bounds(&body, extras);
-            const vec2 apart = vec2_max(vec2_sub(low_of(&bounds), own.middle),
-                                        vec2_sub(own.middle, high_of(&bounds)));
-            meet[i] = vec2_within(apart, own.half);
+            const upright extent = swept_bounds(&body, extras);
+            const vec2 apart = vec2_max(vec2_sub(low_of(&bounds), extent.middle),
+                                        vec2_sub(extent.middle, high_of(&bounds)));
+            meet[i] = vec2_within(apart, extent.half);
         }
         count += list_bits(work->hits + count, group_bits(pack_group(meet)), first_job);
         first_job = add_integers(first_job, splat_integer(GROUP_ROWS));
@@ -33,15 +33,15 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
 }
 
 /* What a row hits in a leaf, from one of its vectors on. For a costly pair, what it might hit. */
-KERNEL uint32_t hits_in_leaf(const placed *own, const batch_view *columns, size_t first,
+KERNEL uint32_t hits_in_leaf(const placed *shape, const batch_view *columns, size_t first,
                              size_t from_vector, volley_kind kind, bool extras, unsigned traits) {
     mask hits[GROUP_VECTORS];
     UNROLLED for (size_t i = 0; i < from_vector; i++) { hits[i] = no_lanes(); }
     UNROLLED_BY_2 for (size_t i = from_vector; i < GROUP_VECTORS; i++) {
         const placed other = load_placed(at_leaf(columns, first, i * LANES, false), kind, extras);
-        hits[i] = is_costly(specialisation_of(own->kind, kind, 0))
-                      ? swept_bounds_meet(*own, other, extras)
-                      : hit(&other, own, extras, traits);
+        hits[i] = is_costly(specialisation_of(shape->kind, kind, 0))
+                      ? swept_bounds_meet(*shape, other, extras)
+                      : hit(&other, shape, extras, traits);
     }
     return group_bits(pack_group(hits));
 }
@@ -54,10 +54,10 @@ KERNEL size_t test_between(leaf_work *restrict work, const uint32_t *a_leaves,
     size_t kept = 0;
     for (size_t i = 0; i < job_count; i++) {
         const size_t job = work->hits[i], pair = job / GROUP_ROWS;
-        const placed own =
+        const placed shape =
             load_placed(at_leaf(&a, work->a_first[pair], job % GROUP_ROWS, true), a_kind, extras);
         const uint32_t bits =
-            hits_in_leaf(&own, &b, work->b_first[pair], 0, b_kind, extras, work->traits);
+            hits_in_leaf(&shape, &b, work->b_first[pair], 0, b_kind, extras, work->traits);
         work->hits[kept] = (uint32_t)job << HIT_ROW_SHIFT | bits;
         kept += bits != 0;
     }
@@ -77,9 +77,9 @@ KERNEL size_t test_within(leaf_work *restrict work, const uint32_t *a_leaves, vo
             const size_t vector = half * (GROUP_VECTORS / 2), middle = GROUP_ROWS / 2 - 1;
             UNROLLED_BY_1 for (size_t row = half * middle; row < middle + half * (middle + 1);
                                row++) {
-                const placed own = load_placed(at_leaf(&a, first, row, true), kind, extras);
+                const placed shape = load_placed(at_leaf(&a, first, row, true), kind, extras);
                 const uint32_t bits =
-                    later & hits_in_leaf(&own, &a, first, vector, kind, extras, work->traits);
+                    later & hits_in_leaf(&shape, &a, first, vector, kind, extras, work->traits);
                 work->hits[kept] = entry | bits;
                 kept += bits != 0;
                 entry += 1U << HIT_ROW_SHIFT;
@@ -95,9 +95,10 @@ static size_t filter_hits(leaf_work *work) {
     for (size_t i = 0; i < work->hit_count; i++) {
         const uint32_t entry = work->hits[i];
         const size_t pair = entry >> HIT_PAIR_SHIFT, row = (entry >> HIT_ROW_SHIFT) % GROUP_ROWS;
-        const filters own =
+        const filters filter =
             load_filters(at_leaf(&work->a->columns, work->a_first[pair], row, true));
-        const uint32_t bits = entry & admitted_bits(own, &work->b->columns, work->b_first[pair], 0);
+        const uint32_t bits =
+            entry & admitted_bits(filter, &work->b->columns, work->b_first[pair], 0);
         work->hits[kept] = entry >> HIT_ROW_SHIFT << HIT_ROW_SHIFT | bits;
         kept += bits != 0;
     }

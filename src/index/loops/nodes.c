@@ -40,8 +40,8 @@ KERNEL size_t list_leaf_pairs(const block_pair *blocks, uint32_t *a_leaves, uint
     size_t count = 0;
     for (uint32_t left = touched_children(a, &blocks->b_all, filtered); left; left &= left - 1) {
         const uint32_t leaf = lowest_bit(left);
-        const summary own = child_of(a, leaf);
-        const uint32_t met = touched_children(b, &own, filtered) & (every_leaf | ~1U << leaf);
+        const summary totals = child_of(a, leaf);
+        const uint32_t met = touched_children(b, &totals, filtered) & (every_leaf | ~1U << leaf);
         UNROLLED for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
             store(a_leaves + count + i, add_integers(a_first, splat_integer(leaf)));
         }

@@ -23,12 +23,12 @@ static OUT_OF_LINE void bound_rows(const leaves *all, size_t leaf, leaf_bounds *
     UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
         const placed body = load_placed(at_leaf(&all->columns, leaf * all->stride, i, false),
                                         all->columns.kind, true);
-        const upright own = swept_bounds(&body, true);
-        const vec2 half = vec2_grow(own.half, place_padding(own.middle));
-        store(rows->min_x + i, subtract(own.middle.x, half.x));
-        store(rows->min_y + i, subtract(own.middle.y, half.y));
-        store(rows->max_x + i, add(own.middle.x, half.x));
-        store(rows->max_y + i, add(own.middle.y, half.y));
+        const upright bounds = swept_bounds(&body, true);
+        const vec2 half = vec2_grow(bounds.half, place_padding(bounds.middle));
+        store(rows->min_x + i, subtract(bounds.middle.x, half.x));
+        store(rows->min_y + i, subtract(bounds.middle.y, half.y));
+        store(rows->max_x + i, add(bounds.middle.x, half.x));
+        store(rows->max_y + i, add(bounds.middle.y, half.y));
     }
 }
 
@@ -68,8 +68,8 @@ size_t OWN(meet_row_bounds)(leaf_work *work, const uint32_t *a_leaves, const uin
         const uint32_t any_row = b_leaves != NULL ? UINT32_MAX : 0;
         for (uint32_t left = rows_that_meet(a, whole); left != 0; left &= left - 1) {
             const uint32_t row = lowest_bit(left);
-            const box own = {a->min_x[row], a->min_y[row], a->max_x[row], a->max_y[row]};
-            const uint32_t bits = rows_that_meet(b, own) & (any_row | ~1U << row);
+            const box bounds = {a->min_x[row], a->min_y[row], a->max_x[row], a->max_y[row]};
+            const uint32_t bits = rows_that_meet(b, bounds) & (any_row | ~1U << row);
             work->hits[count] = (uint32_t)pair << HIT_PAIR_SHIFT | row << HIT_ROW_SHIFT | bits;
             count += bits != 0;
         }

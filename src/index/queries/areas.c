@@ -21,21 +21,22 @@ typedef struct area_search {
     bool skips_own_row;
 } area_search;
 
-static void open_area_search(area_search *own, const volley_index *index, volley_kind kind,
+static void open_area_search(area_search *search, const volley_index *index, volley_kind kind,
                              unsigned traits, unsigned options) {
     const uint32_t backend = current_backend();
-    volley_open_set(&own->set, index, FOR_OVERLAP, traits, options);
-    const size_t pair = specialisation_of(kind, index->all.columns.kind, own->set.traits);
-    own->loops = volley_query_loops[backend];
-    own->hit_rows = own->loops->hit_rows[pair];
-    own->scan = pair != GENERAL_PAIR ? volley_scan_loops[backend]->exact[pair] : NULL;
-    own->answer = volley_narrow_loops[backend]->answer;
-    own->skips_own_row = options & VOLLEY_SKIP_OWN_ROW;
+    volley_open_set(&search->set, index, FOR_OVERLAP, traits, options);
+    const size_t pair = specialisation_of(kind, index->all.columns.kind, search->set.traits);
+    search->loops = volley_query_loops[backend];
+    search->hit_rows = search->loops->hit_rows[pair];
+    search->scan = pair != GENERAL_PAIR ? volley_scan_loops[backend]->exact[pair] : NULL;
+    search->answer = volley_narrow_loops[backend]->answer;
+    search->skips_own_row = options & VOLLEY_SKIP_OWN_ROW;
 }
 
 /* Only the stretch from a leaf's first touched row to its last is tested. */
-static void scan_touched_leaves(const area_search *own, const job_list *leaf_jobs, uint16_t *bits) {
-    const query_set *const set = &own->set;
+static void scan_touched_leaves(const area_search *search, const job_list *leaf_jobs,
+                                uint16_t *bits) {
+    const query_set *const set = &search->set;
     volley_shape room;
     const volley_shape *shape = NULL;
     for (uint32_t i = 0, query = 0; i < leaf_jobs->count; i++) {
@@ -49,8 +50,8 @@ static void scan_touched_leaves(const area_search *own, const job_list *leaf_job
         }
         uint64_t hits = 0;
         const size_t first = job_target(job) * set->all.stride;
-        own->scan(shape, &set->all.columns, set->traits & HAS_EXTRAS, first,
-                  highest_bit(bits[i]) + 1, &hits);
+        search->scan(shape, &set->all.columns, set->traits & HAS_EXTRAS, first,
+                     highest_bit(bits[i]) + 1, &hits);
         bits[i] &= (uint16_t)hits;
     }
 }
@@ -59,9 +60,9 @@ enum { TOUCHED_PAIRS = 2 * WORD_ROWS };
 
 /* Tests the touched rows of the jobs from first on together, as many as fit. Returns the next job.
  */
-static OUT_OF_LINE size_t test_touched_rows(const area_search *own, const job_list *leaf_jobs,
+static OUT_OF_LINE size_t test_touched_rows(const area_search *search, const job_list *leaf_jobs,
                                             size_t first, uint16_t *bits) {
-    const query_set *const set = &own->set;
+    const query_set *const set = &search->set;
     size_t queries[TOUCHED_PAIRS], offsets[TOUCHED_PAIRS], count = 0, end = first;
     for (; end < leaf_jobs->count && count + GROUP_ROWS <= TOUCHED_PAIRS; end++) {
         for (uint32_t left = bits[end]; left != 0; left &= left - 1) {
@@ -77,7 +78,7 @@ static OUT_OF_LINE size_t test_touched_rows(const area_search *own, const job_li
     const pairing pairs = {
         set->shape != NULL ? one_shape(set->shape) : listed_rows(set->queries, queries),
         listed_rows(&set->all.columns, offsets), count, set->traits & HAS_EXTRAS, 0};
-    own->answer(&pairs, ASK_HIT, NULL, hits);
+    search->answer(&pairs, ASK_HIT, NULL, hits);
     for (size_t job = first, i = 0; job < end; job++) {
         for (uint32_t left = bits[job]; left != 0; left &= left - 1, i++) {
             const bool is_hit = (hits[i / WORD_ROWS] >> i % WORD_ROWS & 1) &&
@@ -89,44 +90,45 @@ static OUT_OF_LINE size_t test_touched_rows(const area_search *own, const job_li
 }
 
 /* This and the calls below return false when the output is full. */
-static bool emit_area_hits(const area_search *own, const job_list *leaf_jobs,
+static bool emit_area_hits(const area_search *search, const job_list *leaf_jobs,
                            const job_list *hits) {
-    const leaves *const all = &own->set.all;
+    const leaves *const all = &search->set.all;
     for (size_t i = 0; i < hits->count; i++) {
         const uint32_t job = leaf_jobs->jobs[hits->jobs[i] / GROUP_ROWS];
         const volley_pair pair = {
-            own->first + job_query(job),
+            search->first + job_query(job),
             all->row_numbers[job_target(job) * all->stride + hits->jobs[i] % GROUP_ROWS]};
-        if (pair.b == VOLLEY_NO_ROW || (own->skips_own_row && pair.a == pair.b)) {
+        if (pair.b == VOLLEY_NO_ROW || (search->skips_own_row && pair.a == pair.b)) {
             continue;
         }
-        if (!(own->rows != NULL ? emit_row(own->rows, pair.b) : emit_pair(own->pairs, pair))) {
+        if (!(search->rows != NULL ? emit_row(search->rows, pair.b)
+                                   : emit_pair(search->pairs, pair))) {
             return false;
         }
     }
     return true;
 }
 
-static bool search_leaves(const area_search *own, job_list *leaf_jobs) {
+static bool search_leaves(const area_search *search, job_list *leaf_jobs) {
     for (size_t i = 0; i < leaf_jobs->count; i++) {
-        prefetch_leaf(own->set.index, job_target(leaf_jobs->jobs[i]));
+        prefetch_leaf(search->set.index, job_target(leaf_jobs->jobs[i]));
     }
     uint16_t bits[LIST_JOBS + GROUP_ROWS];
-    if (own->hit_rows != NULL) {
-        own->hit_rows(&own->set, leaf_jobs, bits);
+    if (search->hit_rows != NULL) {
+        search->hit_rows(&search->set, leaf_jobs, bits);
     } else {
-        own->loops->touch_rows(&own->set, leaf_jobs, bits);
-        if (own->scan != NULL) {
-            scan_touched_leaves(own, leaf_jobs, bits);
+        search->loops->touch_rows(&search->set, leaf_jobs, bits);
+        if (search->scan != NULL) {
+            scan_touched_leaves(search, leaf_jobs, bits);
         }
-        for (size_t job = 0; own->scan == NULL && job < leaf_jobs->count;) {
-            job = test_touched_rows(own, leaf_jobs, job, bits);
+        for (size_t job = 0; search->scan == NULL && job < leaf_jobs->count;) {
+            job = test_touched_rows(search, leaf_jobs, job, bits);
         }
     }
     while (leaf_jobs->next < leaf_jobs->count) {
         job_list hits;
-        own->loops->list_rows(leaf_jobs, bits, &hits);
-        if (!emit_area_hits(own, leaf_jobs, &hits)) {
+        search->loops->list_rows(leaf_jobs, bits, &hits);
+        if (!emit_area_hits(search, leaf_jobs, &hits)) {
             return false;
         }
     }
@@ -134,24 +136,24 @@ static bool search_leaves(const area_search *own, job_list *leaf_jobs) {
 }
 
 /* A list that fills is worked off before the one above it goes on. */
-static bool search_areas(const area_search *own) {
-    const volley_index *const index = own->set.index;
+static bool search_areas(const area_search *search) {
+    const volley_index *const index = search->set.index;
     const size_t top = top_level(index);
     job_list lists[MOST_LEVELS], leaf_jobs;
     lists[top].next = lists[top].count = 0;
-    for (uint32_t left = own->set.valid; left != 0; left &= left - 1) {
+    for (uint32_t left = search->set.valid; left != 0; left &= left - 1) {
         lists[top].jobs[lists[top].count++] = lowest_bit(left) << JOB_SHIFT;
     }
     for (size_t level = top; level <= top;) {
         if (lists[level].next == lists[level].count) {
             level++;
         } else if (level > 0) {
-            own->loops->open_nodes(&own->set, index->levels[level], &lists[level],
-                                   &lists[level - 1]);
+            search->loops->open_nodes(&search->set, index->levels[level], &lists[level],
+                                      &lists[level - 1]);
             level--;
         } else {
-            own->loops->open_nodes(&own->set, index->levels[0], &lists[0], &leaf_jobs);
-            if (!search_leaves(own, &leaf_jobs)) {
+            search->loops->open_nodes(&search->set, index->levels[0], &lists[0], &leaf_jobs);
+            if (!search_leaves(search, &leaf_jobs)) {
                 return false;
             }
         }
@@ -166,12 +168,12 @@ volley_status volley_index_overlap(const volley_index *index, const volley_shape
     if (status != VOLLEY_OK || index->row_count == 0) {
         return status;
     }
-    area_search own;
-    open_area_search(&own, index, shape->kind, shape_traits(shape), 0);
-    own.rows = hits;
-    own.first = 0;
-    set_one_query(&own.set, own.loops, shape);
-    return search_areas(&own) ? VOLLEY_OK : VOLLEY_FULL;
+    area_search search;
+    open_area_search(&search, index, shape->kind, shape_traits(shape), 0);
+    search.rows = hits;
+    search.first = 0;
+    set_one_query(&search.set, search.loops, shape);
+    return search_areas(&search) ? VOLLEY_OK : VOLLEY_FULL;
 }
 
 bool volley_find_overlaps(const volley_index *index, const batch_view *queries, size_t first,
@@ -180,18 +182,18 @@ bool volley_find_overlaps(const volley_index *index, const batch_view *queries, 
         return true;
     }
     const unsigned traits = volley_traits_in_use(queries);
-    area_search own;
-    open_area_search(&own, index, queries->kind, traits, options);
-    own.rows = NULL;
-    own.pairs = hits;
+    area_search search;
+    open_area_search(&search, index, queries->kind, traits, options);
+    search.rows = NULL;
+    search.pairs = hits;
     batch_view used = *queries;
     keep_only_traits(&used, traits);
     picked_queries picked;
     for (size_t done = 0; done < queries->count; done += SET_QUERIES) {
-        own.first = (uint32_t)(first + done);
-        volley_set_queries(&own.set, own.loops, &used, done,
+        search.first = (uint32_t)(first + done);
+        volley_set_queries(&search.set, search.loops, &used, done,
                            smaller(queries->count - done, SET_QUERIES), &picked);
-        if (!search_areas(&own)) {
+        if (!search_areas(&search)) {
             return false;
         }
     }

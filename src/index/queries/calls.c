@@ -1,17 +1,17 @@
 /* The public calls that ask an index for the earliest or the nearest rows. */
 #include "index/queries/search.h"
 
-static void open_search(index_search *own, const volley_index *index, query_purpose purpose,
+static void open_search(index_search *search, const volley_index *index, query_purpose purpose,
                         unsigned traits, unsigned options, size_t k, float furthest) {
     const uint32_t backend = current_backend();
-    volley_open_set(&own->set, index, purpose, traits, options);
-    own->down.top = top_level(index) + 1;
-    own->loops = volley_query_loops[backend];
-    own->answer = volley_narrow_loops[backend]->answer;
-    own->options = options;
-    own->down.k = k;
-    own->down.first_own_row = VOLLEY_MAX_ROWS;
-    own->furthest = furthest;
+    volley_open_set(&search->set, index, purpose, traits, options);
+    search->down.top = top_level(index) + 1;
+    search->loops = volley_query_loops[backend];
+    search->answer = volley_narrow_loops[backend]->answer;
+    search->options = options;
+    search->down.k = k;
+    search->down.first_own_row = VOLLEY_MAX_ROWS;
+    search->furthest = furthest;
 }
 
 volley_status volley_index_nearest(const volley_index *index, const volley_shape *shape,
@@ -24,10 +24,10 @@ volley_status volley_index_nearest(const volley_index *index, const volley_shape
         index != NULL ? first_failure(query_status(shape), distance_status(max_distance))
                       : VOLLEY_BAD_ARGUMENT;
     if (status == VOLLEY_OK && index->row_count > 0) {
-        index_search own;
-        open_search(&own, index, FOR_NEAREST, shape_traits(shape), 0, 1, max_distance);
-        set_one_query(&own.set, own.loops, shape);
-        volley_search_set(&own, nearest);
+        index_search search;
+        open_search(&search, index, FOR_NEAREST, shape_traits(shape), 0, 1, max_distance);
+        set_one_query(&search.set, search.loops, shape);
+        volley_search_set(&search, nearest);
     }
     return status;
 }
@@ -51,18 +51,18 @@ static volley_status search_many(const volley_index *index, const volley_batch *
         return VOLLEY_OK;
     }
     const unsigned traits = volley_traits_in_use(&view);
-    index_search own;
-    open_search(&own, index, purpose, traits, options, k, furthest);
+    index_search search;
+    open_search(&search, index, purpose, traits, options, k, furthest);
     picked_queries picked;
     keep_only_traits(&view, traits);
-    const size_t set_size = smaller(KEY_GROUPS / (own.down.top + 1), SET_QUERIES);
+    const size_t set_size = smaller(KEY_GROUPS / (search.down.top + 1), SET_QUERIES);
     for (size_t done = 0; done < view.count; done += set_size) {
         if (options & VOLLEY_SKIP_OWN_ROW) {
-            own.down.first_own_row = (uint32_t)(first + done);
+            search.down.first_own_row = (uint32_t)(first + done);
         }
-        volley_set_queries(&own.set, own.loops, &view, done, smaller(view.count - done, set_size),
-                           &picked);
-        volley_search_set(&own, (unsigned char *)out + done * k * ENTRY_SIZE);
+        volley_set_queries(&search.set, search.loops, &view, done,
+                           smaller(view.count - done, set_size), &picked);
+        volley_search_set(&search, (unsigned char *)out + done * k * ENTRY_SIZE);
     }
     return VOLLEY_OK;
 }

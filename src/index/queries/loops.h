@@ -91,7 +91,7 @@ enum { HEIGHTS = MOST_LEVELS + 1, KEY_GROUPS = 6 * SET_QUERIES };
 typedef float key_group[GROUP_ROWS];
 
 /* One query's way down the tree. */
-typedef struct trail {
+typedef struct query_stack {
     alignas(32) float next[HEIGHTS]; /* the least key not yet taken, at each height */
     /* The number of the child last taken at each height. At 0, that is a row's position: its leaf
      * times 16 plus its place there. */
@@ -99,33 +99,33 @@ typedef struct trail {
     float limit;
     uint32_t query, height; /* where it took a child last */
     key_group *keys;        /* of the open node at each height */
-} trail;
+} query_stack;
 
 /* Between circles and points, a row's key is all but its distance. So a search for the nearest can
- * first guess by keys alone, and have only its k guesses judged. That proves them right unless the
- * next key is as near, or they are further than the limit that the guess went by. */
-enum { MOST_GUESSES = 16 };
-typedef struct guess {
+ * first pick k candidates by keys alone, and test only those. That proves them right unless the
+ * next key is as near, or they are further than the limit that the keys were held to. */
+enum { MOST_CANDIDATES = 16 };
+typedef struct candidate_list {
     /* In order from 1 on, after a key below all others. */
-    float keys[1 + MOST_GUESSES];
-    uint32_t positions[1 + MOST_GUESSES];
+    float keys[1 + MOST_CANDIDATES];
+    uint32_t positions[1 + MOST_CANDIDATES];
     float next_key;
     uint32_t rows_left; /* to take, before ties make it give up */
-} guess;
+} candidate_list;
 
 typedef struct descent {
     alignas(64) key_group keys[KEY_GROUPS];
-    trail trails[SET_QUERIES];
-    guess *guesses; /* one a query, only while guessing: other searches need the stack */
-    size_t top;     /* the greatest height */
+    query_stack stacks[SET_QUERIES];
+    candidate_list *candidates; /* one a query, only while picking: other searches need the stack */
+    size_t top;                 /* the greatest height */
     size_t k;
     uint32_t first_own_row; /* the row that the first query passes over, or one past any */
-    /* Those that wait for the row that they have taken to be judged. */
+    /* Those that wait for the row that they have taken to be tested. */
     size_t waiting_count;
-    trail *waiting[SET_QUERIES + 1];
+    query_stack *waiting[SET_QUERIES + 1];
 } descent;
 
-typedef enum descent_step { START_DESCENT, GO_ON_DESCENDING, GUESS_BY_DESCENT } descent_step;
+typedef enum descent_step { START_DESCENT, GO_ON_DESCENDING, PICK_BY_DESCENT } descent_step;
 
 enum { FEW_INDEXED_ROWS = 64 };
 
@@ -140,18 +140,19 @@ typedef struct query_loops {
     row_test_loop *touch_rows, *hit_rows[SPECIALISATIONS];
     /* Takes leaf jobs, and lists each bit as 16 times its job's place plus its own. */
     void (*list_rows)(job_list *leaf_jobs, const uint16_t *bits, job_list *rows);
-    /* Moves the waiting queries on until each has ended or waits again. A guess never waits. */
+    /* Moves the waiting queries on until each has ended or waits again. Picking never waits. */
     void (*descend)(const query_set *set, descent *state, descent_step step);
-    /* These make one guess for each query, with no filter: among few rows, and for a set of one. */
-    void (*guess_among_few)(const query_set *set, descent *state);
-    void (*guess_alone)(const query_set *set, descent *state);
+    /* These pick one candidate for each query, with no filter: among few rows, and for a set of
+     * one. */
+    void (*pick_among_few)(const query_set *set, descent *state);
+    void (*pick_alone)(const query_set *set, descent *state);
 } query_loops;
 
 extern INTERNAL const query_loops *const volley_query_loops[];
 
 void OWN(descend)(const query_set *set, descent *state, descent_step step);
-void OWN(guess_among_few)(const query_set *set, descent *state);
-void OWN(guess_alone)(const query_set *set, descent *state);
+void OWN(pick_among_few)(const query_set *set, descent *state);
+void OWN(pick_alone)(const query_set *set, descent *state);
 void OWN(bound_queries)(query_set *set);
 
 #endif

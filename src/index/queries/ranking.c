@@ -4,55 +4,55 @@
 
 enum { LONGEST_SORTED_RANKING = 64 };
 
-static void put_ranked(ranking *own, size_t place, ranked_row row) {
-    memcpy(own->entries + place * ENTRY_SIZE, &row, sizeof row);
+static void put_ranked(ranking *best, size_t place, ranked_row row) {
+    memcpy(best->entries + place * ENTRY_SIZE, &row, sizeof row);
 }
 
 /* Fills the hole at the top of a heap of count rows. */
-static void sift_down(ranking *own, size_t count, ranked_row row) {
+static void sift_down(ranking *best, size_t count, ranked_row row) {
     size_t place = 0;
     for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
         child +=
-            child + 1 < count && ranks_before(ranked_at(own, child), ranked_at(own, child + 1));
-        if (!ranks_before(row, ranked_at(own, child))) {
+            child + 1 < count && ranks_before(ranked_at(best, child), ranked_at(best, child + 1));
+        if (!ranks_before(row, ranked_at(best, child))) {
             break;
         }
-        put_ranked(own, place, ranked_at(own, child));
+        put_ranked(best, place, ranked_at(best, child));
     }
-    put_ranked(own, place, row);
+    put_ranked(best, place, row);
 }
 
-static void sift_up(ranking *own, size_t place, ranked_row row) {
-    for (; place > 0 && ranks_before(ranked_at(own, (place - 1) / 2), row);
+static void sift_up(ranking *best, size_t place, ranked_row row) {
+    for (; place > 0 && ranks_before(ranked_at(best, (place - 1) / 2), row);
          place = (place - 1) / 2) {
-        put_ranked(own, place, ranked_at(own, (place - 1) / 2));
+        put_ranked(best, place, ranked_at(best, (place - 1) / 2));
     }
-    put_ranked(own, place, row);
+    put_ranked(best, place, row);
 }
 
-void volley_rank_row(ranking *own, size_t k, ranked_row found) {
+void volley_rank_row(ranking *best, size_t k, ranked_row found) {
     const bool sorted = k <= LONGEST_SORTED_RANKING;
     if (sorted) {
-        size_t place = smaller(own->count, k - 1);
-        for (; place > 0 && ranks_before(found, ranked_at(own, place - 1)); place--) {
-            put_ranked(own, place, ranked_at(own, place - 1));
+        size_t place = smaller(best->count, k - 1);
+        for (; place > 0 && ranks_before(found, ranked_at(best, place - 1)); place--) {
+            put_ranked(best, place, ranked_at(best, place - 1));
         }
-        put_ranked(own, place, found);
-    } else if (own->count < k) {
-        sift_up(own, own->count, found);
+        put_ranked(best, place, found);
+    } else if (best->count < k) {
+        sift_up(best, best->count, found);
     } else {
-        sift_down(own, k, found);
+        sift_down(best, k, found);
     }
-    own->count += own->count < k;
-    if (own->count == k) {
-        own->to_beat = ranked_at(own, sorted ? k - 1 : 0);
+    best->count += best->count < k;
+    if (best->count == k) {
+        best->to_beat = ranked_at(best, sorted ? k - 1 : 0);
     }
 }
 
-void volley_finish_ranking(ranking *own, size_t k) {
-    for (size_t count = own->count; k > LONGEST_SORTED_RANKING && count > 1; count--) {
-        const ranked_row worst = ranked_at(own, 0);
-        sift_down(own, count - 1, ranked_at(own, count - 1));
-        put_ranked(own, count - 1, worst);
+void volley_finish_ranking(ranking *best, size_t k) {
+    for (size_t count = best->count; k > LONGEST_SORTED_RANKING && count > 1; count--) {
+        const ranked_row worst = ranked_at(best, 0);
+        sift_down(best, count - 1, ranked_at(best, count - 1));
+        put_ranked(best, count - 1, worst);
     }
 }

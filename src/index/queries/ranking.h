@@ -26,9 +26,9 @@ static inline bool ranks_before(ranked_row a, ranked_row b) {
     return a.key < b.key || (a.key == b.key && a.row < b.row);
 }
 
-static inline ranked_row ranked_at(const ranking *own, size_t place) {
+static inline ranked_row ranked_at(const ranking *best, size_t place) {
     ranked_row found;
-    memcpy(&found, own->entries + place * ENTRY_SIZE, sizeof found);
+    memcpy(&found, best->entries + place * ENTRY_SIZE, sizeof found);
     return found;
 }
 
@@ -45,9 +45,9 @@ static inline void write_no_answer(const ranking *best, size_t place) {
 }
 
 /* For a row that ranks before to_beat. */
-void volley_rank_row(ranking *own, size_t k, ranked_row found);
+void volley_rank_row(ranking *best, size_t k, ranked_row found);
 
 /* Puts the rows in order, after which no more may be ranked. */
-void volley_finish_ranking(ranking *own, size_t k);
+void volley_finish_ranking(ranking *best, size_t k);
 
 #endif

@@ -14,31 +14,31 @@ typedef struct index_search {
     unsigned options;
     float furthest;
     ranking rankings[SET_QUERIES];
-    size_t judged[SET_QUERIES]; /* the rows that each query has waited at */
+    size_t tested[SET_QUERIES]; /* the rows that each query has waited at */
     uint32_t answered;          /* the queries whose entries are their whole answers */
 } index_search;
 
 /* Pairs of a query and a row, on their way to the lanes. The descent has applied the filter. */
-typedef struct judged_pairs {
+typedef struct pending_pairs {
     size_t count;
     size_t queries[SET_QUERIES], offsets[SET_QUERIES];
     float keys[SET_QUERIES];
     volley_impact found[SET_QUERIES];
-} judged_pairs;
+} pending_pairs;
 
-static inline void add_pair(const index_search *own, judged_pairs *pairs, size_t query,
+static inline void add_pair(const index_search *search, pending_pairs *pairs, size_t query,
                             uint32_t position) {
     pairs->queries[pairs->count] = query;
-    pairs->offsets[pairs->count++] = leaf_offset(&own->set.all, position);
+    pairs->offsets[pairs->count++] = leaf_offset(&search->set.all, position);
 }
 
 /* Finds the pairs' keys, and if in_full their answers. */
-void volley_judge_pairs(index_search *own, judged_pairs *pairs, bool in_full);
+void volley_test_pending(index_search *search, pending_pairs *pairs, bool in_full);
 
-/* Tries to answer the waiting queries by guesses, and leaves waiting those that it could not. */
-void volley_try_guesses(index_search *own);
+/* Tries to answer the waiting queries by candidates, and leaves waiting those that it could not. */
+void volley_try_candidates(index_search *search);
 
 /* Writes k entries for each query of the set. */
-void volley_search_set(index_search *own, void *entries);
+void volley_search_set(index_search *search, void *entries);
 
 #endif

@@ -29,10 +29,10 @@ static OUT_OF_LINE uint64_t valid_rows(const batch_view *batch, size_t row, size
 
 OUT_OF_LINE uint64_t OWN(admitted_rows)(const volley_shape *shape, const batch_view *batch,
                                         size_t row, size_t count) {
-    const filters own = load_filters(at_shape(shape));
+    const filters filter = load_filters(at_shape(shape));
     uint64_t word = 0;
     for (size_t group = 0; group < count; group += GROUP_ROWS) {
-        word |= (uint64_t)admitted_bits(own, batch, row, group) << group;
+        word |= (uint64_t)admitted_bits(filter, batch, row, group) << group;
     }
     return word;
 }

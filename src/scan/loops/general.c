@@ -18,16 +18,16 @@ KERNEL lanes doubt_of(lanes size, vec2 delta) {
 
 /* The ellipse with both axes longer by reach lies within the grown one, and its normal at the
  * circle's centre is close to the one that separates best. */
-KERNEL sure_answers disc_and_ellipse(const placed *own, vec2 delta, lanes reach) {
-    const vec2 local = vec2_abs(unrotate(delta, own->axis));
-    const lanes doubt = doubt_of(add(add(own->half.x, own->half.y), reach), delta);
-    const vec2 grown = vec2_grow(own->half, add(reach, times(doubt, 0.25f)));
+KERNEL sure_answers disc_and_ellipse(const placed *shape, vec2 delta, lanes reach) {
+    const vec2 local = vec2_abs(unrotate(delta, shape->axis));
+    const lanes doubt = doubt_of(add(add(shape->half.x, shape->half.y), reach), delta);
+    const vec2 grown = vec2_grow(shape->half, add(reach, times(doubt, 0.25f)));
     const vec2 shrink = {divide(splat(1), grown.x), divide(splat(1), grown.y)};
     const vec2 outer = vec2_grow(local, doubt);
     const vec2 on_circle = {multiply(outer.x, shrink.x), multiply(outer.y, shrink.y)};
     const vec2 normal = {multiply(on_circle.x, shrink.x), multiply(on_circle.y, shrink.y)};
     const vec2 unit = vec2_scale(normal, divide(splat(1), taxicab_length(normal)));
-    const vec2 stretched = {multiply(unit.x, own->half.x), multiply(unit.y, own->half.y)};
+    const vec2 stretched = {multiply(unit.x, shape->half.x), multiply(unit.y, shape->half.y)};
     const lanes height = add(square_root(length_squared(stretched)),
                              multiply(reach, square_root(length_squared(unit))));
     return (sure_answers){less(length_squared(on_circle), splat(1)),
@@ -35,19 +35,20 @@ KERNEL sure_answers disc_and_ellipse(const placed *own, vec2 delta, lanes reach)
 }
 
 /* The taper is the union of the discs along its axis, and this finds the one that is nearest. */
-KERNEL sure_answers disc_and_taper(const placed *own, vec2 delta, lanes reach) {
-    const lanes squared = length_squared(own->span), narrowing = own->narrowing;
-    const lanes first_radius = add(own->radius, minimum(narrowing, zero()));
+KERNEL sure_answers disc_and_taper(const placed *shape, vec2 delta, lanes reach) {
+    const lanes squared = length_squared(shape->span), narrowing = shape->narrowing;
+    const lanes first_radius = add(shape->radius, minimum(narrowing, zero()));
     const lanes side_squared = subtract(squared, square(narrowing));
-    const lanes ahead = subtract(dot(delta, own->span),
-                                 divide(multiply(absolute(cross(own->span, delta)), narrowing),
+    const lanes ahead = subtract(dot(delta, shape->span),
+                                 divide(multiply(absolute(cross(shape->span, delta)), narrowing),
                                         square_root(maximum(side_squared, zero()))));
     const lanes share = clamp(divide(ahead, squared), zero(), splat(1));
     const lanes distance =
-        square_root(length_squared(vec2_sub(delta, vec2_scale(own->span, share))));
+        square_root(length_squared(vec2_sub(delta, vec2_scale(shape->span, share))));
     const lanes gap =
         subtract(distance, add(subtract(first_radius, multiply(narrowing, share)), reach));
-    const lanes doubt = doubt_of(add(add(taxicab_length(own->span), own->radius), reach), delta);
+    const lanes doubt =
+        doubt_of(add(add(taxicab_length(shape->span), shape->radius), reach), delta);
     /* Any disc shows a hit. Where one end all but holds the other, this may not be the nearest. */
     const mask has_sides = less(add(times(squared, 0x1p-6f), splat(0x1p-60f)), side_squared);
     return (sure_answers){less(gap, negate(doubt)), both(has_sides, less(doubt, gap))};
@@ -60,13 +61,13 @@ KERNEL uint64_t sift_for_disc(const pairing *pairs, size_t first, size_t count, 
     uint64_t sure_hits = 0, unsure = 0;
     for (size_t i = 0; i < count; i += LANES) {
         const cursor at = at_row(pairs->b.view, first + i, 0);
-        const placed own = load_placed(at, kind, true);
-        const vec2 delta = vec2_sub(vec2_splat(disc->x, disc->y), own.position);
-        const lanes reach = add(splat(disc->radius + disc->margin), own.margin);
+        const placed shape = load_placed(at, kind, true);
+        const vec2 delta = vec2_sub(vec2_splat(disc->x, disc->y), shape.position);
+        const lanes reach = add(splat(disc->radius + disc->margin), shape.margin);
         const sure_answers sure = facts_of(kind).family == ELLIPSES
-                                      ? disc_and_ellipse(&own, delta, reach)
-                                      : disc_and_taper(&own, delta, reach);
-        mask wanted = own.valid;
+                                      ? disc_and_ellipse(&shape, delta, reach)
+                                      : disc_and_taper(&shape, delta, reach);
+        mask wanted = shape.valid;
         if (pairs->traits & HAS_FILTER) {
             wanted = but_not(wanted, kept_apart(load_filters(at_shape(disc)), load_filters(at)));
         }

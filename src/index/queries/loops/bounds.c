@@ -11,10 +11,10 @@ KERNEL lanes rate_of(lanes move) {
 /* Returns the lanes that gain by their strip. */
 static OUT_OF_LINE mask store_strips(const placed *body, vec2 half, query_bounds *all,
                                      size_t first) {
-    const swept_core own = sweep_core(body);
-    const vec2 across = perpendicular(long_axis(&own));
-    const lanes width = swept_shadow(&own, across);
-    store_vector(all->middle_x, all->middle_y, first, own.middle);
+    const swept_core swept = sweep_core(body);
+    const vec2 across = perpendicular(long_axis(&swept));
+    const lanes width = swept_shadow(&swept, across);
+    store_vector(all->middle_x, all->middle_y, first, swept.middle);
     store_vector(all->across_x, all->across_y, first, across);
     store(all->width + first, width);
     return less(times(width, 4), minimum(half.x, half.y));
@@ -29,18 +29,19 @@ KERNEL void bound_vector(query_set *set, cursor at, volley_kind kind, size_t fir
         body.move = vec2_zero();
         body.margin = zero();
     }
-    upright own = set->purpose == FOR_CAST ? still_bounds(&body, true) : swept_bounds(&body, true);
+    upright bounds =
+        set->purpose == FOR_CAST ? still_bounds(&body, true) : swept_bounds(&body, true);
     if (set->purpose == FOR_CAST) {
         store_vector(all->rate_x, all->rate_y, first,
                      (vec2){rate_of(body.move.x), rate_of(body.move.y)});
     } else if (set->purpose == FOR_NEAREST) {
         const bool round = body.core == POINT_CORE;
-        store(all->radius + first, round ? own.half.x : zero());
-        own.half = round ? vec2_zero() : own.half;
+        store(all->radius + first, round ? bounds.half.x : zero());
+        bounds.half = round ? vec2_zero() : bounds.half;
     }
-    const vec2 half = vec2_grow(own.half, place_padding(own.middle));
-    store_vector(all->min_x, all->min_y, first, vec2_sub(own.middle, half));
-    store_vector(all->max_x, all->max_y, first, vec2_add(own.middle, half));
+    const vec2 half = vec2_grow(bounds.half, place_padding(bounds.middle));
+    store_vector(all->min_x, all->min_y, first, vec2_sub(bounds.middle, half));
+    store_vector(all->max_x, all->max_y, first, vec2_add(bounds.middle, half));
 
     const bool always_upright = (body.core == POINT_CORE || body.core == UPRIGHT_BOX_CORE) &&
                                 (set->purpose == FOR_NEAREST || !(set->traits & HAS_MOTION));

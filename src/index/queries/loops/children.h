@@ -39,16 +39,16 @@ KERNEL filters query_filters(const query_bounds *all, size_t query) {
 
 KERNEL children children_of(const query_set *set, size_t query, const node *parent, size_t first,
                             bool plain) {
-    children own = {{load(parent->min_x + first), load(parent->min_y + first)},
-                    {load(parent->max_x + first), load(parent->max_y + first)},
-                    zero(),
-                    no_lanes()};
+    children boxes = {{load(parent->min_x + first), load(parent->min_y + first)},
+                      {load(parent->max_x + first), load(parent->max_y + first)},
+                      zero(),
+                      no_lanes()};
     if (!plain && (set->traits & HAS_FILTER)) {
         const filters joined = {load(parent->layer + first), load(parent->mask + first),
                                 load(parent->group + first)};
-        own.excluded = kept_apart(query_filters(&set->bounds, query), joined);
+        boxes.excluded = kept_apart(query_filters(&set->bounds, query), joined);
     }
-    return own;
+    return boxes;
 }
 
 /* A row's corners are rounded to the world's grid. For a row that matters, the padding of the query
@@ -58,9 +58,9 @@ KERNEL children rows_of_kind(cursor at, volley_kind kind, bool extras, query_pur
     if (purpose == FOR_NEAREST && body.core == POINT_CORE) {
         return (children){body.position, body.position, upright_half(&body, false).x, no_lanes()};
     }
-    const upright own = swept_bounds(&body, extras);
-    return (children){vec2_sub(own.middle, own.half), vec2_add(own.middle, own.half), zero(),
-                      no_lanes()};
+    const upright bounds = swept_bounds(&body, extras);
+    return (children){vec2_sub(bounds.middle, bounds.half), vec2_add(bounds.middle, bounds.half),
+                      zero(), no_lanes()};
 }
 
 #define ROWS_OF_KIND(name, kind)                                                                   \
@@ -78,43 +78,43 @@ KERNEL children rows_of(const query_set *set, size_t query, size_t leaf, size_t 
     const leaves *const all = &set->all;
     const cursor at = at_leaf(&all->columns, leaf * all->stride, first, false);
     const bool extras = purpose != FOR_NEAREST && (all->traits & HAS_EXTRAS);
-    children own = rows_of_any_kind(at, extras, purpose);
+    children boxes = rows_of_any_kind(at, extras, purpose);
     if (set->traits & HAS_FILTER) {
-        own.excluded = kept_apart(query_filters(&set->bounds, query), load_filters(at));
+        boxes.excluded = kept_apart(query_filters(&set->bounds, query), load_filters(at));
     }
-    return own;
+    return boxes;
 }
 
 /* How far the boxes lie outside a slanted query's strip. */
-KERNEL lanes outside_strip(const query_bounds *all, size_t query, const children *own) {
+KERNEL lanes outside_strip(const query_bounds *all, size_t query, const children *boxes) {
     const vec2 across = vec2_at(all->across_x, all->across_y, query);
     const vec2 middle = vec2_at(all->middle_x, all->middle_y, query);
-    const vec2 twice_delta = vec2_add(vec2_sub(own->low, middle), vec2_sub(own->high, middle));
-    const vec2 size = vec2_sub(own->high, own->low);
+    const vec2 twice_delta = vec2_add(vec2_sub(boxes->low, middle), vec2_sub(boxes->high, middle));
+    const vec2 size = vec2_sub(boxes->high, boxes->low);
     const lanes twice_extent =
         add(dot(size, vec2_abs(across)), times(taxicab_length(size), SIZE_PADDING));
     return subtract(times(subtract(absolute(dot(twice_delta, across)), twice_extent), 0.5f),
                     splat(all->width[query]));
 }
 
-KERNEL mask touches(const query_set *set, size_t query, const children *own, bool plain) {
+KERNEL mask touches(const query_set *set, size_t query, const children *boxes, bool plain) {
     const query_bounds *const all = &set->bounds;
-    mask meet = both(vec2_within(own->low, vec2_at(all->max_x, all->max_y, query)),
-                     vec2_within(vec2_at(all->min_x, all->min_y, query), own->high));
+    mask meet = both(vec2_within(boxes->low, vec2_at(all->max_x, all->max_y, query)),
+                     vec2_within(vec2_at(all->min_x, all->min_y, query), boxes->high));
     if (!plain && set->slanted) {
-        meet = but_not(meet, positive(outside_strip(all, query, own)));
+        meet = but_not(meet, positive(outside_strip(all, query, boxes)));
     }
-    return plain ? meet : but_not(meet, own->excluded);
+    return plain ? meet : but_not(meet, boxes->excluded);
 }
 
 /* The least time or distance at which the query could find something, or NO_KEY. */
-KERNEL lanes least_value(const query_set *set, size_t query, const children *own,
+KERNEL lanes least_value(const query_set *set, size_t query, const children *boxes,
                          query_purpose purpose, bool plain) {
     const query_bounds *const all = &set->bounds;
     const vec2 low = vec2_at(all->min_x, all->min_y, query);
     const vec2 high = vec2_at(all->max_x, all->max_y, query);
     if (purpose == FOR_CAST) {
-        const vec2 to_low = vec2_sub(own->low, high), to_high = vec2_sub(own->high, low);
+        const vec2 to_low = vec2_sub(boxes->low, high), to_high = vec2_sub(boxes->high, low);
         const vec2 rate = vec2_at(all->rate_x, all->rate_y, query);
         const vec2 one = {multiply(to_low.x, rate.x), multiply(to_low.y, rate.y)};
         const vec2 other = {multiply(to_high.x, rate.x), multiply(to_high.y, rate.y)};
@@ -122,17 +122,17 @@ KERNEL lanes least_value(const query_set *set, size_t query, const children *own
         const lanes time = maximum(maximum(entry.x, entry.y), zero());
         /* A missing child's bounds are inside out, which a slab cannot tell. */
         const mask missed =
-            either(less(minimum(leaving.x, leaving.y), time), less(own->high.x, own->low.x));
+            either(less(minimum(leaving.x, leaving.y), time), less(boxes->high.x, boxes->low.x));
         return maximum(time,
-                       only_if(plain ? missed : either(missed, own->excluded), splat(NO_KEY)));
+                       only_if(plain ? missed : either(missed, boxes->excluded), splat(NO_KEY)));
     }
-    lanes distance =
-        subtract(distance_between_boxes(own->low, own->high, low, high), splat(all->radius[query]));
+    lanes distance = subtract(distance_between_boxes(boxes->low, boxes->high, low, high),
+                              splat(all->radius[query]));
     if (!plain && set->slanted) {
-        distance = maximum(outside_strip(all, query, own), distance);
+        distance = maximum(outside_strip(all, query, boxes), distance);
     }
-    distance = subtract(distance, own->radius);
-    return plain ? distance : choose(own->excluded, splat(NO_KEY), distance);
+    distance = subtract(distance, boxes->radius);
+    return plain ? distance : choose(boxes->excluded, splat(NO_KEY), distance);
 }
 
 #endif

@@ -9,8 +9,8 @@ KERNEL void open_some_nodes(const query_set *restrict set, const node *level,
         const uint32_t job = parents->jobs[next], query = job_query(job), number = job_target(job);
         mask meet[GROUP_VECTORS];
         UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            const children own = children_of(set, query, &level[number], i * LANES, plain);
-            meet[i] = touches(set, query, &own, plain);
+            const children boxes = children_of(set, query, &level[number], i * LANES, plain);
+            meet[i] = touches(set, query, &boxes, plain);
         }
         count += list_bits(found->jobs + count, group_bits(pack_group(meet)),
                            splat_integer(job + number * (GROUP_ROWS - 1)));
@@ -34,8 +34,8 @@ static void touch_rows(const query_set *set, const job_list *leaf_jobs, uint16_t
         const uint32_t job = leaf_jobs->jobs[place];
         uint32_t touched = 0;
         UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
-            const children own = rows_of(set, job_query(job), job_target(job), i, FOR_OVERLAP);
-            touched |= lane_bits(touches(set, job_query(job), &own, false)) << i;
+            const children boxes = rows_of(set, job_query(job), job_target(job), i, FOR_OVERLAP);
+            touched |= lane_bits(touches(set, job_query(job), &boxes, false)) << i;
         }
         bits[place] = (uint16_t)touched;
     }
@@ -47,14 +47,14 @@ KERNEL void hit_rows(const query_set *set, const job_list *leaf_jobs, uint16_t *
     for (size_t place = 0; place < leaf_jobs->count; place++) {
         const uint32_t query = job_query(leaf_jobs->jobs[place]);
         const size_t first = job_target(leaf_jobs->jobs[place]) * set->all.stride;
-        const placed own = set->shape != NULL
-                               ? load_placed(at_shape(set->shape), query_kind, false)
+        const placed shape =
+            set->shape != NULL ? load_placed(at_shape(set->shape), query_kind, false)
                                : load_placed(at_one_row(set->queries, query, 0), query_kind, false);
         mask hits[GROUP_VECTORS];
         UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
             const placed rows =
                 load_placed(at_leaf(columns, first, i * LANES, false), row_kind, false);
-            hits[i] = hit(&rows, &own, false, 0);
+            hits[i] = hit(&rows, &shape, false, 0);
         }
         bits[place] = (uint16_t)group_bits(pack_group(hits));
         if (set->traits & HAS_FILTER) {
@@ -82,5 +82,5 @@ static void list_rows(job_list *restrict leaf_jobs, const uint16_t *bits, job_li
 
 #define LIST_HIT_ROWS(a, b) [PAIR_##a##_##b] = hit_rows_##a##_##b,
 const query_loops OWN(query_loops) = {
-    OWN(bound_queries), open_nodes,   touch_rows,           {EACH_AREA_PAIR(LIST_HIT_ROWS)},
-    list_rows,          OWN(descend), OWN(guess_among_few), OWN(guess_alone)};
+    OWN(bound_queries), open_nodes,   touch_rows,          {EACH_AREA_PAIR(LIST_HIT_ROWS)},
+    list_rows,          OWN(descend), OWN(pick_among_few), OWN(pick_alone)};

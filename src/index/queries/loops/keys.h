@@ -63,7 +63,7 @@ KERNEL uint32_t child_of_key(uint32_t parent, float key) {
 }
 
 /* It allows for the padding by which a key falls short of its distance. */
-KERNEL float limit_of_guess(const query_set *set, size_t query, float worst_key, float limit) {
+KERNEL float limit_of_candidates(const query_set *set, size_t query, float worst_key, float limit) {
     const float padding = set->bounds.max_x[query] - set->bounds.min_x[query];
     const float enough = worst_key * (1 + 0x1p-10f) + 2 * padding;
     return enough < limit ? enough : limit;

@@ -1,8 +1,8 @@
-/* Shorter ways to guess the one nearest circle, where there is no filter. */
+/* Shorter ways to find the one candidate for the nearest circle, where there is no filter. */
 #include "index/queries/loops/keys.h"
 
 /* A few rows need no tree: each is tried against a vector of queries. */
-void OWN(guess_among_few)(const query_set *set, descent *state) {
+void OWN(pick_among_few)(const query_set *set, descent *state) {
     const query_bounds *const queries = &set->bounds;
     const size_t row_count = set->index->row_count;
     float x[FEW_INDEXED_ROWS], y[FEW_INDEXED_ROWS], radius[FEW_INDEXED_ROWS];
@@ -32,7 +32,7 @@ void OWN(guess_among_few)(const query_set *set, descent *state) {
         store(bests, best);
         store(seconds, second);
         for (size_t i = 0; i < LANES; i++) {
-            guess *const own = &state->guesses[first + i];
+            candidate_list *const own = &state->candidates[first + i];
             own->keys[1] = bests[i];
             own->positions[1] = read_item(&bests[i]) % FEW_INDEXED_ROWS;
             own->next_key = seconds[i];
@@ -41,10 +41,10 @@ void OWN(guess_among_few)(const query_set *set, descent *state) {
 }
 
 /* A query with no others to overlap its waits does better by branches than by lists. */
-void OWN(guess_alone)(const query_set *set, descent *state) {
-    enum { MOST_LEAVES = 32 }; /* more mean ties, which a guess cannot settle */
+void OWN(pick_alone)(const query_set *set, descent *state) {
+    enum { MOST_LEAVES = 32 }; /* more mean ties, which keys cannot settle */
     const size_t top = state->top;
-    float taken_keys[HEIGHTS] = {0}, best = NO_KEY, second = NO_KEY, limit = state->trails[0].limit;
+    float taken_keys[HEIGHTS] = {0}, best = NO_KEY, second = NO_KEY, limit = state->stacks[0].limit;
     uint32_t opened[HEIGHTS] = {0}, position = 0, number = 0, leaves_left = MOST_LEAVES;
     for (size_t height = top;; height--) {
         float key = NO_KEY;
@@ -65,7 +65,7 @@ void OWN(guess_alone)(const query_set *set, descent *state) {
             second = beaten < second ? beaten : second;
             position = first < best ? child_of_key(number, first) : position;
             best = first < best ? first : best;
-            limit = --leaves_left > 0 ? limit_of_guess(set, 0, best, limit) : 0;
+            limit = --leaves_left > 0 ? limit_of_candidates(set, 0, best, limit) : 0;
         }
         while (key > limit && ++height <= top) {
             key = key_after(state->keys[height], taken_keys[height]);
@@ -76,8 +76,8 @@ void OWN(guess_alone)(const query_set *set, descent *state) {
         taken_keys[height] = key;
         number = child_of_key(opened[height], key);
     }
-    state->trails[0].limit = limit;
-    state->guesses[0].keys[1] = best;
-    state->guesses[0].positions[1] = position;
-    state->guesses[0].next_key = second;
+    state->stacks[0].limit = limit;
+    state->candidates[0].keys[1] = best;
+    state->candidates[0].positions[1] = position;
+    state->candidates[0].next_key = second;
 }
