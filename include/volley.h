@@ -29,11 +29,11 @@
 /* One collider: volley_circle, _aabb, _obb, _capsule, _ellipse, _taper or _ray. Its fields add
  * motion, a margin and a filter. volley_degrees makes a rotation. */
 #include "volley/shapes.h"
-/* Many of a kind, in your own arrays or structs: volley_circles, volley_aabbs and so on. */
+/* Many, in your own arrays or structs: volley_circles, volley_aabbs, volley_shapes and so on. */
 #include "volley/batches.h"
 /* Or in arrays that volley owns, for rows that come and go: volley_store_add, volley_store_keep. */
 #include "volley/store.h"
-/* Polygons, a level's outline, and any mix of kinds in one batch: add each geometry to an atlas
+/* Polygons, a level's outline, and the fastest way to mix kinds: add each geometry to an atlas
  * once, and place it with volley_instances. */
 #include "volley/atlas.h"
 

@@ -48,8 +48,9 @@ VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count
  *            Other shapes hit the edge as they would a segment.
  * Smooth     A normal is the edge's own, or lies between that and a neighbour's at a convex joint;
  *            an open end turns a quarter. Any other is turned into that range, and a depth is then
- *            the move along it that clears the edge, and a distance the gap along it. So nothing
- *            catches on a joint.
+ *            the move along it that clears the edge. So nothing catches on a joint. A pair that is
+ *            apart then has the distance that a solver may close along that normal, and a point by
+ *            the other shape.
  * Tight      Nothing passes between joined edges; both may report the contact. A point that slides
  *            or bounces needs a margin above the rounding of its coordinates.
  *

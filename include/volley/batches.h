@@ -71,7 +71,8 @@ VOLLEY_API volley_batch volley_slice(const volley_batch *batch, size_t first, si
 VOLLEY_API volley_batch volley_still(volley_batch batch);
 /* The same rows without their filter, so that even those switched off are found: cull with this. */
 VOLLEY_API volley_batch volley_unfiltered(volley_batch batch);
-/* A copy of one row, valid or not. For a row that is not there, a shape that queries refuse. */
+/* A copy of one row, valid or not. For a row that is not there, or whose kind is unknown or lacks a
+ * column, a shape that queries refuse. */
 VOLLEY_API volley_shape volley_row(const volley_batch *batch, size_t row);
 
 /* A row is invalid with NaN, infinity, a magnitude above 2^30 in anything but a direction, a

@@ -27,7 +27,7 @@ typedef struct volley_store {
     uint64_t *id; /* the caller's, follows its row */
     float *end_radius;
     uint32_t *geometry;
-    const volley_atlas *atlas; /* of a store of instances; the one field that is yours to set */
+    const volley_atlas *atlas; /* of its instances; the one field that is yours to set */
     uint32_t *kinds;           /* each row's volley_kind */
 } volley_store;
 

@@ -40,18 +40,25 @@ static size_t next_kept_edge(const chain *polyline, size_t edge) {
     return edge_count_of(polyline);
 }
 
-/* How far normals may turn at a point: to the neighbour's at a convex joint, not at all at another,
- * and a quarter at an open end. A joint that doubles back counts as convex. */
-static volley_rotation turn_at(const chain *polyline, size_t point) {
+typedef struct joint {
+    volley_rotation turn;
+    float before, after; /* the lengths of the edges that meet there */
+} joint;
+
+/* Normals may turn to the neighbour's at a convex joint, not at all at another, and a quarter at an
+ * open end. A joint that doubles back counts as convex. */
+static joint joint_at(const chain *polyline, size_t point) {
     const size_t leaving = next_kept_edge(polyline, point);
     if (!polyline->closed && (point == 0 || leaving == edge_count_of(polyline))) {
-        return (volley_rotation){0, 1};
+        return (joint){{0, 1}, 0, 0};
     }
     const point2 before = edge_span(polyline, (point + polyline->count - 1) % polyline->count);
     const point2 after = edge_span(polyline, leaving);
     const point2 turn =
         point2_direction((point2){point2_dot(before, after), point2_cross(before, after)});
-    return turn.y >= 0 ? (volley_rotation){(float)turn.x, (float)turn.y} : (volley_rotation){1, 0};
+    return (joint){turn.y >= 0 ? (volley_rotation){(float)turn.x, (float)turn.y}
+                               : (volley_rotation){1, 0},
+                   (float)point2_length(before), (float)point2_length(after)};
 }
 
 static atlas_entry edge_entry(const chain *polyline, size_t edge) {
@@ -60,11 +67,13 @@ static atlas_entry edge_entry(const chain *polyline, size_t edge) {
                                            point2_at(polyline->points, end), 0, 0);
     entry.middle.key = EDGES;
     if (!is_dropped(polyline, edge)) {
-        const volley_rotation at_start = turn_at(polyline, start), at_end = turn_at(polyline, end);
-        entry.turns.start_cos = at_start.cos;
-        entry.turns.start_sin = at_start.sin;
-        entry.turns.end_cos = at_end.cos;
-        entry.turns.end_sin = at_end.sin;
+        const joint at_start = joint_at(polyline, start), at_end = joint_at(polyline, end);
+        entry.turns.start_cos = at_start.turn.cos;
+        entry.turns.start_sin = at_start.turn.sin;
+        entry.turns.end_cos = at_end.turn.cos;
+        entry.turns.end_sin = at_end.turn.sin;
+        entry.neighbours.before = at_start.before;
+        entry.neighbours.after = at_end.after;
         entry.disc.kept_count = 2;
     }
     return entry;

@@ -19,6 +19,9 @@ void OWN(open_outlines)(shape_pair *pair);
 /* Undoes that order. */
 void OWN(close_outlines)(shape_pair *pair);
 
+/* One quad of each lane's entry in the atlas. */
+void OWN(read_entries)(const placed *of, size_t offset, lanes fields[4]);
+
 /* Sets a polygon's counts. An invalid row has a point's list. */
 KERNEL void count_corners(outline *polygon) {
     const lanes shifted = common_bits(polygon->of->key, splat_integer(~0U << CORNERS_SHIFT));
@@ -225,6 +228,9 @@ void OWN(finish_manifold)(const shape_pair *pair, vec2 normal, const facing_face
 mask OWN(ignored_by_edge)(const shape_pair *pair);
 /* From a circle, a box or a capsule. */
 void OWN(separate_from_edge)(const shape_pair *pair, vec2 delta, core_gap *found);
+/* Whether a point of b, from its middle, lies across a turned normal from the joint by more than
+ * the neighbour there is long. */
+mask OWN(past_neighbour)(const shape_pair *pair, vec2 normal, vec2 point);
 /* Turns the normals that an edge does not allow, and returns those lanes. */
 mask OWN(turn_normal)(shape_pair *pair, vec2 delta, vec2 *normal, mask wanted);
 

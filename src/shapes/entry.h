@@ -74,9 +74,14 @@ typedef struct atlas_entry {
     struct {
         float start_cos, start_sin, end_cos, end_sin;
     } turns;
-    struct {
-        float x, y;
-    } centroid;          /* a polygon's, from the middle */
+    union {
+        struct {
+            float x, y;
+        } centroid; /* a polygon's, from the middle */
+        struct {
+            float before, after;
+        } neighbours; /* an edge's: their lengths, or 0 at an open end */
+    };
     uint64_t generation; /* the atlas's count of changes when the entry last changed */
     void *block; /* a polygon's or a rectangle's memory: its list, then its points as given */
 } atlas_entry;

@@ -112,6 +112,7 @@
     X(length_adds_no_slack)                                                                        \
     X(a_blast_hits_the_edge_that_it_is_on)                                                         \
     X(an_edges_distance_is_along_its_normal)                                                       \
+    X(no_shelf_stands_out_from_a_ledge)                                                            \
     X(flush_faces_keep_their_features)                                                             \
     X(a_rectangle_keeps_its_corners_and_acts_as_a_box)                                             \
     X(angles_match_libm)                                                                           \

@@ -20,14 +20,19 @@ static bool is_the_gap(const volley_shape *a, const volley_shape *b, volley_sepa
 }
 
 /* A turned normal is not the shortest way out, but its depth still leaves the pair just touching.
- * A pair that is apart has the gap along it, as far as that stays on its side of the test. */
+ * A pair that is apart has the gap along it, as far as that stays on its side of the test.
+ * Within its margins, one that reaches past the neighbour has its true distance. */
 static bool clears_the_edge(const volley_shape *a, const volley_shape *b, volley_separation found) {
     const double tolerance = 2 * contact_tolerance(a, b);
     REQUIRE(isfinite(found.distance));
     const double gap = oracle_gap_at(a, b, 0), margins = oracle_margins(a, b);
     const double along = fmax(oracle_gap_along(a, b, 0, widen(found.normal_x, found.normal_y)), 0);
     const double expected = found.distance > a->margin + b->margin ? fmax(along, margins) : along;
-    REQUIRE_THAT(gap <= tolerance || fabs((double)found.distance - expected) <= tolerance / 2,
+    const bool is_true_distance = found.distance <= a->margin + b->margin &&
+                                  may_pass_neighbour(a, b, widen(found.normal_x, found.normal_y)) &&
+                                  fabs((double)found.distance - gap) <= tolerance / 2;
+    REQUIRE_THAT(gap <= tolerance || is_true_distance ||
+                     fabs((double)found.distance - expected) <= tolerance / 2,
                  "a distance of %.9g for a gap of %.9g along the normal", (double)found.distance,
                  along);
     if (gap < -tolerance) {

@@ -178,23 +178,34 @@ static bool rides_onto_ramp(setting *scene) {
 
 bool boxes_ride_onto_ramps(void) { return in_every_setting(rides_onto_ramp); }
 
-/* Whole numbers put the box's corner exactly on a joint, where the next tile's buried side touches
- * it too. */
-static bool climbs_tiles(setting *scene) {
-    enum { TILES = 12 };
-    static const float tile[] = {0, 0, 32, 32, 32, -32, 0, -32};
-    float corners[COUNT_OF(tile)];
-    for (size_t i = 0; i < COUNT_OF(tile); i += 2) {
+/* Instances of a polygon with four corners, each a step from the last. */
+static void lay_tiles(setting *scene, int count, const float tile[8], vector step) {
+    float corners[8];
+    for (size_t i = 0; i < COUNT_OF(corners); i += 2) {
         const vector corner = direction_in(scene, widen(tile[i], tile[i + 1]));
         corners[i] = (float)corner.x;
         corners[i + 1] = (float)corner.y;
     }
     const uint32_t geometry = add_hull(4, corners, 0);
-    for (int i = 0; i < TILES; i++) {
-        const vector place = place_in(scene, 32 * i, 32 * i);
+    for (int i = 0; i < count; i++) {
+        const vector place = place_in(scene, step.x * i, step.y * i);
         scene->rows[i] = in_place(geometry);
         translate(&scene->rows[i], place.x, place.y);
     }
+}
+
+/* A rectangle would take the routines for boxes. */
+static bool crosses_trapezoids(setting *scene) {
+    enum { TILES = 40 };
+    lay_tiles(scene, TILES, (const float[]){0, 0, 16, 0, 12, -16, 4, -16}, (vector){16, 0});
+    return lay_rows(scene, TILES) && crosses_floor(scene);
+}
+
+/* Whole numbers put the box's corner exactly on a joint, where the next tile's buried side touches
+ * it too. */
+static bool climbs_tiles(setting *scene) {
+    enum { TILES = 12 };
+    lay_tiles(scene, TILES, (const float[]){0, 0, 32, 32, 32, -32, 0, -32}, (vector){32, 32});
     STEP(lay_rows(scene, TILES));
     const volley_shape box = box_in(scene, 56, 80, 8, 16);
     const volley_shape onward = moving(box, (float)direction_in(scene, (vector){2, -1}).x,
@@ -265,7 +276,7 @@ static bool stays_on_its_side(setting *scene) {
 bool nothing_passes_between_tiles_that_meet(void) { return in_every_setting(stays_on_its_side); }
 
 bool polygons_meet_corners_as_boxes_do(void) {
-    return in_settings_of(VOLLEY_INSTANCE, crosses_seams) &&
+    return in_every_setting(crosses_trapezoids) && in_settings_of(VOLLEY_INSTANCE, crosses_seams) &&
            in_settings_of(VOLLEY_INSTANCE, rides_onto_ramp) &&
            in_settings_of(VOLLEY_INSTANCE, stays_out_of_corner) &&
            in_settings_of(VOLLEY_INSTANCE, stays_on_its_side);

@@ -97,3 +97,26 @@ bool normal_is_allowed(const volley_shape *a, const volley_shape *b, vector norm
     }
     return true;
 }
+
+bool may_pass_neighbour(const volley_shape *a, const volley_shape *b, vector normal) {
+    const volley_shape *const own = is_edge(a) ? a : b;
+    const volley_shape *const other = is_edge(a) ? b : a;
+    const recipe *const made = recipe_of(own);
+    const vector along = quarter_turn(times(normal, is_edge(a) ? 1 : -1));
+    for (size_t end = 0; end < 2; end++) {
+        const vector joint = widen(made->points[2 * end], made->points[2 * end + 1]);
+        const vector beyond = widen(made->beyond[end][0], made->beyond[end][1]);
+        const double scale = length(widen(own->cos, own->sin));
+        const double room = made->joined[end] ? length(minus(beyond, joint)) * scale : 0;
+        const vector way = times(along, end == 0 ? -1 : 1);
+        convex forms[2];
+        oracle_form(own, &forms[0]);
+        oracle_form(other, &forms[1]);
+        const double overhang = dot(minus(forms[1].anchor, forms[0].anchor), way) +
+                                convex_reach(&forms[1], way) - convex_reach(&forms[0], way);
+        if (overhang >= room - oracle_tolerance(a, b, room)) {
+            return true;
+        }
+    }
+    return false;
+}

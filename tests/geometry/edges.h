@@ -19,5 +19,8 @@ bool is_answered(const volley_shape *a, const volley_shape *b);
 bool normal_is_turned(const volley_shape *a, const volley_shape *b, double time);
 /* Fails unless the normal has unit length and, if there is an edge, lies in its range. */
 bool normal_is_allowed(const volley_shape *a, const volley_shape *b, vector normal);
+/* Whether the other shape's shadow across a normal passes the edge's by the length of a neighbour.
+ */
+bool may_pass_neighbour(const volley_shape *a, const volley_shape *b, vector normal);
 
 #endif

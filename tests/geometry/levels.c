@@ -119,6 +119,37 @@ bool an_edges_distance_is_along_its_normal(void) {
     return true;
 }
 
+/* Whether a speculative solver lets a body with a wide margin take a step without an impulse. */
+static bool moves_freely(const volley_shape *edge, const volley_shape *body, vector step) {
+    const volley_manifold found = manifold_of(edge, body);
+    return !volley_test(edge, body) ||
+           dot(step, widen(found.normal_x, found.normal_y)) + (double)found.points[0].distance >= 0;
+}
+
+/* A short edge leads to a cliff: a bevel, more of the floor, or a lip. It faces left or right. */
+bool no_shelf_stands_out_from_a_ledge(void) {
+    for (int i = 0; i < 6; i++) {
+        forget_geometries();
+        const float rise = 0.05F * (float)(i % 3 - 1), side = i < 3 ? 1 : -1;
+        const float rightward[] = {0.25F, -9, 0.25F, rise, 0, 0, -4, 0};
+        const float leftward[] = {4, 0, 0, 0, -0.25F, rise, -0.25F, -9};
+        const uint32_t first = add_chain(4, i < 3 ? rightward : leftward, false);
+        for (int step = 0; step < 200; step++) {
+            const float x = 0.85F * side, y = 1.5F - 0.01F * (float)step;
+            const volley_shape ball = with_margin(volley_circle(x, y, 0.5F), 0.5F);
+            const volley_shape box = with_margin(volley_aabb(x, y, 0.5F, 0.5F), 0.5F);
+            for (uint32_t edge = first; edge < first + 3; edge++) {
+                const volley_shape row = in_place(edge);
+                REQUIRE_THAT(moves_freely(&row, &ball, (vector){0, -0.05}) &&
+                                 moves_freely(&row, &box, (vector){0, -0.05}),
+                             "edge %u of ledge %d holds a body at a height of %g", edge - first, i,
+                             (double)y);
+            }
+        }
+    }
+    return true;
+}
+
 static bool keeps_its_features(volley_shape lower, uint32_t upper, bool swapped) {
     uint32_t features[2][2];
     for (size_t step = 0; step < 2; step++) {
@@ -160,6 +191,14 @@ bool a_rectangle_keeps_its_corners_and_acts_as_a_box(void) {
     REQUIRE(volley_atlas_corners(shared_atlas(), outline, corners) == 4);
     for (size_t i = 0; i < 8; i += 2) {
         REQUIRE(fabsf(corners[i]) == 0.5F && fabsf(corners[i + 1]) == 0.5F);
+    }
+    /* One that is skewed by more than the accuracy is no box. */
+    for (int power = -15; power < -3; power++) {
+        const float skew = ldexpf(1, power);
+        const float skewed[] = {-0.5F, -0.5F, 0.5F, -0.5F, 0.5F + skew, 0.5F, -0.5F + skew, 0.5F};
+        const volley_shape rhombus = in_place(add_hull(4, skewed, 0));
+        STEP(hit_is(volley_circle(0.5F + skew / 2, 0.49F, 0), rhombus, true));
+        STEP(hit_is(volley_circle(0.5F + skew / 2, -0.49F, 0), rhombus, false));
     }
     dice random = {4};
     for (int i = 0; i < 500; i++) {

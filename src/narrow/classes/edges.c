@@ -42,6 +42,18 @@ KERNEL mask edge_allows(const shape_pair *pair, vec2 normal) {
                 less(turn.x, add(local.x, splat(0.5f))));
 }
 
+mask OWN(past_neighbour)(const shape_pair *pair, vec2 normal, vec2 point) {
+    lanes lengths[4];
+    OWN(read_entries)(pair->a.of, offsetof(atlas_entry, neighbours), lengths);
+    const lanes place = cross(normal, vec2_add(pair->delta, point));
+    const vec2 to_end = pair->a.across;
+    /* Places rise toward the edge's end, and on beyond it. */
+    const mask at_end = positive(place);
+    const lanes beyond =
+        subtract(negate_if(but_not(all_lanes(), at_end), place), cross(normal, to_end));
+    return less(multiply(choose(at_end, lengths[1], lengths[0]), pair->a.of->scale), beyond);
+}
+
 static OUT_OF_LINE void try_normal(const shape_pair *pair, vec2 delta, vec2 normal, mask allowed,
                                    widest_gap *best) {
     if (any(allowed)) {

@@ -90,13 +90,19 @@ static OUT_OF_LINE void measure_turned_depth(shape_pair *pair, mask overlapping,
 }
 
 /* A solver lets a pair close along its normal by its distance. So a pair that is apart gets the gap
- * along the turned normal, as if the edge's line went on, and the point of b that leads along it.
- */
-static OUT_OF_LINE void measure_turned_gap(const shape_pair *pair, mask apart,
+ * along the turned normal, as if the chain went straight on, and the point of b that leads along
+ * it. Past the neighbour, that line may run through open air, and would be a shelf for a pair
+ * within its margins. That keeps its true distance: the nearer edges are within the margins too,
+ * and hold it. */
+static OUT_OF_LINE void measure_turned_gap(const shape_pair *pair, mask apart, mask hitting,
                                            outline_contact *contact) {
     const vec2 normal = contact->normal, lead = OWN(outline_support)(&pair->b, vec2_negate(normal));
-    const lanes gap =
-        maximum(minimum(gap_along(pair, pair->delta, normal), contact->distance), pair->radii);
+    lanes gap = minimum(gap_along(pair, pair->delta, normal), contact->distance);
+    if (any(both(apart, hitting))) {
+        gap =
+            choose(both(hitting, OWN(past_neighbour)(pair, normal, lead)), contact->distance, gap);
+    }
+    gap = maximum(gap, pair->radii);
     const witnesses on_cores = {vec2_sub(vec2_add(pair->delta, lead), vec2_scale(normal, gap)),
                                 lead};
     contact->distance = choose(apart, gap, contact->distance);
@@ -113,7 +119,7 @@ static OUT_OF_LINE void turn_contact(shape_pair *pair, mask wanted, mask hitting
         measure_turned_depth(pair, overlapping, faces, contact);
     }
     if (any(apart) && pair->asked >= ASK_SEPARATION) {
-        measure_turned_gap(pair, apart, contact);
+        measure_turned_gap(pair, apart, hitting, contact);
     }
     if (any(turned) && faces != NULL && pair->b.family != ELLIPSES) {
         OWN(clip_again)

@@ -86,8 +86,7 @@ static OUT_OF_LINE void swap_shapes(shape_pair *pair, mask swapped) {
     pair->move = vec2_negate_if(swapped, pair->move);
 }
 
-/* One quad of each lane's entry. */
-static OUT_OF_LINE void read_entries(const placed *of, size_t offset, lanes fields[4]) {
+OUT_OF_LINE void OWN(read_entries)(const placed *of, size_t offset, lanes fields[4]) {
     const void *entries[LANES];
     find_entries(of->atlas, of->geometry, entries);
     gather_quads(entries, offset, fields);
@@ -95,7 +94,7 @@ static OUT_OF_LINE void read_entries(const placed *of, size_t offset, lanes fiel
 
 static vec2 centroid_of(const outline *polygon) {
     lanes fields[4];
-    read_entries(polygon->of, offsetof(atlas_entry, centroid), fields);
+    OWN(read_entries)(polygon->of, offsetof(atlas_entry, centroid), fields);
     return vec2_add(vec2_scale(polygon->across, fields[0]), vec2_scale(polygon->up, fields[1]));
 }
 
@@ -116,7 +115,7 @@ void OWN(open_outlines)(shape_pair *pair) {
     pair->centres = vec2_zero();
     if (a->family == EDGES) {
         lanes turns[4];
-        read_entries(a->of, offsetof(atlas_entry, turns), turns);
+        OWN(read_entries)(a->of, offsetof(atlas_entry, turns), turns);
         pair->turns[0] = (vec2){turns[0], turns[1]};
         pair->turns[1] = (vec2){turns[2], turns[3]};
         pair->centres = b->family == POLYGONS ? centroid_of(b) : vec2_zero();
