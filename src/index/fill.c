@@ -23,9 +23,9 @@ void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned 
         set_column(&all->columns, number, next, 0);
         next += GROUP_ROWS;
     }
-    all->row_numbers = next;
     all->blocks = index->levels[0];
     all->stride = leaf_stride(kind, traits);
+    all->row_numbers = index->leaf_items + all->stride - GROUP_ROWS;
     all->traits = traits & (HAS_EXTRAS | HAS_FILTER);
     note_atlas_changes(all);
     index->levels[1] = index->levels[0] + block_count_of(index->row_count);
@@ -108,7 +108,7 @@ void volley_refill_block(volley_index *index, const batch_view *batch, uint32_t 
                  leaf_count = leaf_count_of(rows_in_block(index, block));
     gather_columns(index, batch, columns, block);
     node *const parent = &index->levels[0][block];
-    loops->bound(all, first, leaf_count, parent);
+    loops->bound(all, index->leaf_items, first, leaf_count, parent);
     for (size_t leaf = 0; leaf < GROUP_ROWS; leaf++) {
         const uint32_t bits = leaf < leaf_count ? UINT32_MAX : 0;
         summary joined = {no_bounds(), bits, bits, 0};

@@ -5,9 +5,12 @@
 #include "batch/view.h"
 #include "index/index.h"
 
-/* The items in a leaf: a group of each column, then of the rows' numbers. */
+/* The items in a leaf: a group of each column, the rows' bounds if it keeps them, and their
+ * numbers.
+ */
 static inline size_t leaf_stride(volley_kind kind, unsigned traits) {
-    return (count_bits(columns_with(kind, traits)) + 1) * GROUP_ROWS;
+    return (count_bits(columns_with(kind, traits)) + 1) * GROUP_ROWS +
+           (keeps_bounds(kind) ? sizeof(leaf_bounds) / sizeof(float) : 0);
 }
 
 /* Which of a leaf's groups holds a column that it has. */

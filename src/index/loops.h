@@ -56,6 +56,28 @@ typedef struct leaves {
     uint64_t atlas_changes; /* the atlas's count of them when the rows were taken */
 } leaves;
 
+/* Around all that each of a leaf's rows touches during the step, padded for rounding. */
+typedef struct leaf_bounds {
+    alignas(64) float min_x[GROUP_ROWS];
+    float min_y[GROUP_ROWS], max_x[GROUP_ROWS], max_y[GROUP_ROWS];
+} leaf_bounds;
+
+/* Leaves keep those where finding them again would cost the most: an instance must be placed. */
+KERNEL bool keeps_bounds(volley_kind kind) { return !is_simple_kind(kind); }
+
+/* They come just before the rows' numbers. */
+KERNEL const leaf_bounds *kept_bounds_of(const leaves *all, size_t leaf) {
+    return (const leaf_bounds *)(const void *)(all->row_numbers + leaf * all->stride) - 1;
+}
+
+KERNEL void store_row_bounds(leaf_bounds *rows, size_t first, upright bounds) {
+    const vec2 half = vec2_grow(bounds.half, place_padding(bounds.middle));
+    store(rows->min_x + first, subtract(bounds.middle.x, half.x));
+    store(rows->min_y + first, subtract(bounds.middle.y, half.y));
+    store(rows->max_x + first, add(bounds.middle.x, half.x));
+    store(rows->max_y + first, add(bounds.middle.y, half.y));
+}
+
 static inline const uint32_t *leaf_column(const leaves *all, size_t number) {
     return (const void *)all->columns.columns[number].data;
 }
@@ -119,7 +141,9 @@ typedef struct build_loops {
     /* Spreads whole groups of records over the first three columns and the last of each leaf, in
      * place if need be. */
     void (*unpack)(const record *records, size_t leaf_count, size_t stride, uint32_t *first_leaf);
-    void (*bound)(const leaves *all, size_t first_leaf, size_t leaf_count, node *block);
+    /* Also writes the bounds that the leaves keep. items is what all points into. */
+    void (*bound)(const leaves *all, uint32_t *items, size_t first_leaf, size_t leaf_count,
+                  node *block);
 } build_loops;
 
 typedef struct node_loops {

@@ -120,7 +120,7 @@ static void unpack(const record *records, size_t leaf_count, size_t stride, uint
     }
 }
 
-KERNEL void bound_kind(const leaves *all, size_t first_leaf, size_t leaf_count,
+KERNEL void bound_kind(const leaves *all, uint32_t *items, size_t first_leaf, size_t leaf_count,
                        node *restrict block, volley_kind kind, bool extras) {
     for (size_t leaf = 0; leaf < leaf_count; leaf++) {
         spread rows = no_spread();
@@ -129,6 +129,10 @@ KERNEL void bound_kind(const leaves *all, size_t first_leaf, size_t leaf_count,
                 at_leaf(&all->columns, (first_leaf + leaf) * all->stride, i * LANES, false), kind,
                 extras);
             const upright bounds = swept_bounds(&body, extras);
+            if (keeps_bounds(kind)) {
+                void *const numbers = items + (first_leaf + leaf + 1) * all->stride - GROUP_ROWS;
+                store_row_bounds((leaf_bounds *)numbers - 1, i * LANES, bounds);
+            }
             rows = widen(rows, vec2_sub(bounds.middle, bounds.half),
                          vec2_add(bounds.middle, bounds.half));
         }
@@ -154,11 +158,12 @@ KERNEL void pad(float *low, float *high, size_t leaf_count) {
     }
 }
 
-static void bound_leaves(const leaves *all, size_t first_leaf, size_t leaf_count, node *block) {
+static void bound_leaves(const leaves *all, uint32_t *items, size_t first_leaf, size_t leaf_count,
+                         node *block) {
     if (all->columns.kind == PARTICLE_KIND && !(all->traits & HAS_EXTRAS)) {
-        bound_kind(all, first_leaf, leaf_count, block, PARTICLE_KIND, false);
+        bound_kind(all, items, first_leaf, leaf_count, block, PARTICLE_KIND, false);
     } else {
-        bound_kind(all, first_leaf, leaf_count, block, all->columns.kind, true);
+        bound_kind(all, items, first_leaf, leaf_count, block, all->columns.kind, true);
     }
     pad(block->min_x, block->max_x, leaf_count);
     pad(block->min_y, block->max_y, leaf_count);

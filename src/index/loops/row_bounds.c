@@ -1,44 +1,40 @@
 /* Tests leaves of any kinds by their rows' bounds. Those take longer to find than to compare, and a
- * leaf comes up in several pairs, so the latest are kept. */
+ * leaf comes up in several pairs, so the latest are cached where leaves keep none. */
 #include "index/loops.h"
 
-typedef struct leaf_bounds {
-    alignas(64) float min_x[GROUP_ROWS];
-    float min_y[GROUP_ROWS], max_x[GROUP_ROWS], max_y[GROUP_ROWS];
-} leaf_bounds;
-
 /* A slot for each place in a block. */
-typedef struct kept_bounds {
+typedef struct bounds_cache {
     leaf_bounds slots[GROUP_ROWS];
     uint32_t numbers[GROUP_ROWS];
     const leaves *all;
-} kept_bounds;
+} bounds_cache;
 
-static void keep_none(kept_bounds *kept, const leaves *all) {
-    kept->all = all;
-    memset(kept->numbers, 0xff, sizeof kept->numbers);
+static void clear_cache(bounds_cache *cache, const leaves *all) {
+    cache->all = all;
+    memset(cache->numbers, 0xff, sizeof cache->numbers);
 }
 
 static OUT_OF_LINE void bound_rows(const leaves *all, size_t leaf, leaf_bounds *rows) {
+    if (keeps_bounds(all->columns.kind)) {
+        UNREACHABLE();
+    }
     UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
         const placed body = load_placed(at_leaf(&all->columns, leaf * all->stride, i, false),
                                         all->columns.kind, true);
-        const upright bounds = swept_bounds(&body, true);
-        const vec2 half = vec2_grow(bounds.half, place_padding(bounds.middle));
-        store(rows->min_x + i, subtract(bounds.middle.x, half.x));
-        store(rows->min_y + i, subtract(bounds.middle.y, half.y));
-        store(rows->max_x + i, add(bounds.middle.x, half.x));
-        store(rows->max_y + i, add(bounds.middle.y, half.y));
+        store_row_bounds(rows, i, swept_bounds(&body, true));
     }
 }
 
-KERNEL const leaf_bounds *bounds_of_leaf(kept_bounds *kept, uint32_t leaf) {
-    const size_t slot = leaf % GROUP_ROWS;
-    if (kept->numbers[slot] != leaf) {
-        kept->numbers[slot] = leaf;
-        bound_rows(kept->all, leaf, &kept->slots[slot]);
+KERNEL const leaf_bounds *bounds_of_leaf(bounds_cache *cache, uint32_t leaf) {
+    if (keeps_bounds(cache->all->columns.kind)) {
+        return kept_bounds_of(cache->all, leaf);
     }
-    return &kept->slots[slot];
+    const size_t slot = leaf % GROUP_ROWS;
+    if (cache->numbers[slot] != leaf) {
+        cache->numbers[slot] = leaf;
+        bound_rows(cache->all, leaf, &cache->slots[slot]);
+    }
+    return &cache->slots[slot];
 }
 
 KERNEL uint32_t rows_that_meet(const leaf_bounds *rows, box other) {
@@ -52,9 +48,9 @@ KERNEL uint32_t rows_that_meet(const leaf_bounds *rows, box other) {
 }
 
 size_t OWN(meet_row_bounds)(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves) {
-    kept_bounds of_a, of_b;
-    keep_none(&of_a, work->a);
-    keep_none(&of_b, work->b);
+    bounds_cache of_a, of_b;
+    clear_cache(&of_a, work->a);
+    clear_cache(&of_b, work->b);
     size_t count = 0;
     for (size_t pair = 0; pair < work->pair_count; pair++) {
         const uint32_t a_leaf = a_leaves[pair], b_leaf = b_leaves != NULL ? b_leaves[pair] : a_leaf;

@@ -63,14 +63,19 @@ KERNEL children rows_of_kind(cursor at, volley_kind kind, bool extras, query_pur
                       zero(), no_lanes()};
 }
 
-#define ROWS_OF_KIND(name, kind)                                                                   \
-    case kind:                                                                                     \
-        return extras ? rows_of_kind(at, kind, true, purpose)                                      \
-                      : rows_of_kind(at, kind, false, purpose);
-KERNEL children rows_of_any_kind(cursor at, bool extras, query_purpose purpose) {
-    switch (loaded_as(at.batch->kind)) { EACH_KIND(ROWS_OF_KIND) }
-    UNREACHABLE();
-    return (children){vec2_zero(), vec2_zero(), zero(), no_lanes()};
+#define ROWS_OF_KIND(name, its_kind)                                                               \
+    if (!keeps_bounds(its_kind) && all->columns.kind == (its_kind)) {                              \
+        return extras ? rows_of_kind(at, its_kind, true, purpose)                                  \
+                      : rows_of_kind(at, its_kind, false, purpose);                                \
+    }
+KERNEL children rows_of_any_kind(const leaves *all, size_t leaf, cursor at, bool extras,
+                                 query_purpose purpose) {
+    EACH_KIND(ROWS_OF_KIND)
+    const leaf_bounds *const rows = kept_bounds_of(all, leaf);
+    return (children){{load(rows->min_x + at.offset), load(rows->min_y + at.offset)},
+                      {load(rows->max_x + at.offset), load(rows->max_y + at.offset)},
+                      zero(),
+                      no_lanes()};
 }
 
 KERNEL children rows_of(const query_set *set, size_t query, size_t leaf, size_t first,
@@ -78,7 +83,7 @@ KERNEL children rows_of(const query_set *set, size_t query, size_t leaf, size_t 
     const leaves *const all = &set->all;
     const cursor at = at_leaf(&all->columns, leaf * all->stride, first, false);
     const bool extras = purpose != FOR_NEAREST && (all->traits & HAS_EXTRAS);
-    children boxes = rows_of_any_kind(at, extras, purpose);
+    children boxes = rows_of_any_kind(all, leaf, at, extras, purpose);
     if (set->traits & HAS_FILTER) {
         boxes.excluded = kept_apart(query_filters(&set->bounds, query), load_filters(at));
     }
