@@ -195,8 +195,8 @@ static OUT_OF_LINE void find_impacts(pairing sides, const volley_pair *pairs, vo
         list_sides(&sides, &lists, pairs + first, count - first);
         loops->answer(&sides, ASK_IMPACT, keys, out + first);
         /* A find has row 0, and VOLLEY_NO_ROW has every bit. */
-        for (size_t i = 0; i < sides.count; i++) {
-            out[first + i].row |= (uint32_t)lists.b[i];
+        for (size_t i = first, end = first + sides.count; i < end; i++) {
+            out[i].row |= pairs[i].b;
         }
     }
 }

@@ -98,6 +98,12 @@ KERNEL vec2 ellipse_support(const placed *ellipse, vec2 direction) {
     return rotate(point, ellipse->axis);
 }
 
+/* For the families before polygons. */
+KERNEL vec2 box_support(const outline *shape, vec2 direction) {
+    const vec2 signs = toward(vec2_splat(1, 1), unrotate(direction, shape->of->axis));
+    return vec2_add(vec2_scale(shape->across, signs.x), vec2_scale(shape->up, signs.y));
+}
+
 /* The point of a core that is furthest along a unit direction, and how far it reaches. */
 vec2 OWN(outline_support)(const outline *shape, vec2 direction);
 lanes OWN(outline_height)(const outline *shape, vec2 direction);

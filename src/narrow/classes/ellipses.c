@@ -15,8 +15,9 @@ typedef struct extreme {
 } extreme;
 
 KERNEL vec2 support_of(const outline *shape, vec2 direction) {
-    return shape->family == ELLIPSES ? ellipse_support(shape->of, direction)
-                                     : OWN(outline_support)(shape, direction);
+    return shape->family == ELLIPSES  ? ellipse_support(shape->of, direction)
+           : shape->family < POLYGONS ? box_support(shape, direction)
+                                      : OWN(outline_support)(shape, direction);
 }
 
 KERNEL extreme extreme_along(const shape_pair *pair, vec2 delta, vec2 normal) {

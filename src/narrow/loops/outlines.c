@@ -165,8 +165,7 @@ vec2 OWN(outline_support)(const outline *shape, vec2 direction) {
                         vec2_scale(direction, choose(at_end, shape->swell[1], shape->swell[0])));
     }
     if (shape->family != POLYGONS) {
-        const vec2 signs = toward(vec2_splat(1, 1), unrotate(direction, shape->of->axis));
-        return vec2_add(vec2_scale(shape->across, signs.x), vec2_scale(shape->up, signs.y));
+        return box_support(shape, direction);
     }
     vec2 furthest = vec2_zero();
     lanes most = splat(-INFINITY);
