@@ -161,7 +161,7 @@ static void give_geometries(arena *memory, contact_input *input) {
     for (size_t row = 0; row < bodies->count; row++) {
         bodies->geometry[row] = row < count ? input->set.make(atlas, &input->seed, row, &radii[row])
                                             : bodies->geometry[row - count];
-        radii[row] = radii[row % count];
+        radii[row] = radii[row < count ? row : row - count];
     }
 }
 

@@ -58,7 +58,7 @@ static inline uint32_t current_backend(void) {
     return LIKELY(chosen != 0) ? chosen : volley_choose_backend();
 }
 
-/* Each file in a loops/ or classes/ folder is compiled once for each backend, which BACKEND names. */
+/* A file in loops/ or classes/ is compiled once for each backend, which BACKEND names. */
 #define JOIN_NAME(backend, name) volley_##backend##_##name
 #define EXPAND_NAME(backend, name) JOIN_NAME(backend, name)
 #define OWN(name) EXPAND_NAME(BACKEND, name)

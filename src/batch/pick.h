@@ -18,8 +18,8 @@ static inline uint32_t *column_in(column_space space, size_t number) {
 
 /* How many rows, in multiples of step, fit in so many items for either of two sets of columns. */
 static inline size_t rows_that_fit(size_t items, const uint32_t columns[2], size_t step) {
-    const uint32_t first = count_bits(columns[0] | 1), second = count_bits(columns[1] | 1);
-    return (uint32_t)items / (first > second ? first : second) / step * step;
+    const size_t first = count_bits(columns[0] | 1), second = count_bits(columns[1] | 1);
+    return items / (first > second ? first : second) / step * step;
 }
 
 /* Fills the wanted columns from count rows, at least one. The last row fills up the last group. */

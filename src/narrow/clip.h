@@ -7,17 +7,17 @@
 
 /* The side of a core that faces the other shape. It falls away from its leading corner at an angle
  * of at most 45 degrees. */
-typedef struct side {
+typedef struct clip_side {
     lanes height;        /* of the leading corner, from its own middle toward the other shape */
     lanes leading;       /* the place of the leading corner */
     lanes low, high;     /* the places of the ends */
     lanes sine, tangent; /* of that angle */
     lanes radius;
-} side;
+} clip_side;
 
 /* How far the surface stands out at a place: over the round cap, then down the flat. A radius of 0
  * gives the same whether or not it counts as rounded. */
-KERNEL lanes surface_at(const side *face, lanes place, bool rounded) {
+KERNEL lanes surface_at(const clip_side *face, lanes place, bool rounded) {
     lanes offset = absolute(subtract(place, face->leading));
     lanes height = face->height;
     if (rounded) {
@@ -34,13 +34,14 @@ typedef struct clip_point {
 } clip_point;
 
 typedef struct clipped_sides {
-    side a, b;
+    clip_side a, b;
     clip_point deeper, shallower;
     mask low_is_deeper;
     lanes width;
 } clipped_sides;
 
-KERNEL clip_point clip_at(const side *a, const side *b, lanes apart, lanes place, bool rounded) {
+KERNEL clip_point clip_at(const clip_side *a, const clip_side *b, lanes apart, lanes place,
+                          bool rounded) {
     const lanes b_surface = surface_at(b, place, rounded);
     const lanes a_surface = surface_at(a, place, rounded);
     return (clip_point){place, negate(b_surface), subtract(apart, add(a_surface, b_surface))};
@@ -54,7 +55,7 @@ KERNEL clip_point choose_clip_point(mask condition, clip_point yes, clip_point n
 
 /* Sets all but the two sides, whose middles are apart along the normal. */
 KERNEL void clip_sides(clipped_sides *sides, lanes apart) {
-    const side *const a = &sides->a, *const b = &sides->b;
+    const clip_side *const a = &sides->a, *const b = &sides->b;
     const bool rounded = any(positive(add(a->radius, b->radius)));
     const clip_point low = clip_at(a, b, apart, clamp(a->low, b->low, b->high), rounded);
     const clip_point high = clip_at(a, b, apart, clamp(a->high, b->low, b->high), rounded);

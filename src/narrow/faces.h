@@ -12,21 +12,21 @@
 #include "narrow/pair.h"
 
 /* From its shape's middle, in the world's directions. */
-typedef struct face {
+typedef struct core_face {
     vec2 middle, normal;
     lanes half, number;
-} face;
+} core_face;
 
 /* A box's faces are numbered from that on its own x axis. A capsule's 0 and 2 have no length. */
-KERNEL face box_face_toward(const placed *shape, vec2 direction) {
+KERNEL core_face box_face_toward(const placed *shape, vec2 direction) {
     const vec2 local = unrotate(direction, shape->axis);
     const mask across = less(absolute(local.x), absolute(local.y));
     const mask back = negative(choose(across, local.y, local.x));
     const vec2 normal =
         vec2_negate_if(back, vec2_choose(across, perpendicular(shape->axis), shape->axis));
-    return (face){vec2_scale(normal, choose(across, shape->half.y, shape->half.x)), normal,
-                  choose(across, shape->half.x, shape->half.y),
-                  add(only_if(across, splat(1)), only_if(back, splat(2)))};
+    return (core_face){vec2_scale(normal, choose(across, shape->half.y, shape->half.x)), normal,
+                       choose(across, shape->half.x, shape->half.y),
+                       add(only_if(across, splat(1)), only_if(back, splat(2)))};
 }
 
 /* In the reference face's frame, x runs along its normal and y along it, mirrored so that the
@@ -44,7 +44,7 @@ typedef struct face_pair {
     mask at_corners;
 } face_pair;
 
-KERNEL face_pair pair_faces(const face *a, const face *b, vec2 delta, mask of_b) {
+KERNEL face_pair pair_faces(const core_face *a, const core_face *b, vec2 delta, mask of_b) {
     face_pair faces;
     faces.origin = vec2_choose(of_b, b->middle, a->middle);
     faces.normal = vec2_choose(of_b, b->normal, a->normal);
@@ -161,7 +161,7 @@ KERNEL mask place_points(const face_pair *faces, const shape_pair *pair, lanes s
 
 /* A face's part at the end of it that comes last, or else first. A capsule has two corners and two
  * faces, where its flat box has four. */
-KERNEL meeting_part part_of_face(const face *of, family its, lanes corner_count, mask last) {
+KERNEL meeting_part part_of_face(const core_face *of, family its, lanes corner_count, mask last) {
     const lanes next = add(of->number, only_if(last, splat(1))),
                 end = only_if(less(next, corner_count), next);
     if (its != CAPSULES) {

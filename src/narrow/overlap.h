@@ -54,18 +54,19 @@ KERNEL segment path_from(vec2 start, vec2 move) {
 
 /* The segment crosses the upright box, or an end is near the box, or the corner nearest to its
  * line is near the segment. */
-KERNEL mask segment_near_box(segment line, vec2 half, lanes reach) {
-    const lanes side = cross(line.span, line.start);
+KERNEL mask segment_near_box(segment spine, vec2 half, lanes reach) {
+    const lanes side = cross(spine.span, spine.start);
     const mask bounds_meet = vec2_within(
-        vec2_max(vec2_min(line.start, line.end), vec2_negate(vec2_max(line.start, line.end))),
+        vec2_max(vec2_min(spine.start, spine.end), vec2_negate(vec2_max(spine.start, spine.end))),
         half);
     const mask line_crosses =
-        less_equal(absolute(side), dot(half, vec2_abs((vec2){line.span.y, line.span.x})));
+        less_equal(absolute(side), dot(half, vec2_abs((vec2){spine.span.y, spine.span.x})));
     const mask end_near =
-        either(point_near_box(line.start, half, reach), point_near_box(line.end, half, reach));
-    const vec2 corner = vec2_negate_if(negative(side), toward(half, perpendicular(line.span)));
+        either(point_near_box(spine.start, half, reach), point_near_box(spine.end, half, reach));
+    const vec2 nearest_corner =
+        vec2_negate_if(negative(side), toward(half, perpendicular(spine.span)));
     return either(either(both(bounds_meet, line_crosses), end_near),
-                  point_beside_segment(vec2_sub(corner, line.start), line.span, reach));
+                  point_beside_segment(vec2_sub(nearest_corner, spine.start), spine.span, reach));
 }
 
 /* The other has an end on each side of the line along span, and starts no further out than their
@@ -129,17 +130,17 @@ KERNEL mask cores_near(const placed *a, core_type a_core, const placed *b, core_
         return a_core == POINT_CORE ? point_near_box(seen_by(b, b_core, delta), b->half, reach)
                                     : boxes_overlap(delta, a, a_core, b, b_core);
     }
-    const segment line = segment_from(a, b);
+    const segment spine = segment_from(a, b);
     if (a_core == POINT_CORE) {
         return either(
-            either(point_near_origin(line.start, reach), point_near_origin(line.end, reach)),
-            point_beside_segment(vec2_negate(delta), line.span, reach));
+            either(point_near_origin(spine.start, reach), point_near_origin(spine.end, reach)),
+            point_beside_segment(vec2_negate(delta), spine.span, reach));
     }
     if (a_core == SEGMENT_CORE) {
         const segment other = {vec2_negate(delta), from_anchor(b, a->end, a->end_anchor), a->span};
-        return segments_near(other, line, reach);
+        return segments_near(other, spine, reach);
     }
-    const vec2 start = seen_by(a, a_core, line.start), end = seen_by(a, a_core, line.end);
+    const vec2 start = seen_by(a, a_core, spine.start), end = seen_by(a, a_core, spine.end);
     return segment_near_box((segment){start, end, vec2_sub(end, start)}, a->half, reach);
 }
 

@@ -31,7 +31,7 @@ static OUT_OF_LINE volley_status scan_b_by_a(const pair_views *views, size_t fir
 
 /* The other way round, the pairs of a stretch of a wait on the stack to be sorted. Each is a key:
  * a's row within the stretch in its upper half, and b's row in its lower. */
-enum { WAITING_KEYS = 768, KEY_SHIFT = 16, LONGEST_STRETCH = 1 << KEY_SHIFT, KEY_DIGITS = 256 };
+enum { WAITING_KEYS = 512, KEY_SHIFT = 16, LONGEST_STRETCH = 1 << KEY_SHIFT, KEY_DIGITS = 256 };
 
 /* Returns how many keys there are. If they fill the list, some may be missing. */
 static size_t scan_stretch(scanner *scan, const batch_view *b, size_t first, size_t end,

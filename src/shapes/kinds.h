@@ -14,13 +14,15 @@
 #include "shapes/taper.h"
 
 // clang-format off
-#define EACH_KIND(X)                                                                               \
+#define EACH_PLAIN_KIND(X)                                                                         \
     X(circle, VOLLEY_CIRCLE)                                                                       \
     X(aabb, VOLLEY_AABB)                                                                           \
     X(obb, VOLLEY_OBB)                                                                             \
     X(capsule, VOLLEY_CAPSULE)                                                                     \
     X(ellipse, VOLLEY_ELLIPSE)                                                                     \
-    X(taper, VOLLEY_TAPER)                                                                         \
+    X(taper, VOLLEY_TAPER)
+#define EACH_KIND(X)                                                                               \
+    EACH_PLAIN_KIND(X)                                                                             \
     X(instance, VOLLEY_INSTANCE)
 // clang-format on
 

@@ -142,19 +142,19 @@ KERNEL size_t place_hits(const narrow_phase *own, const uint32_t *listed, size_t
     const volley_manifold *const old_manifolds = own->hits->old_items;
     const float *const gaps = own->gaps;
     volley_pair *const pairs = own->pairs_out;
-    volley_manifold *const placed = own->hits->items;
+    volley_manifold *const stored = own->hits->items;
     size_t old = SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
         const uint32_t number = listed[i] & ~RESTING;
         pairs[place] = candidates[number];
         if (found != NULL && number == listed[i]) {
-            move_manifold(&placed[place], found++);
+            move_manifold(&stored[place], found++);
         } else if (found != NULL) {
             old = old != SIZE_MAX ? old : volley_old_place(own->hits, pairs[place]);
             while (pair_key(old_pairs[old]) < pair_key(pairs[place])) {
                 old++;
             }
-            placed[place] = old_manifolds[old];
+            stored[place] = old_manifolds[old];
         }
         place += is_hit(&gaps[number]);
     }
@@ -165,14 +165,14 @@ KERNEL size_t place_hits(const narrow_phase *own, const uint32_t *listed, size_t
 KERNEL size_t place_awake_hits(const narrow_phase *own, const awake_pairs *awake, size_t place,
                                const volley_manifold *found) {
     volley_pair *const pairs = own->pairs_out;
-    volley_manifold *const placed = own->hits->items;
+    volley_manifold *const stored = own->hits->items;
     for (size_t first = 0, count = awake->count; first < count; first += WORD_ROWS) {
         for (uint64_t hits = ~awake->misses[first / WORD_ROWS] & low_bits(count - first); hits != 0;
              hits &= hits - 1, place++) {
             const size_t i = first + lowest_bit(hits);
             pairs[place] = awake->pairs[i];
             if (found != NULL) {
-                move_manifold(&placed[place], &found[i]);
+                move_manifold(&stored[place], &found[i]);
             }
         }
     }

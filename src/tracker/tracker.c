@@ -103,7 +103,7 @@ static OUT_OF_LINE void patch_manifolds(const owned_tracker *own, const row_upda
     const pair_list *const list = &own->hits.list;
     const volley_pair *const found = own->scratch.found.data;
     const contact_source source = contact_source_of(rows, &own->history.states);
-    volley_manifold *const placed = list->items;
+    volley_manifold *const stored = list->items;
     volley_carry_items(list, rows->workers);
     for (size_t first = 0, place = 0; first < own->scratch.found_count; first += MANIFOLD_BATCH) {
         const size_t count = smaller(own->scratch.found_count - first, MANIFOLD_BATCH);
@@ -113,7 +113,7 @@ static OUT_OF_LINE void patch_manifolds(const owned_tracker *own, const row_upda
             while (pair_key(list->pairs[place]) < pair_key(found[first + i])) {
                 place++;
             }
-            placed[place] = fresh[i];
+            stored[place] = fresh[i];
         }
     }
 }

@@ -39,7 +39,7 @@ static void answer_candidates(index_search *search, pending_pairs *pairs) {
     pairs->count = 0;
 }
 
-static void test_candidates(index_search *search, uint32_t queries) {
+static void test_picked_rows(index_search *search, uint32_t queries) {
     pending_pairs pairs;
     pairs.count = 0;
     for (; queries != 0; queries &= queries - 1) {
@@ -70,8 +70,8 @@ OUT_OF_LINE void volley_try_candidates(index_search *search) {
     descent *const down = &search->down;
     const query_set *const set = &search->set;
     const volley_kind kind = set->shape != NULL ? set->shape->kind : set->queries->kind;
-    if (set->purpose != FOR_NEAREST || down->k > MOST_CANDIDATES ||
-        facts_of(kind).core != POINT_CORE || facts_of(set->all.columns.kind).core != POINT_CORE) {
+    if (set->purpose != FOR_NEAREST || down->k > MOST_PICKED || facts_of(kind).core != POINT_CORE ||
+        facts_of(set->all.columns.kind).core != POINT_CORE) {
         return;
     }
     candidate_list candidates[SET_QUERIES];
@@ -85,7 +85,7 @@ OUT_OF_LINE void volley_try_candidates(index_search *search) {
     } else {
         search->loops->descend(set, down, PICK_BY_DESCENT);
     }
-    test_candidates(search, set->valid);
+    test_picked_rows(search, set->valid);
     down->waiting_count = 0;
     for (uint32_t left = set->valid; left != 0; left &= left - 1) {
         const uint32_t query = lowest_bit(left);

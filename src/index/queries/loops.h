@@ -104,11 +104,11 @@ typedef struct query_stack {
 /* Between circles and points, a row's key is all but its distance. So a search for the nearest can
  * first pick k candidates by keys alone, and test only those. That proves them right unless the
  * next key is as near, or they are further than the limit that the keys were held to. */
-enum { MOST_CANDIDATES = 16 };
+enum { MOST_PICKED = 16 };
 typedef struct candidate_list {
     /* In order from 1 on, after a key below all others. */
-    float keys[1 + MOST_CANDIDATES];
-    uint32_t positions[1 + MOST_CANDIDATES];
+    float keys[1 + MOST_PICKED];
+    uint32_t positions[1 + MOST_PICKED];
     float next_key;
     uint32_t rows_left; /* to take, before ties make it give up */
 } candidate_list;

@@ -84,7 +84,7 @@ static OUT_OF_LINE void test_onward(index_search *search, size_t query, bool who
 }
 
 /* For k = 1 the first row is mostly the last, so it is answered in full at once. */
-static void test_waiting(index_search *search, pending_pairs *pairs) {
+static void test_waiting_rows(index_search *search, pending_pairs *pairs) {
     const descent *const down = &search->down;
     pairs->count = 0;
     for (size_t i = 0; i < down->waiting_count; i++) {
@@ -174,7 +174,7 @@ void volley_search_set(index_search *search, void *entries) {
     pending_pairs pairs;
     for (descent_step step = START_DESCENT; down->waiting_count > 0; step = GO_ON_DESCENDING) {
         search->loops->descend(&search->set, down, step);
-        test_waiting(search, &pairs);
+        test_waiting_rows(search, &pairs);
     }
     answer_rankings(search, &pairs);
 }

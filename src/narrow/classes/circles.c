@@ -72,13 +72,13 @@ KERNEL placed gather_side(const batch_view *view, const volley_pair *pairs, bool
 size_t OWN(particle_contacts)(const pairing *sides, const volley_pair *pairs, question asked,
                               void *restrict out) {
     const batch_view *const a_view = sides->a.view, *const b_view = sides->b.view;
-    if (sides->count < 2 * LANES || sides->traits != 0 || !has_plain_particles(a_view) ||
+    if (sides->count < 2 * (size_t)LANES || sides->traits != 0 || !has_plain_particles(a_view) ||
         !has_plain_particles(b_view)) {
         return 0;
     }
     size_t done = 0;
     placed a = gather_side(a_view, pairs, false), b = gather_side(b_view, pairs, true);
-    for (const size_t count = sides->count; done + 2 * LANES <= count; done += LANES) {
+    for (const size_t count = sides->count; done + 2 * (size_t)LANES <= count; done += LANES) {
         answer found;
         found.second = (contact_point){vec2_zero(), zero(), zero()};
         found.present = both(a.valid, b.valid);

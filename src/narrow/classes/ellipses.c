@@ -78,7 +78,7 @@ static OUT_OF_LINE bisection find_separating_normal(const shape_pair *pair, vec2
     const polar centres = to_polar(vec2_add(delta, pair->centres));
     normal_range range = half_circle_around(centres.direction);
     bisection found = {no_lanes(), both(open, centres.has_direction), centres.direction};
-    const vec2 spread = vec2_add(vec2_abs(delta), vec2_abs(move));
+    const vec2 travel = vec2_add(vec2_abs(delta), vec2_abs(move));
     vec2 left = vec2_zero(), right = vec2_zero();
     for (size_t step = 0; step < HALVINGS && any(found.undecided); step++) {
         const vec2 normal = found.normal;
@@ -86,7 +86,7 @@ static OUT_OF_LINE bisection find_separating_normal(const shape_pair *pair, vec2
         const vec2 between = vec2_sub(extreme_along(pair, delta, normal).between,
                                       vec2_add(swept, vec2_scale(normal, reach)));
         const mask separates =
-            both(found.undecided, less(rounding_along(pair, spread, normal), dot(between, normal)));
+            both(found.undecided, less(rounding_along(pair, travel, normal), dot(between, normal)));
         const mask on_left = positive(cross(centres.direction, between));
         left = vec2_choose(on_left, between, left);
         right = vec2_choose(on_left, right, between);

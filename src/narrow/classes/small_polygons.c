@@ -24,21 +24,21 @@ KERNEL corner listed_corner(const void *const from[LANES], size_t i) {
 }
 
 /* A face in the polygon's own frame, at its scale. */
-KERNEL face listed_face(const outline *polygon, lanes number) {
+KERNEL core_face listed_face(const outline *polygon, lanes number) {
     const void *from[LANES];
     find_corners(polygon, place_of_corner(number), from);
     const corner start = listed_corner(from, 0);
     const vec2 end = listed_corner(from, 1).point;
     const lanes share = times(polygon->of->scale, 0.5f);
-    return (face){vec2_scale(vec2_add(start.point, end), share), start.normal,
-                  multiply(absolute(cross(start.normal, vec2_sub(end, start.point))), share),
-                  number};
+    return (core_face){vec2_scale(vec2_add(start.point, end), share), start.normal,
+                       multiply(absolute(cross(start.normal, vec2_sub(end, start.point))), share),
+                       number};
 }
 
-KERNEL face placed_face(const outline *polygon, lanes number) {
-    const face listed = listed_face(polygon, number);
-    return (face){rotate(listed.middle, polygon->of->axis),
-                  rotate(listed.normal, polygon->of->axis), listed.half, number};
+KERNEL core_face placed_face(const outline *polygon, lanes number) {
+    const core_face listed = listed_face(polygon, number);
+    return (core_face){rotate(listed.middle, polygon->of->axis),
+                       rotate(listed.normal, polygon->of->axis), listed.half, number};
 }
 
 /* The gap beyond a face to a point. */
@@ -58,7 +58,7 @@ static OUT_OF_LINE void face_circle(const shape_pair *pair, face_pair *restrict 
                     number);
         number = add(number, splat(1));
     }
-    const face nearest = listed_face(&pair->b, best.number);
+    const core_face nearest = listed_face(&pair->b, best.number);
     face_pair found = {.origin = rotate(nearest.middle, polygon->axis),
                        .normal = rotate(nearest.normal, polygon->axis),
                        .deepest = unrotate(vec2_sub(centre, nearest.middle), nearest.normal),
@@ -150,10 +150,12 @@ KERNEL widest_axis separate_from_polygon(const shape_pair *pair,
     const outline *const shapes[] = {&pair->a, &pair->b};
     best_normal best[2];
     UNROLLED_BY_1 for (size_t side = 0; side < 2; side++) {
-        const size_t even_count = (shapes[side]->most_corners + 1) / 2 * 2;
-        UNROLLED_BY_1 for (size_t i = 0; i < even_count; i++) {
+        size_t i = 0;
+        do {
             corners[side][i] = listed_corner(shapes[side]->of->corners, i);
-        }
+            corners[side][i + 1] = listed_corner(shapes[side]->of->corners, i + 1);
+            i += 2;
+        } while (i < shapes[side]->most_corners);
     }
     UNROLLED_BY_1 for (size_t side = 0; side < 2; side++) {
         best[side] = try_faces(shapes[side], corners[side], shapes[1 - side], corners[1 - side],
@@ -166,7 +168,8 @@ KERNEL widest_axis separate_from_polygon(const shape_pair *pair,
 }
 
 /* The corners turn enough for a cosine to tell the faces apart. */
-KERNEL face polygon_face_toward(const outline *polygon, const corner *corners, vec2 direction) {
+KERNEL core_face polygon_face_toward(const outline *polygon, const corner *corners,
+                                     vec2 direction) {
     const vec2 local = unrotate(direction, polygon->of->axis);
     best_face best = {splat(-INFINITY), zero()};
     lanes number = zero();
@@ -177,7 +180,7 @@ KERNEL face polygon_face_toward(const outline *polygon, const corner *corners, v
     return placed_face(polygon, best.number);
 }
 
-static OUT_OF_LINE void face_polygon(const shape_pair *pair, face turned[restrict 2],
+static OUT_OF_LINE void face_polygon(const shape_pair *pair, core_face turned[restrict 2],
                                      face_pair *restrict faces) {
     corner corners[2][FEW_CORNERS];
     widest_axis axis;
@@ -197,7 +200,7 @@ static OUT_OF_LINE void face_polygon(const shape_pair *pair, face turned[restric
 /* ---- Answers ---- */
 
 /* Returns the lanes that hit. */
-KERNEL mask find_faces(shape_pair *pair, mask wanted, face turned[2], face_pair *faces) {
+KERNEL mask find_faces(shape_pair *pair, mask wanted, core_face turned[2], face_pair *faces) {
     count_corners(&pair->b);
     if (pair->a.family == POLYGONS) {
         count_corners(&pair->a);
@@ -212,7 +215,7 @@ KERNEL mask find_faces(shape_pair *pair, mask wanted, face turned[2], face_pair 
 }
 
 mask OWN(small_polygons_overlap)(shape_pair *pair, mask wanted) {
-    face turned[2];
+    core_face turned[2];
     face_pair faces;
     return find_faces(pair, wanted, turned, &faces);
 }
@@ -228,8 +231,8 @@ mask OWN(small_polygons_decide)(shape_pair *pair, mask wanted) {
 }
 
 /* inside is how far the incident face's end lies within the reference face's, at that point. */
-KERNEL lanes polygon_feature(const shape_pair *pair, const face turned[2], mask of_b, mask at_last,
-                             lanes inside) {
+KERNEL lanes polygon_feature(const shape_pair *pair, const core_face turned[2], mask of_b,
+                             mask at_last, lanes inside) {
     const lanes a_count = pair->a.family == POLYGONS ? pair->a.corner_count : splat(4);
     const meeting_part a = part_of_face(&turned[0], pair->a.family, a_count, at_last);
     const meeting_part b =
@@ -240,7 +243,7 @@ KERNEL lanes polygon_feature(const shape_pair *pair, const face turned[2], mask 
 }
 
 void OWN(small_polygons_contact)(shape_pair *pair, answer *restrict found) {
-    face turned[2];
+    core_face turned[2];
     face_pair faces;
     answer_faces(pair, &faces, find_faces(pair, found->present, turned, &faces), found);
     if (pair->asked != ASK_MANIFOLD) {

@@ -3,8 +3,8 @@
 #include "narrow/faces.h"
 
 /* Sets the face of each that is turned to the other. */
-KERNEL face_pair face_boxes(const placed *a, const placed *b, vec2 delta, face *a_face,
-                            face *b_face) {
+KERNEL face_pair face_boxes(const placed *a, const placed *b, vec2 delta, core_face *a_face,
+                            core_face *b_face) {
     const vec2 slant = vec2_abs(unrotate(b->axis, a->axis));
     const vec2 in_a = unrotate(delta, a->axis), in_b = unrotate(delta, b->axis);
     const vec2 a_gaps = vec2_sub(vec2_abs(in_a), joint_half(a->half, b->half, slant));
@@ -24,7 +24,7 @@ KERNEL face_pair face_boxes(const placed *a, const placed *b, vec2 delta, face *
 
 void OWN(separate_boxes)(const placed *a, const placed *b, vec2 delta, separation *restrict found,
                          vec2 *restrict on_b) {
-    face a_face, b_face;
+    core_face a_face, b_face;
     const face_pair faces = face_boxes(a, b, delta, &a_face, &b_face);
     const vec2 normal = vec2_negate_if(faces.of_b, outward_normal(&faces));
     *found =
@@ -34,7 +34,7 @@ void OWN(separate_boxes)(const placed *a, const placed *b, vec2 delta, separatio
 
 /* The difference counts modulo 4, or 2 with a capsule. Shifted and made positive, a whole number is
  * its float's lowest bits. */
-KERNEL lanes box_feature(const shape_pair *pair, const face *a_face, const face *b_face,
+KERNEL lanes box_feature(const shape_pair *pair, const core_face *a_face, const core_face *b_face,
                          mask at_last) {
     lanes apart = add(subtract(a_face->number, b_face->number), only_if(at_last, splat(1)));
     if (pair->b.family == CAPSULES) {
@@ -49,7 +49,7 @@ KERNEL lanes box_feature(const shape_pair *pair, const face *a_face, const face 
 }
 
 void OWN(boxes_contact)(shape_pair *pair, answer *restrict found) {
-    face a_face, b_face;
+    core_face a_face, b_face;
     const face_pair faces = face_boxes(pair->a.of, pair->b.of, pair->delta, &a_face, &b_face);
     const lanes scale = scale_of(pair->a.of, pair->b.of, pair->delta);
     answer_faces(pair, &faces,

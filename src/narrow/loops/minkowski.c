@@ -19,11 +19,11 @@ KERNEL lanes next_place(lanes place, lanes end) {
 }
 
 KERNEL void start_walk(shape_pair *pair) {
-    difference *const restrict walk = pair->minkowski;
+    difference *const restrict traced = pair->minkowski;
     const outline *const b = &pair->b;
-    walk->last_normal = read_corner(&pair->a, pair->a.of->corners, 0).normal;
-    walk->places[0] = walk->places[1] = walk->faces_left[0] = walk->faces_left[1] = zero();
-    const vec2 start = unrotate(vec2_negate(walk->last_normal), b->of->axis);
+    traced->last_normal = read_corner(&pair->a, pair->a.of->corners, 0).normal;
+    traced->places[0] = traced->places[1] = traced->faces_left[0] = traced->faces_left[1] = zero();
+    const vec2 start = unrotate(vec2_negate(traced->last_normal), b->of->axis);
     const lanes end = place_of_corner(b->corner_count);
     lanes least_angle = splat(INFINITY), place = zero();
     const size_t count = pair->a.family != CIRCLES ? face_count(b) : 0;
@@ -37,7 +37,7 @@ KERNEL void start_walk(shape_pair *pair) {
             gather_quads(from, 0, fields);
         }
         const lanes angle = diamond_angle(unrotate((vec2){fields[2], fields[3]}, start));
-        walk->places[1] = choose(less(angle, least_angle), place, walk->places[1]);
+        traced->places[1] = choose(less(angle, least_angle), place, traced->places[1]);
         least_angle = minimum(angle, least_angle);
         place = next_place(place, end);
     }
@@ -57,14 +57,14 @@ KERNEL corner choose_corner(mask condition, corner yes, corner no) {
 
 /* The corners after the two at hand are read a step early, so that no step waits for its loads. */
 KERNEL void merge_faces(shape_pair *restrict pair, size_t count) {
-    difference *const restrict walk = pair->minkowski;
+    difference *const restrict traced = pair->minkowski;
     const outline *const a = &pair->a, *const b = &pair->b;
     const lanes a_end = place_of_corner(a->corner_count), b_end = place_of_corner(b->corner_count);
     const lanes a_faces = faces_of(a), b_faces = faces_of(b);
-    lanes a_place = walk->places[0], b_place = walk->places[1];
-    lanes a_left = walk->faces_left[0], b_left = walk->faces_left[1];
+    lanes a_place = traced->places[0], b_place = traced->places[1];
+    lanes a_left = traced->faces_left[0], b_left = traced->faces_left[1];
     corner of_a = corner_at(a, a_place), of_b = corner_at(b, b_place);
-    vec2 last = walk->last_normal;
+    vec2 last = traced->last_normal;
     UNROLLED_BY_1 for (size_t k = 0; k < count; k++) {
         const lanes a_next = next_place(a_place, a_end), b_next = next_place(b_place, b_end);
         const corner after_a = corner_at(a, a_next), after_b = corner_at(b, b_next);
@@ -77,7 +77,7 @@ KERNEL void merge_faces(shape_pair *restrict pair, size_t count) {
             either(equal(b_left, zero()),
                    both(positive(a_left), comes_first(of_a.normal, b_normal, last)));
         last = vec2_choose(along_a, of_a.normal, b_normal);
-        walk->window[k] =
+        traced->window[k] =
             (difference_corner){{vec2_sub(of_b.point, of_a.point), last}, {a_place, b_place}};
         of_a = choose_corner(along_a, after_a, of_a);
         of_b = choose_corner(along_a, of_b, after_b);
@@ -87,11 +87,11 @@ KERNEL void merge_faces(shape_pair *restrict pair, size_t count) {
         a_left = subtract(a_left, taken);
         b_left = add(subtract(b_left, splat(1)), taken);
     }
-    walk->places[0] = a_place;
-    walk->places[1] = b_place;
-    walk->faces_left[0] = a_left;
-    walk->faces_left[1] = b_left;
-    walk->last_normal = last;
+    traced->places[0] = a_place;
+    traced->places[1] = b_place;
+    traced->faces_left[0] = a_left;
+    traced->faces_left[1] = b_left;
+    traced->last_normal = last;
 }
 
 /* With a point for a, the difference is b itself, and small ones can be read in step. */

@@ -61,8 +61,8 @@ KERNEL numbered_face face_toward(const outline *shape, vec2 direction, const lan
 
 /* b's places run backward. A face that falls away by more than 45 degrees leaves only its leading
  * corner. */
-KERNEL side outline_side(const outline *shape, vec2 normal, lanes middle, bool backward,
-                         const lanes *place, side_numbers *numbers) {
+KERNEL clip_side outline_side(const outline *shape, vec2 normal, lanes middle, bool backward,
+                              const lanes *place, side_numbers *numbers) {
     const vec2 direction = backward ? vec2_negate(normal) : normal;
     const numbered_face face = face_toward(shape, direction, place);
     const mask first_face = equal(face.number, zero());
@@ -85,13 +85,13 @@ KERNEL side outline_side(const outline *shape, vec2 normal, lanes middle, bool b
     const lanes first = choose(both(steep, end_leads), end, face.number);
     const lanes last = choose(but_not(steep, end_leads), face.number, end);
     *numbers = (side_numbers){face.number, backward ? last : first, backward ? first : last, steep};
-    return (side){choose(end_leads, end_height, start_height),
-                  leading,
-                  minimum(leading, trailing),
-                  maximum(leading, trailing),
-                  choose(steep, zero(), sine),
-                  divide(choose(steep, zero(), sine), choose(steep, splat(1), cosine)),
-                  add(shape->radius, choose(end_leads, end_swell, start_swell))};
+    return (clip_side){choose(end_leads, end_height, start_height),
+                       leading,
+                       minimum(leading, trailing),
+                       maximum(leading, trailing),
+                       choose(steep, zero(), sine),
+                       divide(choose(steep, zero(), sine), choose(steep, splat(1), cosine)),
+                       add(shape->radius, choose(end_leads, end_swell, start_swell))};
 }
 
 void OWN(clip_faces)(const shape_pair *pair, vec2 delta, vec2 normal, const lanes *places,
@@ -167,7 +167,7 @@ witnesses OWN(find_witnesses)(const shape_pair *pair, vec2 delta, const core_gap
 
 KERNEL lanes outline_feature(const shape_pair *pair, const facing_faces *faces, mask at_low,
                              lanes flush) {
-    const side *const a = &faces->sides.a, *const b = &faces->sides.b;
+    const clip_side *const a = &faces->sides.a, *const b = &faces->sides.b;
     const lanes a_outside = choose(at_low, subtract(b->low, a->low), subtract(a->high, b->high));
     const meeting_part of_a = {faces->a.face, choose(at_low, faces->a.low, faces->a.high),
                                pair->a.corner_count, faces->a.only_corner};

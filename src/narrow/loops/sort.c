@@ -282,7 +282,8 @@ static OUT_OF_LINE void answer_by_class(const pairing *pairs, question asked, fl
     narrow_job job;
     job.pairs = pairs;
     job.asked = asked;
-    job.to = (destination){keys, out, NULL, 0, pairs->count};
+    job.to = (destination){.out = out, .count = pairs->count};
+    job.to.keys = keys;
     if (asked == ASK_HIT) {
         memset(out, 0, VOLLEY_WORDS(pairs->count) * sizeof(uint64_t));
     }

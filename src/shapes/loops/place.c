@@ -37,7 +37,7 @@ KERNEL void place_ends(const void *const entries[LANES], vec2 origin, vec2 rotat
 static OUT_OF_LINE void place_instances(uint32_t families, placed *restrict body) {
     const vec2 origin = body->position, rotation = body->axis;
     const void *entries[LANES];
-    lanes anchor[4], box[4], middle[4];
+    lanes anchor[4], frame[4], middle[4];
     find_entries(body->atlas, body->geometry, entries);
     gather_quads(entries, offsetof(atlas_entry, anchor), anchor);
     const lanes scale = square_root(length_squared(rotation)), reach = multiply(anchor[3], scale);
@@ -55,12 +55,12 @@ static OUT_OF_LINE void place_instances(uint32_t families, placed *restrict body
         body->half = vec2_zero();
         return;
     }
-    gather_quads(entries, offsetof(atlas_entry, box), box);
+    gather_quads(entries, offsetof(atlas_entry, box), frame);
     gather_quads(entries, offsetof(atlas_entry, middle), middle);
     const vec2 turn = {divide(rotation.x, scale), divide(rotation.y, scale)};
     body->anchor = body->offset = vec2_add(lost, rotate((vec2){middle[0], middle[1]}, rotation));
-    body->axis = rotate((vec2){box[0], box[1]}, turn);
-    body->half = vec2_scale((vec2){box[2], box[3]}, scale);
+    body->axis = rotate((vec2){frame[0], frame[1]}, turn);
+    body->half = vec2_scale((vec2){frame[2], frame[3]}, scale);
     body->key = middle[2];
     body->narrowing = multiply(middle[3], scale);
     if (families & 1U << POLYGONS) {
@@ -71,49 +71,57 @@ static OUT_OF_LINE void place_instances(uint32_t families, placed *restrict body
     }
 }
 
-KERNEL void place_kind(cursor at, volley_kind kind, uint32_t families, placed *restrict body) {
-    if (needs_atlas(kind)) {
-        body->position = (vec2){read_column(at, COLUMN_X), read_column(at, COLUMN_Y)};
-        body->axis = (vec2){read_column(at, COLUMN_COS), read_column(at, COLUMN_SIN)};
-        body->geometry = read_column(at, COLUMN_GEOMETRY);
-        body->atlas = at.of_shape ? at.shape->atlas : at.batch->atlas;
-        place_instances(families, body);
-        return;
-    }
-    /* Only what the kind has is stored. */
-    const placed plain = load_placed(at, kind, false);
-    const core_box core = core_of(&plain);
-    body->position = plain.position;
-    body->anchor = plain.anchor;
-    body->offset = plain.offset;
+KERNEL void place_instance_rows(cursor at, uint32_t families, placed *restrict body) {
+    body->position = (vec2){read_column(at, COLUMN_X), read_column(at, COLUMN_Y)};
+    body->axis = (vec2){read_column(at, COLUMN_COS), read_column(at, COLUMN_SIN)};
+    body->geometry = read_column(at, COLUMN_GEOMETRY);
+    body->atlas = at.of_shape ? at.shape->atlas : at.batch->atlas;
+    place_instances(families, body);
+}
+
+/* Only what the kind has is stored. */
+KERNEL void store_plain(placed *restrict plain, volley_kind kind, placed *restrict body) {
+    plain->kind = kind;
+    const core_box core = core_of(plain);
+    body->position = plain->position;
+    body->anchor = plain->anchor;
+    body->offset = plain->offset;
     body->axis = core.axis;
     body->half = core.half;
-    body->radius = plain.radius;
-    body->valid = plain.valid;
+    body->radius = plain->radius;
+    body->valid = plain->valid;
     body->key = splat_integer(facts_of(kind).family);
     body->padding = zero();
     if (has_ends(facts_of(kind).family)) {
-        body->end = plain.end;
-        body->end_anchor = plain.end_anchor;
-        body->span = plain.span;
-        body->narrowing = plain.narrowing;
+        body->end = plain->end;
+        body->end_anchor = plain->end_anchor;
+        body->span = plain->span;
+        body->narrowing = plain->narrowing;
     }
 }
 
-#define PLACE_KIND(name, own_kind)                                                                 \
-    case own_kind:                                                                                 \
-        place_kind(at, own_kind, families, body);                                                  \
+#define PLACE_PLAIN_KIND(name, its_kind)                                                           \
+    case its_kind:                                                                                 \
+        name##_load(&plain, at);                                                                   \
+        store_plain(&plain, its_kind, body);                                                       \
         break;
+KERNEL void place_kind(cursor at, volley_kind kind, uint32_t families, placed *restrict body) {
+    placed plain;
+    switch (kind) {
+        EACH_PLAIN_KIND(PLACE_PLAIN_KIND)
+    case VOLLEY_INSTANCE:
+        place_instance_rows(at, families, body);
+        break;
+    }
+}
 
 void OWN(place_shape)(const volley_shape *shape, uint32_t families, placed *body) {
-    const cursor at = at_shape(shape);
-    switch (shape->kind) { EACH_KIND(PLACE_KIND) }
+    place_kind(at_shape(shape), shape->kind, families, body);
 }
 
 static void place_as(const batch_view *batch, size_t row, volley_kind kind, uint32_t families,
                      placed *body) {
-    const cursor at = at_row(batch, row, 0);
-    switch (kind) { EACH_KIND(PLACE_KIND) }
+    place_kind(at_row(batch, row, 0), kind, families, body);
 }
 
 /* Places the whole vector as each kind that is in it, and keeps that kind's lanes. */

@@ -129,7 +129,7 @@ static void pick_waiting_rows(const query_set *restrict set, descent *restrict s
 }
 
 KERNEL void start_candidates(candidate_list *best, size_t k) {
-    UNROLLED for (size_t first = 0; first < MOST_CANDIDATES; first += LANES) {
+    UNROLLED for (size_t first = 0; first < MOST_PICKED; first += LANES) {
         store(best->keys + 1 + first, splat(NO_KEY));
         store(best->positions + 1 + first, zero());
     }
