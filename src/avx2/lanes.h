@@ -85,7 +85,7 @@ KERNEL lanes choose(mask condition, lanes yes, lanes no) {
 #if defined(GNU_EXTENSIONS) && defined(SIMDE_X86_AVX2_NATIVE) && !defined(__clang__) &&            \
     __GNUC__ >= 12
     /* gcc would compare each mask with 0 first, which costs a manifold up to a tenth. */
-    if (!__builtin_constant_p(condition[0])) {
+    if (!__builtin_constant_p((double)condition[0])) {
         __asm__("vblendvps {%3, %2, %1, %0|%0, %1, %2, %3}"
                 : "=x"(no)
                 : "x"(no), "xm"(yes), "x"(condition));
