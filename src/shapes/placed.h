@@ -80,8 +80,10 @@ typedef struct core_box {
 /* A shape, or a place in a resolved view. A shared column repeats for a word of rows, so only row
  * is masked off for it and offset, which stays below a word, need not be. */
 typedef struct cursor {
-    const volley_shape *shape;
-    const batch_view *batch;
+    union {
+        const batch_view *batch;
+        const volley_shape *shape; /* if of_shape */
+    };
     size_t row, offset;
     bool of_shape;
     bool broadcast; /* one row into every lane */
@@ -89,19 +91,20 @@ typedef struct cursor {
 } cursor;
 
 KERNEL cursor at_row(const batch_view *batch, size_t row, size_t offset) {
-    return (cursor){NULL, batch, row, offset, false, false, false};
+    return (cursor){.batch = batch, .row = row, .offset = offset};
 }
 
 KERNEL cursor at_one_row(const batch_view *batch, size_t row, size_t offset) {
-    return (cursor){NULL, batch, row, offset, false, true, false};
+    return (cursor){.batch = batch, .row = row, .offset = offset, .broadcast = true};
 }
 
 KERNEL cursor at_shape(const volley_shape *shape) {
-    return (cursor){shape, NULL, 0, 0, true, true, false};
+    return (cursor){.shape = shape, .of_shape = true, .broadcast = true};
 }
 
 KERNEL cursor at_leaf(const batch_view *columns, size_t first, size_t offset, bool broadcast) {
-    return (cursor){NULL, columns, first, offset, false, broadcast, true};
+    return (cursor){
+        .batch = columns, .row = first, .offset = offset, .broadcast = broadcast, .in_leaf = true};
 }
 
 KERNEL lanes read_lanes(const void *from, bool broadcast) {
