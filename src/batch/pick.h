@@ -12,10 +12,6 @@ typedef struct column_space {
     uint32_t columns;
 } column_space;
 
-static inline uint32_t *column_in(column_space space, size_t number) {
-    return space.items + count_bits(space.columns & low_bits(number)) * space.pitch;
-}
-
 /* How many rows, in multiples of step, fit in so many items for either of two sets of columns. */
 static inline size_t rows_that_fit(size_t items, const uint32_t columns[2], size_t step) {
     const size_t first = count_bits(columns[0] | 1), second = count_bits(columns[1] | 1);
