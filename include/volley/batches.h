@@ -19,6 +19,10 @@ typedef struct volley_uints {
     const uint32_t *data;
     size_t stride;
 } volley_uints;
+typedef struct volley_handles {
+    const uint64_t *data;
+    size_t stride;
+} volley_handles;
 
 /* count colliders, with a column for each field of volley_shape that the kind uses. A batch owns
  * nothing: its columns must outlive the calls that it is passed to. */
@@ -35,6 +39,9 @@ typedef struct volley_batch {
     /* Optional: a volley_kind for each row, in place of kind. A row whose kind is unknown or lacks
      * a column is invalid. Rows of one kind, or instances, are faster. */
     volley_uints kinds;
+    /* Optional: what a tracker knows each row by, in place of its number. Any value serves that no
+     * other row has. Features are told from the side of the lower handle. A store gives these. */
+    volley_handles handle;
 } volley_batch;
 
 /* Batches over plain arrays of count floats, with no optional columns. Given NULL, these and the

@@ -29,6 +29,9 @@ typedef struct volley_store {
     uint32_t *geometry;
     const volley_atlas *atlas; /* of its instances; the one field that is yours to set */
     uint32_t *kinds;           /* each row's volley_kind */
+    /* The store's name for each row, by which a tracker follows it. It is never 0 and never given
+     * again, and the same calls give the same handles on every machine. */
+    const uint64_t *handle;
 } volley_store;
 
 /* An empty store with the optional columns named by the VOLLEY_WITH_ flags in with. NULL for an
@@ -49,6 +52,12 @@ VOLLEY_API volley_status volley_store_add(volley_store *store, const volley_shap
 VOLLEY_API volley_status volley_store_remove(volley_store *store, uint32_t row);
 /* Keeps the rows whose bit is set, in order. bits holds VOLLEY_WORDS(store->count) words. */
 VOLLEY_API volley_status volley_store_keep(volley_store *store, const uint64_t *bits);
+/* The row that has a handle now, or VOLLEY_NO_ROW. It does not scan the rows. */
+VOLLEY_API uint32_t volley_store_find(const volley_store *store, uint64_t handle);
+/* Makes to equal from, with its atlas, its handles and those that it will give: a save or a restore
+ * for rollback. It allocates only to grow.
+ * Statuses: VOLLEY_NO_MEMORY; VOLLEY_BAD_ARGUMENT unless both have the same kind and columns. */
+VOLLEY_API volley_status volley_store_copy(volley_store *to, const volley_store *from);
 /* The store's rows as a batch, good until the count changes or the store is destroyed. */
 VOLLEY_API volley_batch volley_store_batch(const volley_store *store);
 

@@ -49,14 +49,19 @@ KERNEL void gather_quads(const void *const from[LANES], size_t offset, lanes fie
     }
     transpose(quads, fields);
 }
+KERNEL void store_quad(void *to, const lanes quads[4], size_t i) {
+    simde_mm_storeu_ps(to, i < 4 ? simde_mm256_castps256_ps128(quads[i % 4])
+                                 : simde_mm256_extractf128_ps(quads[i % 4], 1));
+}
 KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     lanes quads[4];
     transpose(fields, quads);
-    UNROLLED for (size_t i = 0; i < LANES; i++) {
-        simde_mm_storeu_ps((void *)((char *)to + i * step),
-                           i < 4 ? simde_mm256_castps256_ps128(quads[i % 4])
-                                 : simde_mm256_extractf128_ps(quads[i % 4], 1));
-    }
+    UNROLLED for (size_t i = 0; i < LANES; i++) { store_quad((char *)to + i * step, quads, i); }
+}
+KERNEL void scatter_quads(void *const to[LANES], size_t offset, const lanes fields[4]) {
+    lanes quads[4];
+    transpose(fields, quads);
+    UNROLLED for (size_t i = 0; i < LANES; i++) { store_quad((char *)to[i] + offset, quads, i); }
 }
 KERNEL void load_interleaved(const void *from, lanes fields[2]) {
     const float *const items = from;

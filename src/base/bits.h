@@ -12,6 +12,10 @@
  */
 enum { GROUP_ROWS = 16, WORD_ROWS = 64 };
 
+/* Under some hosts a load waits until the addresses of all earlier stores are known. So a loop that
+ * stores to places which it loads takes this many items at once, and does their loads first. */
+enum { LOADED_TOGETHER = 8 };
+
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 static inline size_t divide_up(size_t count, size_t share) {

@@ -59,6 +59,14 @@ KERNEL uint32_t lane_bits(mask a) {
     return LANES == 1 ? any(a) : group_bits(pack_group(group));
 }
 
+/* The other way. */
+KERNEL mask lanes_with_bits(uint32_t bits) {
+    static const uint32_t each_bit[GROUP_ROWS] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                                  0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                                  0x1000, 0x2000, 0x4000, 0x8000};
+    return but_not(all_lanes(), no_common_bits(splat_integer(bits), load(each_bit)));
+}
+
 typedef struct vec2 {
     lanes x, y;
 } vec2;

@@ -1,5 +1,5 @@
 /* The public calls that make batches, and take parts of them. */
-#include "batch/view.h"
+#include "batch/handles.h"
 
 volley_batch volley_circles(size_t count, const float *x, const float *y, const float *radius) {
     return (volley_batch){
@@ -110,6 +110,9 @@ volley_batch volley_slice(const volley_batch *batch, size_t first, size_t count)
     volley_batch slice = *batch;
     slice.count = smaller(count, rest);
     EACH_COLUMN(SKIP_ROWS)
+    if (slice.handle.data != NULL) {
+        slice.handle.data = (const void *)address_of_handle(slice.handle, start);
+    }
     return slice;
 }
 

@@ -100,10 +100,7 @@ void volley_settle_kind(batch_view *view, size_t first, size_t count) {
     const volley_kind kind =
         view->kind == MIXED_KINDS && count > 0 ? kind_of_row(view, first) : (volley_kind)0;
     if (kind != 0 && holds_only(view->columns[COLUMN_KINDS], first, count, kind)) {
-        view->kind = kind;
-        view->given &= facts_of(kind).columns | OPTIONAL_COLUMNS;
-        view->kinds = 0;
-        view->atlas = needs_atlas(kind) ? view->atlas : NULL;
+        take_one_kind(view, kind);
     }
 }
 

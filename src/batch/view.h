@@ -47,7 +47,15 @@ static inline bool is_stride(size_t stride, size_t count) {
 /* The view is good if the status is VOLLEY_OK. All of a batch is checked but its values. */
 volley_status volley_view_batch(const volley_batch *batch, batch_view *view);
 
-/* Makes a view of mixed kinds one of a single kind, if count rows from first on all have that. */
+/* Makes a view of mixed kinds one of a single kind, for which it has the columns. */
+static inline void take_one_kind(batch_view *view, volley_kind kind) {
+    view->kind = kind;
+    view->given &= facts_of(kind).columns | OPTIONAL_COLUMNS;
+    view->kinds = 0;
+    view->atlas = needs_atlas(kind) ? view->atlas : NULL;
+}
+
+/* The same, if count rows from first on all have that. */
 void volley_settle_kind(batch_view *view, size_t first, size_t count);
 
 /* The same as volley_view_batch, for a call that reads every row anyway. */

@@ -85,7 +85,7 @@ static bool find_memory(builder *build, unsigned possible_traits) {
     build->sort.spare = in_place ? (void *)(index->memory + records_at) : NULL;
     build->sort.pending = (void *)(index->memory + pending_at);
     build->tables = (void *)(index->memory + tables_at);
-    index->levels[0] = (void *)(index->memory + nodes_at);
+    volley_lay_out_levels(index, (void *)(index->memory + nodes_at), rows);
     return true;
 }
 
@@ -93,8 +93,7 @@ static uint32_t *table_of(const builder *build, size_t chunk) {
     return build->tables + chunk * table_step_of(&build->first_pass);
 }
 
-/* The first grid is fitted to a sample, which saves a pass and overlooks a few far rows. Steps of
- * the golden ratio fall in with no period that the rows might have. */
+/* The first grid is fitted to a sample, which saves a pass and overlooks a few far rows. */
 static OUT_OF_LINE void fit_first_grid(builder *build) {
     tile rows;
     volley_tile_open(&rows, build->batch);
@@ -102,7 +101,7 @@ static OUT_OF_LINE void fit_first_grid(builder *build) {
     size_t picks[SAMPLES] = {0};
     uint32_t left_out[SAMPLES];
     for (uint32_t i = 0; i < count; i++) {
-        picks[i] = (uint32_t)((uint64_t)(uint32_t)(i * 0x9e3779b9U) * build->batch->count >> 32);
+        picks[i] = scattered_place(i, build->batch->count);
     }
     record records[SAMPLES];
     const grid one_cell = {0};
@@ -271,9 +270,10 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     if (index->row_count == 0) {
         return VOLLEY_OK;
     }
-    volley_start_leaves(index, &rows, build.traits);
+    volley_start_leaves(index, &rows, columns_with(rows.kind, build.traits),
+                        keeps_bounds(rows.kind));
     run_tasks(workers, finish_share, build.share_count, &build);
     fill_seams(&build);
-    volley_raise_tree(index);
+    volley_raise_tree(index, 0);
     return VOLLEY_OK;
 }

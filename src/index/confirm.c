@@ -45,11 +45,5 @@ void volley_confirm_hits(leaf_work *work, const narrow_loops *loops) {
         }
     }
     strike_misses(work, loops, &waiting);
-
-    size_t kept = 0;
-    for (size_t i = 0; i < work->hit_count; i++) {
-        work->hits[kept] = work->hits[i];
-        kept += (uint16_t)work->hits[i] != 0;
-    }
-    work->hit_count = kept;
+    work->hit_count = close_up_hits(work->hits, work->hit_count);
 }

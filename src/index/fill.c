@@ -13,29 +13,31 @@ size_t volley_node_count(size_t rows) {
     return total;
 }
 
-void volley_start_leaves(volley_index *index, const batch_view *batch, unsigned traits) {
-    const volley_kind kind = batch->kind;
+void volley_lay_out_levels(volley_index *index, node *nodes, size_t rows) {
+    size_t count = block_count_of(rows);
+    index->levels[0] = nodes;
+    for (size_t level = 1; level == 1 || count > 1; level++) {
+        index->levels[level] = index->levels[level - 1] + count;
+        count = divide_up(count, GROUP_ROWS);
+    }
+}
+
+void volley_start_leaves(volley_index *index, const batch_view *batch, uint32_t columns,
+                         bool has_bounds) {
     leaves *const all = &index->all;
     const uint32_t *next = index->leaf_items;
     all->columns = volley_neutral_view;
-    start_view(&all->columns, batch, columns_with(kind, traits));
-    FOR_COLUMNS (number, columns_with(kind, traits)) {
+    start_view(&all->columns, batch, columns);
+    FOR_COLUMNS (number, columns) {
         set_column(&all->columns, number, next, 0);
         next += GROUP_ROWS;
     }
     all->blocks = index->levels[0];
-    all->stride = leaf_stride(kind, traits);
+    all->stride = stride_with(columns, has_bounds);
     all->row_numbers = index->leaf_items + all->stride - GROUP_ROWS;
-    all->traits = traits & (HAS_EXTRAS | HAS_FILTER);
+    all->traits = traits_of_columns(columns);
+    all->has_bounds = has_bounds;
     note_atlas_changes(all);
-    index->levels[1] = index->levels[0] + block_count_of(index->row_count);
-}
-
-static box no_bounds(void) { return (box){FLT_MAX, FLT_MAX, -FLT_MAX, -FLT_MAX}; }
-
-static box join_bounds(box a, box b) {
-    return (box){a.min_x < b.min_x ? a.min_x : b.min_x, a.min_y < b.min_y ? a.min_y : b.min_y,
-                 a.max_x > b.max_x ? a.max_x : b.max_x, a.max_y > b.max_y ? a.max_y : b.max_y};
 }
 
 static void set_filter(node *parent, size_t child, const summary *totals) {
@@ -45,11 +47,14 @@ static void set_filter(node *parent, size_t child, const summary *totals) {
 }
 
 static void set_child(node *parent, size_t child, summary totals) {
-    parent->min_x[child] = totals.bounds.min_x;
-    parent->min_y[child] = totals.bounds.min_y;
-    parent->max_x[child] = totals.bounds.max_x;
-    parent->max_y[child] = totals.bounds.max_y;
+    set_child_bounds(parent, child, totals.bounds);
     set_filter(parent, child, &totals);
+}
+
+static void clear_children(node *parent, size_t first) {
+    for (size_t child = first; child < GROUP_ROWS; child++) {
+        set_child(parent, child, (summary){no_bounds(), 0, 0, 0});
+    }
 }
 
 static summary join_filters(const uint32_t *layers, const uint32_t *masks, const uint32_t *groups,
@@ -101,27 +106,34 @@ static void gather_columns(const volley_index *index, const batch_view *batch, u
     }
 }
 
-void volley_refill_block(volley_index *index, const batch_view *batch, uint32_t columns,
-                         const build_loops *loops, size_t block) {
+void volley_sum_block(volley_index *index, size_t first_leaf) {
     const leaves *const all = &index->all;
-    const size_t first = block * GROUP_ROWS,
+    const size_t block = first_leaf / GROUP_ROWS,
                  leaf_count = leaf_count_of(rows_in_block(index, block));
-    gather_columns(index, batch, columns, block);
     node *const parent = &index->levels[0][block];
-    loops->bound(all, index->leaf_items, first, leaf_count, parent);
-    for (size_t leaf = 0; leaf < GROUP_ROWS; leaf++) {
-        const uint32_t bits = leaf < leaf_count ? UINT32_MAX : 0;
-        summary joined = {no_bounds(), bits, bits, 0};
-        if (leaf < leaf_count && (all->traits & HAS_FILTER)) {
-            const size_t row = (first + leaf) * all->stride;
+    for (size_t leaf = first_leaf % GROUP_ROWS; leaf < leaf_count; leaf++) {
+        summary joined = {no_bounds(), UINT32_MAX, UINT32_MAX, 0};
+        if (all->traits & HAS_FILTER) {
+            const size_t row = (block * GROUP_ROWS + leaf) * all->stride;
             joined = join_filters(leaf_column(all, COLUMN_LAYER) + row,
                                   leaf_column(all, COLUMN_MASK) + row,
                                   leaf_column(all, COLUMN_GROUP) + row, GROUP_ROWS);
         }
         set_filter(parent, leaf, &joined);
     }
+    clear_children(parent, leaf_count);
     set_child(&index->levels[1][block / GROUP_ROWS], block % GROUP_ROWS,
               sum_up(parent, leaf_count));
+}
+
+void volley_stretch_leaf(volley_index *index, size_t leaf, const summary *row) {
+    for (size_t level = 0, child = leaf; level < index->level_count; level++, child /= GROUP_ROWS) {
+        node *const parent = &index->levels[level][child / GROUP_ROWS];
+        const summary old = child_of(parent, child % GROUP_ROWS);
+        set_child(parent, child % GROUP_ROWS,
+                  (summary){join_bounds(old.bounds, row->bounds), old.layer | row->layer,
+                            old.mask | row->mask, old.group == row->group ? old.group : 0});
+    }
 }
 
 /* The columns that travel with a record. It has a row's middle, which is not every kind's position.
@@ -141,23 +153,25 @@ void volley_fill_block(volley_index *index, const batch_view *batch, const sorte
     }
     sort->loops->unpack(sorted, leaf_count_of(rows), index->all.stride,
                         first_leaf_of(index, block));
-    volley_refill_block(index, batch, ~columns_in_records(batch->kind), sort->loops, block);
+    gather_columns(index, batch, ~columns_in_records(batch->kind), block);
+    sort->loops->bound(&index->all, index->leaf_items, block * GROUP_ROWS, leaf_count_of(rows),
+                       &index->levels[0][block]);
+    volley_sum_block(index, block * GROUP_ROWS);
 }
 
-void volley_raise_tree(volley_index *index) {
-    size_t children = block_count_of(index->row_count);
+void volley_raise_tree(volley_index *index, size_t first_block) {
+    size_t children = block_count_of(index->row_count), first = first_block;
     for (size_t level = 1;; level++) {
         node *const nodes = index->levels[level];
         const size_t count = divide_up(children, GROUP_ROWS);
-        for (size_t child = children; child % GROUP_ROWS != 0; child++) {
-            set_child(&nodes[count - 1], child % GROUP_ROWS, (summary){no_bounds(), 0, 0, 0});
-        }
+        clear_children(&nodes[count - 1], children - (count - 1) * GROUP_ROWS);
         if (count == 1) {
             index->level_count = level + 1;
             return;
         }
-        index->levels[level + 1] = nodes + count;
-        for (size_t i = 0; i < count; i++) {
+        /* A new level has none of its children yet. */
+        first = level + 1 < index->level_count ? first / GROUP_ROWS : 0;
+        for (size_t i = first; i < count; i++) {
             set_child(&index->levels[level + 1][i / GROUP_ROWS], i % GROUP_ROWS,
                       sum_up(&nodes[i], smaller(children - i * GROUP_ROWS, GROUP_ROWS)));
         }

@@ -15,6 +15,10 @@ struct volley_index {
     uint32_t *leaf_items;     /* what all points into */
     const uint32_t *left_out; /* the rows that are invalid or switched off */
     size_t left_out_count;
+    /* A tracker's leaves may have holes, which row_count includes. In place of left_out it has the
+     * position of each of its rows, or VOLLEY_NO_ROW. */
+    const uint32_t *positions;
+    size_t position_count;
 
     volley_allocator allocator;
     unsigned char *memory;
@@ -25,9 +29,9 @@ struct volley_index {
 static inline size_t leaf_count_of(size_t rows) { return divide_up(rows, GROUP_ROWS); }
 static inline size_t block_count_of(size_t rows) { return divide_up(rows, BLOCK_ROWS); }
 
-static inline size_t rows_in_leaf(const volley_index *index, size_t leaf) {
-    return smaller(index->row_count - leaf * GROUP_ROWS, GROUP_ROWS);
-}
+/* volley_index_pairs_part within one index, by the filter and the bounds that its leaves keep. It
+ * appends to hits, and returns false if they filled. */
+bool volley_pair_bounds(const volley_index *index, size_t part, size_t parts, volley_pairs *hits);
 
 /* Drops the hits of work that fail the exact test. */
 void volley_confirm_hits(leaf_work *work, const narrow_loops *loops);

@@ -37,6 +37,13 @@ typedef struct summary {
     uint32_t layer, mask, group;
 } summary;
 
+static inline void set_child_bounds(node *parent, size_t child, box bounds) {
+    parent->min_x[child] = bounds.min_x;
+    parent->min_y[child] = bounds.min_y;
+    parent->max_x[child] = bounds.max_x;
+    parent->max_y[child] = bounds.max_y;
+}
+
 static inline summary child_of(const node *parent, size_t child) {
     return (summary){
         {parent->min_x[child], parent->min_y[child], parent->max_x[child], parent->max_y[child]},
@@ -46,13 +53,15 @@ static inline summary child_of(const node *parent, size_t child) {
 }
 
 /* Leaves lie one after another, each a group of every column, so leaf i is the rows from
- * i * stride on. The last is filled up with copies of its last row, numbered VOLLEY_NO_ROW. */
+ * i * stride on. The last is filled up with copies of its last row, numbered VOLLEY_NO_ROW. So is
+ * what remains of a row that has left a tracker's leaf. */
 typedef struct leaves {
     batch_view columns;
     const uint32_t *row_numbers;
     const node *blocks;
     size_t stride;
     unsigned traits;
+    bool has_bounds;
     uint64_t atlas_changes; /* the atlas's count of them when the rows were taken */
 } leaves;
 
@@ -62,12 +71,16 @@ typedef struct leaf_bounds {
     float min_y[GROUP_ROWS], max_x[GROUP_ROWS], max_y[GROUP_ROWS];
 } leaf_bounds;
 
-/* Leaves keep those where finding them again would cost the most: an instance must be placed. */
+/* Leaves keep those where finding them again would cost the most: an instance must be placed. A
+ * tracker's keep them for every kind, with room to move. */
 KERNEL bool keeps_bounds(volley_kind kind) { return !is_simple_kind(kind); }
 
 /* They come just before the rows' numbers. */
+KERNEL const leaf_bounds *kept_bounds_at(const leaves *all, size_t first) {
+    return (const leaf_bounds *)(const void *)(all->row_numbers + first) - 1;
+}
 KERNEL const leaf_bounds *kept_bounds_of(const leaves *all, size_t leaf) {
-    return (const leaf_bounds *)(const void *)(all->row_numbers + leaf * all->stride) - 1;
+    return kept_bounds_at(all, leaf * all->stride);
 }
 
 KERNEL void store_row_bounds(leaf_bounds *rows, size_t first, upright bounds) {
@@ -117,6 +130,21 @@ typedef struct leaf_work {
     size_t a_first[LEAF_PAIRS], b_first[LEAF_PAIRS];
     uint32_t hits[(LEAF_PAIRS + 1) * GROUP_ROWS];
 } leaf_work;
+
+/* Drops those of count entries that have no hits, and returns how many are left. */
+static inline size_t close_up_hits(uint32_t *hits, size_t count) {
+    size_t kept = 0;
+    memset(hits + count, 0, LOADED_TOGETHER * sizeof *hits);
+    for (size_t first = 0; first < count; first += LOADED_TOGETHER) {
+        uint32_t entries[LOADED_TOGETHER];
+        UNROLLED for (size_t i = 0; i < LOADED_TOGETHER; i++) { entries[i] = hits[first + i]; }
+        UNROLLED for (size_t i = 0; i < LOADED_TOGETHER; i++) {
+            hits[kept] = entries[i];
+            kept += (uint16_t)entries[i] != 0;
+        }
+    }
+    return kept;
+}
 
 /* These pairs' tests cost too much to spend on a whole leaf, so their hits only have bounds that
  * meet. */

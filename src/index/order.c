@@ -2,25 +2,32 @@
 #include "batch/outputs.h"
 #include "index/index.h"
 
-/* Returns false if some did not fit. */
-static bool append_rows(volley_rows *order, const uint32_t *rows, size_t count) {
-    const size_t fitting = smaller(count, order->capacity - order->count);
-    if (fitting > 0) {
-        memcpy(order->items + order->count, rows, fitting * sizeof *rows);
-        order->count += fitting;
+static bool list_leaves(const volley_index *index, volley_rows *order) {
+    for (size_t leaf = 0; leaf < leaf_count_of(index->row_count); leaf++) {
+        const uint32_t *const numbers = index->all.row_numbers + leaf * index->all.stride;
+        for (size_t i = 0; i < GROUP_ROWS; i++) {
+            if (numbers[i] != VOLLEY_NO_ROW && !emit_row(order, numbers[i])) {
+                return false;
+            }
+        }
     }
-    return fitting == count;
+    return true;
+}
+
+static bool list_the_rest(const volley_index *index, volley_rows *order) {
+    bool fitted = true;
+    for (size_t i = 0; fitted && i < index->left_out_count; i++) {
+        fitted = emit_row(order, index->left_out[i]);
+    }
+    for (uint32_t row = 0; fitted && row < index->position_count; row++) {
+        fitted = index->positions[row] != VOLLEY_NO_ROW || emit_row(order, row);
+    }
+    return fitted;
 }
 
 volley_status volley_index_order(const volley_index *index, volley_rows *order) {
     if (!start_rows(order) || index == NULL) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    for (size_t leaf = 0; leaf < leaf_count_of(index->row_count); leaf++) {
-        if (!append_rows(order, index->all.row_numbers + leaf * index->all.stride,
-                         rows_in_leaf(index, leaf))) {
-            return VOLLEY_FULL;
-        }
-    }
-    return append_rows(order, index->left_out, index->left_out_count) ? VOLLEY_OK : VOLLEY_FULL;
+    return list_leaves(index, order) && list_the_rest(index, order) ? VOLLEY_OK : VOLLEY_FULL;
 }

@@ -18,6 +18,7 @@ typedef struct finder {
     volley_pair *room;
     size_t room_size, room_used;
     bool within_one, swapped;
+    bool by_bounds; /* which meet nothing where there is no row */
     leaf_work work;
     size_t waiting; /* pairs of leaves */
     uint32_t a_leaves[LEAF_PAIRS + BLOCK_ROWS + GROUP_ROWS];
@@ -29,30 +30,27 @@ static uint32_t a_number(const leaf_work *work, const uint32_t *row_numbers, uin
                        (entry >> HIT_ROW_SHIFT) % GROUP_ROWS];
 }
 
-/* Drops the hits of the copies that fill up a last leaf. */
-static void drop_filling(finder *search) {
-    leaf_work *const work = &search->work;
-    const size_t last = leaf_count_of(search->b->row_count) - 1;
-    const uint32_t filling = (uint16_t)~low_bits(rows_in_leaf(search->b, last));
-    size_t kept = 0;
+/* Drops the hits of filling and of holes. */
+static void drop_filling(leaf_work *work) {
     for (size_t i = 0; i < work->hit_count; i++) {
-        const bool in_last =
-            work->b_first[work->hits[i] >> HIT_PAIR_SHIFT] == last * work->b->stride;
-        const uint32_t entry = work->hits[i] & ~(in_last ? filling : 0);
-        work->hits[kept] = entry;
-        kept +=
-            (uint16_t)entry != 0 && a_number(work, work->a->row_numbers, entry) != VOLLEY_NO_ROW;
+        uint32_t entry = work->hits[i];
+        const uint32_t *const numbers =
+            work->b->row_numbers + work->b_first[entry >> HIT_PAIR_SHIFT];
+        for (uint32_t left = (uint16_t)entry; left != 0; left &= left - 1) {
+            entry ^= (uint32_t)(numbers[lowest_bit(left)] == VOLLEY_NO_ROW) << lowest_bit(left);
+        }
+        work->hits[i] = a_number(work, work->a->row_numbers, entry) != VOLLEY_NO_ROW ? entry : 0;
     }
-    work->hit_count = kept;
+    work->hit_count = close_up_hits(work->hits, work->hit_count);
 }
 
-/* Lists the lowest hit of count entries, from next on, and moves those with more hits to kept.
- * Most have just one, and this way no branch has to guess. */
-KERNEL size_t list_lowest(leaf_work *restrict work, size_t next, size_t count, size_t kept,
-                          volley_pair *restrict pairs, bool within_one, bool swapped) {
+/* Lists and clears the lowest hit of count entries, from next on. Most have just one, and this way
+ * no branch has to guess. */
+KERNEL void list_lowest(leaf_work *restrict work, size_t next, size_t count,
+                        volley_pair *restrict pairs, bool within_one, bool swapped) {
     const uint32_t *const a_numbers = work->a->row_numbers, *const b_numbers = work->b->row_numbers;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t entry = work->hits[next + i], rest = entry & (entry - 1);
+        const uint32_t entry = work->hits[next + i];
         const uint32_t a = a_number(work, a_numbers, entry);
         const uint32_t b = b_numbers[work->b_first[entry >> HIT_PAIR_SHIFT] + lowest_bit(entry)];
         if (within_one) {
@@ -60,10 +58,8 @@ KERNEL size_t list_lowest(leaf_work *restrict work, size_t next, size_t count, s
         } else {
             pairs[i] = swapped ? (volley_pair){b, a} : (volley_pair){a, b};
         }
-        work->hits[kept] = rest;
-        kept += (uint16_t)rest != 0;
+        work->hits[next + i] = entry & (entry - 1);
     }
-    return kept;
 }
 
 /* This and the calls below return false when the output is full. */
@@ -81,19 +77,20 @@ static bool find_room(finder *search) {
 static bool emit_hits(finder *search) {
     leaf_work *const work = &search->work;
     while (work->hit_count > 0) {
-        size_t kept = 0;
         for (size_t next = 0, count = 0; next < work->hit_count; next += count) {
             if (search->room_used == search->room_size && !find_room(search)) {
                 return false;
             }
             count = smaller(work->hit_count - next, search->room_size - search->room_used);
             volley_pair *const pairs = search->room + search->room_used;
-            kept = search->within_one
-                       ? list_lowest(work, next, count, kept, pairs, true, false)
-                       : list_lowest(work, next, count, kept, pairs, false, search->swapped);
+            if (search->within_one) {
+                list_lowest(work, next, count, pairs, true, false);
+            } else {
+                list_lowest(work, next, count, pairs, false, search->swapped);
+            }
             search->room_used += count;
         }
-        work->hit_count = kept;
+        work->hit_count = close_up_hits(work->hits, work->hit_count);
     }
     return true;
 }
@@ -106,8 +103,8 @@ static bool test_waiting(finder *search, bool within_leaves, bool may_have_filli
         if (search->confirm != NULL) {
             volley_confirm_hits(&search->work, search->confirm);
         }
-        if (may_have_filling) {
-            drop_filling(search);
+        if (may_have_filling && !search->by_bounds) {
+            drop_filling(&search->work);
         }
         if (!emit_hits(search)) {
             return false;
@@ -121,8 +118,8 @@ static summary block_summary(const volley_index *index, size_t block) {
     return child_of(&index->levels[1][block / GROUP_ROWS], block % GROUP_ROWS);
 }
 
-static bool is_last_block(const volley_index *index, size_t block) {
-    return block + 1 == block_count_of(index->row_count);
+static bool has_filling(const volley_index *index, size_t block) {
+    return index->positions != NULL || block + 1 == block_count_of(index->row_count);
 }
 
 static bool pair_within_leaves(finder *search, size_t block) {
@@ -132,7 +129,7 @@ static bool pair_within_leaves(finder *search, size_t block) {
         search->waiting +=
             (parent->layer[leaf] & parent->mask[leaf]) != 0 && parent->group[leaf] == 0;
     }
-    return test_waiting(search, true, is_last_block(search->a, block));
+    return test_waiting(search, true, has_filling(search->a, block));
 }
 
 /* Nothing waits from one block to the next, so the order does not depend on where parts start. */
@@ -141,12 +138,12 @@ static bool pair_block(finder *search, size_t a_block) {
         return false;
     }
     const summary a_all = block_summary(search->a, a_block);
-    bool last_seen = is_last_block(search->a, a_block);
+    bool filling_seen = has_filling(search->a, a_block);
     walk blocks;
     volley_walk_start(&blocks, search->b, search->loops, &a_all, WALK_BLOCKS,
                       search->within_one ? a_block : 0);
     for (size_t b_block = 0; volley_walk_next(&blocks, &b_block);) {
-        if (search->waiting > LEAF_PAIRS && !test_waiting(search, false, last_seen)) {
+        if (search->waiting > LEAF_PAIRS && !test_waiting(search, false, filling_seen)) {
             return false;
         }
         const block_pair pair = {
@@ -156,9 +153,9 @@ static bool pair_block(finder *search, size_t a_block) {
             (search->work.traits & HAS_FILTER) != 0};
         search->waiting += search->loops->pair_leaves(&pair, search->a_leaves + search->waiting,
                                                       search->b_leaves + search->waiting);
-        last_seen |= is_last_block(search->b, b_block);
+        filling_seen |= has_filling(search->b, b_block);
     }
-    return test_waiting(search, false, last_seen);
+    return test_waiting(search, false, filling_seen);
 }
 
 static size_t reverse_bits(size_t position) {
@@ -193,14 +190,11 @@ static size_t start_of_part(size_t blocks, uint64_t part, uint64_t parts) {
     return (size_t)(blocks * part / parts);
 }
 
-volley_status volley_index_pairs_part(const volley_index *a, const volley_index *b, size_t part,
-                                      size_t parts, volley_pairs *hits) {
-    if (!start_pairs(hits) || a == NULL || part >= parts) {
-        return VOLLEY_BAD_ARGUMENT;
-    }
+static bool find_part(const volley_index *a, const volley_index *b, bool by_bounds, size_t part,
+                      size_t parts, volley_pairs *hits) {
     const volley_index *const other = b != NULL ? b : a;
     if (a->row_count == 0 || other->row_count == 0) {
-        return VOLLEY_OK;
+        return true;
     }
     finder search;
     search.swapped = other->row_count > a->row_count;
@@ -213,17 +207,30 @@ volley_status volley_index_pairs_part(const volley_index *a, const volley_index 
     search.work.b = &search.b->all;
     search.work.traits = a->all.traits | other->all.traits;
     search.within_one = b == NULL;
+    search.by_bounds = by_bounds;
     const index_loops *const loops = volley_index_loops[current_backend()];
     search.loops = loops->nodes;
     const size_t pair = specialisation_of(search.a->all.columns.kind, search.b->all.columns.kind,
                                           search.work.traits);
-    search.test = loops->test_leaves[pair];
-    search.confirm = is_costly(pair) ? current_narrow_loops() : NULL;
+    search.test = loops->test_leaves[by_bounds ? GENERAL_PAIR : pair];
+    search.confirm = is_costly(pair) && !by_bounds ? current_narrow_loops() : NULL;
     const size_t blocks = block_count_of(search.a->row_count);
     const bool fitted = pair_blocks(&search, start_of_part(blocks, part, parts),
                                     start_of_part(blocks, (uint64_t)part + 1, parts));
     hits->count += search.room_used;
-    return fitted ? VOLLEY_OK : VOLLEY_FULL;
+    return fitted;
+}
+
+bool volley_pair_bounds(const volley_index *index, size_t part, size_t parts, volley_pairs *hits) {
+    return find_part(index, NULL, true, part, parts, hits);
+}
+
+volley_status volley_index_pairs_part(const volley_index *a, const volley_index *b, size_t part,
+                                      size_t parts, volley_pairs *hits) {
+    if (!start_pairs(hits) || a == NULL || part >= parts) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    return find_part(a, b, false, part, parts, hits) ? VOLLEY_OK : VOLLEY_FULL;
 }
 
 volley_status volley_index_pairs(const volley_index *a, const volley_index *b, volley_pairs *hits) {

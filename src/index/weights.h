@@ -4,6 +4,12 @@
 
 #include "index/sort.h"
 
+/* The ith of a sample among count. Steps of the golden ratio fall in with no period that the rows
+ * might have. */
+static inline size_t scattered_place(uint32_t i, size_t count) {
+    return (size_t)((uint64_t)(uint32_t)(i * 0x9e3779b9U) * count >> 32);
+}
+
 /* From the records of count live rows of a resolved sample, out of row_count within extent. */
 axis_weights volley_weigh_axes(const batch_view *sample, const record *records, size_t count,
                                box extent, size_t row_count);

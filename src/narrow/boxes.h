@@ -9,6 +9,23 @@
 
 KERNEL core_box box_of(const placed *shape) { return (core_box){shape->axis, shape->half}; }
 
+KERNEL void separate_circles(const placed *a, const placed *b, lanes margins, question asked,
+                             answer *restrict found) {
+    const vec2 delta = middle_to_middle(a, b);
+    const polar apart = to_polar(delta);
+    const lanes radii = add(a->radius, b->radius);
+    const lanes distance = on_side_of_test(subtract(apart.length, radii), margins,
+                                           point_near_origin(delta, add(radii, margins)));
+    found->value = found->key = distance;
+    found->normal = apart.direction;
+    if (asked == ASK_MANIFOLD) {
+        found->first = circle_contact(b, vec2_negate(apart.direction), distance);
+        found->has_second = no_lanes();
+    } else if (asked == ASK_NEIGHBOR) {
+        found->point = circle_contact(b, vec2_negate(apart.direction), zero()).point;
+    }
+}
+
 /* Folds the point into one quadrant of the box, and measures it from the corner. A box is symmetric
  * about its middle, so it does not matter which of a and b is the point. */
 KERNEL separation separate_point_and_box(vec2 delta, const core_box *core) {

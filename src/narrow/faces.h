@@ -9,6 +9,7 @@
 #define VOLLEY_NARROW_FACES_H
 
 #include "narrow/features.h"
+#include "narrow/overlap.h"
 #include "narrow/pair.h"
 
 /* From its shape's middle, in the world's directions. */
@@ -18,15 +19,21 @@ typedef struct core_face {
 } core_face;
 
 /* A box's faces are numbered from that on its own x axis. A capsule's 0 and 2 have no length. */
-KERNEL core_face box_face_toward(const placed *shape, vec2 direction) {
-    const vec2 local = unrotate(direction, shape->axis);
-    const mask across = less(absolute(local.x), absolute(local.y));
-    const mask back = negative(choose(across, local.y, local.x));
-    const vec2 normal =
-        vec2_negate_if(back, vec2_choose(across, perpendicular(shape->axis), shape->axis));
-    return (core_face){vec2_scale(normal, choose(across, shape->half.y, shape->half.x)), normal,
-                       choose(across, shape->half.x, shape->half.y),
+KERNEL core_face box_face(vec2 axis, vec2 half, mask across, mask back) {
+    const vec2 normal = vec2_negate_if(back, vec2_choose(across, perpendicular(axis), axis));
+    return (core_face){vec2_scale(normal, choose(across, half.y, half.x)), normal,
+                       choose(across, half.x, half.y),
                        add(only_if(across, splat(1)), only_if(back, splat(2)))};
+}
+
+/* The direction is in the box's frame. */
+KERNEL core_face box_face_along(vec2 axis, vec2 half, vec2 local) {
+    const mask across = less(absolute(local.x), absolute(local.y));
+    return box_face(axis, half, across, negative(choose(across, local.y, local.x)));
+}
+
+KERNEL core_face box_face_toward(const placed *shape, vec2 direction) {
+    return box_face_along(shape->axis, shape->half, unrotate(direction, shape->axis));
 }
 
 /* In the reference face's frame, x runs along its normal and y along it, mirrored so that the
@@ -44,21 +51,25 @@ typedef struct face_pair {
     mask at_corners;
 } face_pair;
 
-KERNEL face_pair pair_faces(const core_face *a, const core_face *b, vec2 delta, mask of_b) {
-    face_pair faces;
-    faces.origin = vec2_choose(of_b, b->middle, a->middle);
-    faces.normal = vec2_choose(of_b, b->normal, a->normal);
-    faces.half = choose(of_b, b->half, a->half);
-    const lanes incident_half = choose(of_b, a->half, b->half);
+/* Given in the reference face's frame, before that is mirrored. */
+KERNEL void set_incident_face(face_pair *restrict faces, vec2 middle, vec2 normal, lanes half) {
+    faces->mirrored = negative(normal.y);
+    faces->slope = (vec2){absolute(normal.y), negate(normal.x)};
+    faces->deepest = vec2_sub((vec2){middle.x, negate_if(faces->mirrored, middle.y)},
+                              vec2_scale(faces->slope, half));
+    faces->length = add(half, half);
+}
+
+KERNEL void pair_faces(const core_face *a, const core_face *b, vec2 delta, mask of_b,
+                       face_pair *restrict faces) {
+    faces->origin = vec2_choose(of_b, b->middle, a->middle);
+    faces->normal = vec2_choose(of_b, b->normal, a->normal);
+    faces->half = choose(of_b, b->half, a->half);
+    faces->of_b = of_b;
     const vec2 to_incident = vec2_negate_if(of_b, vec2_add(delta, vec2_sub(b->middle, a->middle)));
-    const vec2 middle = unrotate(to_incident, faces.normal), turn = unrotate(b->normal, a->normal);
-    faces.of_b = of_b;
-    faces.mirrored = negative(negate_if(of_b, turn.y));
-    faces.slope = (vec2){absolute(turn.y), negate(turn.x)};
-    faces.deepest = vec2_sub((vec2){middle.x, negate_if(faces.mirrored, middle.y)},
-                             vec2_scale(faces.slope, incident_half));
-    faces.length = add(incident_half, incident_half);
-    return faces;
+    const vec2 turn = unrotate(b->normal, a->normal);
+    set_incident_face(faces, unrotate(to_incident, faces->normal),
+                      (vec2){turn.x, negate_if(of_b, turn.y)}, choose(of_b, a->half, b->half));
 }
 
 /* Step 3. Where rounding chose between faces that are all but parallel, the incident face or its
@@ -124,18 +135,48 @@ KERNEL lanes fall_at(lanes place, lanes sine, lanes cosine, lanes radius, bool r
         maximum(subtract(radius, square_root(subtract(square(radius), square(on_cap)))), zero()));
 }
 
+/* All that the points of two faces and their features depend on. Where there are two of a thing,
+ * the reference face's comes first. */
+typedef struct face_contact {
+    face_pair faces;
+    vec2 position, offset; /* of the reference face's shape */
+    lanes radii[2], margins, scale;
+    lanes numbers[2];              /* of the faces */
+    lanes corner_counts[2], flush; /* only with a polygon */
+    mask capsules[2];              /* whether a and b are, in that order; the caller sets these */
+} face_contact;
+
+/* Given the faces. */
+KERNEL void take_shapes(face_contact *restrict contact, const placed *a, const placed *b,
+                        vec2 delta) {
+    const mask of_b = contact->faces.of_b;
+    contact->position = vec2_choose(of_b, b->position, a->position);
+    contact->offset = vec2_choose(of_b, b->offset, a->offset);
+    contact->radii[0] = choose(of_b, b->radius, a->radius);
+    contact->radii[1] = choose(of_b, a->radius, b->radius);
+    contact->margins = add(a->margin, b->margin);
+    contact->scale = scale_of(a, b, delta);
+}
+
+/* Puts two values in the other order in some lanes. */
+KERNEL void exchange_if(mask condition, lanes first, lanes second, lanes to[2]) {
+    to[0] = choose(condition, second, first);
+    to[1] = choose(condition, first, second);
+}
+
+/* The blur of find_nearest, as a share of the pair's scale. For a polygon it is the rounding over
+ * the least turn of a corner in tier 0. */
+#define BOX_BLUR 0x1p-21f
+#define CORNER_BLUR 0x1p-20f
+
 /* Step 4: sets both points, but for their features, given the distance as found's value. A second
  * counts if the faces are within 7 degrees of parallel, or it is within the margins. Returns the
  * lanes in which the faces share a stretch. */
-KERNEL mask place_points(const face_pair *faces, const shape_pair *pair, lanes scale,
-                         answer *restrict found) {
-    const placed *const a = pair->a.of, *const b = pair->b.of;
-    const mask of_b = faces->of_b;
-    const lanes radius = choose(of_b, b->radius, a->radius),
-                other_radius = choose(of_b, a->radius, b->radius);
-    const vec2 position = vec2_choose(of_b, b->position, a->position),
-               normal = outward_normal(faces);
-    const vec2 foot = vec2_add(vec2_choose(of_b, b->offset, a->offset), foot_of(faces));
+KERNEL mask place_points(const face_contact *contact, answer *restrict found) {
+    const face_pair *const faces = &contact->faces;
+    const lanes radius = contact->radii[0], other_radius = contact->radii[1];
+    const vec2 position = contact->position, normal = outward_normal(faces);
+    const vec2 foot = vec2_add(contact->offset, foot_of(faces));
     found->first.point = vec2_add(
         position, vec2_add(foot, vec2_scale(normal, add(radius, times(found->value, 0.5f)))));
     found->first.distance = found->value;
@@ -144,7 +185,7 @@ KERNEL mask place_points(const face_pair *faces, const shape_pair *pair, lanes s
     const lanes sine = absolute(faces->tilt.y), other_sine = absolute(slope.x);
     const lanes width = minimum(multiply(subtract(faces->half, faces->foot), faces->tilt.x),
                                 add(multiply(faces->length, slope.y), faces->overhang));
-    const bool rounded = any(positive(pair->radii));
+    const bool rounded = any(positive(add(radius, other_radius)));
     const lanes fall = fall_at(width, sine, faces->tilt.x, radius, rounded);
     const lanes distance =
         add(found->value, add(fall, fall_at(width, other_sine, slope.y, other_radius, rounded)));
@@ -152,28 +193,158 @@ KERNEL mask place_points(const face_pair *faces, const shape_pair *pair, lanes s
                         negate_if(faces->mirrored, width)};
     found->second.point = vec2_add(position, vec2_add(foot, rotate(local, normal)));
     found->second.distance = distance;
-    const mask shared = both(less(times(scale, 0x1p-20f), width),
+    const mask shared = both(less(times(contact->scale, 0x1p-20f), width),
                              less_equal(maximum(sine, other_sine), splat(0.70711f)));
     found->has_second = both(shared, either(less_equal(add(sine, other_sine), splat(0.125f)),
-                                            less_equal(distance, pair->margins)));
+                                            less_equal(distance, contact->margins)));
     return shared;
+}
+
+/* ---- Features ---- */
+
+/* The two faces in the order in which their features are told. */
+typedef struct told_faces {
+    mask second_is_reference;
+    mask at_last; /* the first point is at the end of the first face that comes last */
+    lanes numbers[2], lengths[2];
+} told_faces;
+
+KERNEL told_faces tell_faces(const face_contact *contact, mask reversed) {
+    const face_pair *const faces = &contact->faces;
+    told_faces told;
+    told.second_is_reference = differ(faces->of_b, reversed);
+    told.at_last = differ(faces->mirrored, told.second_is_reference);
+    exchange_if(told.second_is_reference, contact->numbers[0], contact->numbers[1], told.numbers);
+    exchange_if(told.second_is_reference, faces->half, faces->length, told.lengths);
+    return told;
 }
 
 /* A face's part at the end of it that comes last, or else first. A capsule has two corners and two
  * faces, where its flat box has four. */
-KERNEL meeting_part part_of_face(const core_face *of, family its, lanes corner_count, mask last) {
-    const lanes next = add(of->number, only_if(last, splat(1))),
-                end = only_if(less(next, corner_count), next);
-    if (its != CAPSULES) {
-        return (meeting_part){of->number, end, corner_count, no_lanes()};
+KERNEL meeting_part part_of_face(const told_faces *told, size_t side, mask capsules,
+                                 lanes corner_count, mask last) {
+    const lanes number = told->numbers[side], next = add(number, only_if(last, splat(1)));
+    const lanes end = only_if(less(next, corner_count), next);
+    if (!any(capsules)) {
+        return (meeting_part){number, end, corner_count, no_lanes()};
     }
-    return (meeting_part){only_if(less(splat(1), of->number), splat(1)),
-                          only_if(less(splat(1), end), splat(1)), splat(2),
-                          equal(of->half, zero())};
+    return (meeting_part){choose(capsules, only_if(less(splat(1), number), splat(1)), number),
+                          choose(capsules, only_if(less(splat(1), end), splat(1)), end),
+                          choose(capsules, splat(2), corner_count),
+                          both(capsules, equal(told->lengths[side], zero()))};
 }
 
-/* Whether the first point is at the end of a's face that comes last, and so at the first of b's. */
-KERNEL mask first_is_last(const face_pair *faces) { return differ(faces->mirrored, faces->of_b); }
+/* The difference counts modulo 4, or 2 with a capsule, which is then b. Shifted and made positive,
+ * a whole number is its float's lowest bits. */
+KERNEL lanes box_feature(const told_faces *told, const mask capsules[2], mask at_last) {
+    lanes apart = add(subtract(told->numbers[0], told->numbers[1]), only_if(at_last, splat(1)));
+    lanes kept_bits = splat(WHOLE_SHIFT + 3);
+    if (any(capsules[1])) {
+        const meeting_part a = part_of_face(told, 0, capsules[0], splat(4), at_last);
+        const meeting_part b =
+            part_of_face(told, 1, all_lanes(), splat(4), but_not(all_lanes(), at_last));
+        const mask corner_of_a = either(a.only_corner, but_not(all_lanes(), b.only_corner));
+        apart = choose(capsules[1], feature_difference(&a, &b, corner_of_a), apart);
+        kept_bits = choose(capsules[1], splat(WHOLE_SHIFT + 1), kept_bits);
+    }
+    return subtract(common_bits(add(apart, splat(WHOLE_SHIFT + 8)), kept_bits), splat(WHOLE_SHIFT));
+}
+
+/* inside is how far the incident face's end lies within the reference face's, at that point. */
+KERNEL lanes polygon_feature(const face_contact *contact, const told_faces *told, mask at_last,
+                             lanes inside) {
+    lanes counts[2];
+    exchange_if(told->second_is_reference, contact->corner_counts[0], contact->corner_counts[1],
+                counts);
+    const meeting_part a = part_of_face(told, 0, contact->capsules[0], counts[0], at_last);
+    const meeting_part b =
+        part_of_face(told, 1, no_lanes(), counts[1], but_not(all_lanes(), at_last));
+    return feature_of(&a, &b,
+                      less_equal(negate_if(told->second_is_reference, inside), contact->flush),
+                      no_lanes());
+}
+
+/* Sets both points and their features, given the distance as found's value. Two families have
+ * their own order. Where the shapes are alike it is the caller's, unless that is reversed. */
+KERNEL void find_points(const face_contact *contact, mask alike, bool with_polygon,
+                        answer *restrict found) {
+    const face_pair *const faces = &contact->faces;
+    const mask shared = place_points(contact, found);
+    const told_faces told = tell_faces(contact, both(alike, found->reversed));
+    const mask at_first = but_not(all_lanes(), told.at_last);
+    lanes first;
+    if (with_polygon) {
+        const lanes far_end = add(faces->deepest.y, multiply(faces->length, faces->slope.y));
+        first = polygon_feature(contact, &told, told.at_last, add(faces->deepest.y, faces->half));
+        found->second.feature =
+            polygon_feature(contact, &told, at_first, subtract(faces->half, far_end));
+    } else {
+        first = box_feature(&told, contact->capsules, told.at_last);
+        found->second.feature = box_feature(&told, contact->capsules, at_first);
+    }
+    found->first.feature = choose(but_not(faces->at_corners, shared), splat(TWO_CORNERS), first);
+}
+
+/* ---- Steps 1 and 2 of each class, which leave step 3 to the caller ---- */
+
+/* From a box's frame to that of one of its faces, about the box's middle. */
+KERNEL vec2 turn_to_face(vec2 local, mask across, mask back) {
+    return vec2_negate_if(back, vec2_choose(across, (vec2){local.y, negate(local.x)}, local));
+}
+
+/* By SAT on their four axes. Its terms give the incident face too, with no more turning. */
+KERNEL void face_boxes(const placed *a, const placed *b, vec2 delta,
+                       face_contact *restrict contact) {
+    const vec2 turn = unrotate(b->axis, a->axis), slant = vec2_abs(turn);
+    const vec2 in_a = unrotate(delta, a->axis), in_b = unrotate(delta, b->axis);
+    const vec2 a_gaps = vec2_sub(vec2_abs(in_a), joint_half(a->half, b->half, slant));
+    const vec2 b_gaps = vec2_sub(vec2_abs(in_b), joint_half(b->half, a->half, slant));
+    const mask of_b = less(maximum(a_gaps.x, a_gaps.y), maximum(b_gaps.x, b_gaps.y));
+    const vec2 gaps = vec2_choose(of_b, b_gaps, a_gaps), local = vec2_choose(of_b, in_b, in_a);
+    const mask across = less(gaps.x, gaps.y), behind = negative(choose(across, local.y, local.x));
+    const mask back = differ(behind, of_b);
+    const vec2 half = vec2_choose(of_b, b->half, a->half);
+    const core_face reference = box_face(vec2_choose(of_b, b->axis, a->axis), half, across, back);
+    const vec2 axis = turn_to_face((vec2){turn.x, negate_if(of_b, turn.y)}, across, back);
+    const core_face incident =
+        box_face_along(axis, vec2_choose(of_b, a->half, b->half), (vec2){negate(axis.x), axis.y});
+    vec2 middle = turn_to_face(local, across, behind);
+    middle.x = subtract(middle.x, choose(across, half.y, half.x));
+    face_pair *const faces = &contact->faces;
+    faces->origin = reference.middle;
+    faces->normal = reference.normal;
+    faces->half = reference.half;
+    faces->of_b = of_b;
+    set_incident_face(faces, vec2_add(middle, incident.middle), incident.normal, incident.half);
+    contact->numbers[0] = reference.number;
+    contact->numbers[1] = incident.number;
+    take_shapes(contact, a, b, delta);
+}
+
+/* The normal from a to b of the reference face, and each polygon's face that is turned to the
+ * other. */
+typedef struct chosen_faces {
+    vec2 normal;
+    mask of_b;
+    lanes numbers[2];
+} chosen_faces;
+
+/* b is a polygon of tier 0 (classes/small_polygons.c). A circle needs only the faces. The others
+ * take two calls, so that a caller with many pairs need not wait for the first. */
+void OWN(face_circle)(const placed *a, const placed *b, face_contact *contact);
+void OWN(choose_faces)(const placed *a, family a_family, const placed *b, chosen_faces *chosen);
+void OWN(face_polygon)(const placed *a, family a_family, const placed *b,
+                       const chosen_faces *chosen, face_contact *contact);
+
+KERNEL mask lanes_if(bool condition) { return condition ? all_lanes() : no_lanes(); }
+
+/* find_points for a pair whose lanes have the same families. */
+KERNEL void find_points_of_pair(const shape_pair *pair, face_contact *restrict contact,
+                                bool with_polygon, answer *restrict found) {
+    contact->capsules[0] = lanes_if(pair->a.family == CAPSULES);
+    contact->capsules[1] = lanes_if(pair->b.family == CAPSULES);
+    find_points(contact, lanes_if(pair->a.family == pair->b.family), with_polygon, found);
+}
 
 /* Sets the distance, the normal and a neighbour's point. */
 KERNEL void answer_faces(shape_pair *pair, const face_pair *faces, mask hitting,

@@ -1,4 +1,5 @@
 /* The public calls on given pairs of rows: row by row, or from a list. */
+#include "batch/handles.h"
 #include "batch/outputs.h"
 #include "batch/tile.h"
 #include "narrow/loops.h"
@@ -173,6 +174,22 @@ volley_status volley_overlap_listed(const volley_batch *a, const volley_batch *b
     return VOLLEY_OK;
 }
 
+size_t volley_keep_hits(const narrow_loops *loops, pairing sides, volley_pair *pairs) {
+    size_t kept = 0;
+    sides.traits &= HAS_EXTRAS;
+    for (size_t first = 0, count = sides.count; first < count; first += LISTED_PAIRS) {
+        row_lists lists;
+        uint64_t bits[LISTED_PAIRS / WORD_ROWS];
+        list_sides(&sides, &lists, pairs + first, count - first);
+        volley_test_listed(loops, &sides, bits);
+        for (size_t i = 0; i < sides.count; i++) {
+            pairs[kept] = pairs[first + i];
+            kept += bits[i / WORD_ROWS] >> i % WORD_ROWS & 1;
+        }
+    }
+    return kept;
+}
+
 OUT_OF_LINE void volley_find_contacts(const narrow_loops *loops, pairing sides,
                                       const volley_pair *pairs, question asked, void *out) {
     const size_t count = sides.count;
@@ -207,12 +224,24 @@ static volley_status report_pairs(const volley_batch *a, const volley_batch *b,
     pair_views views;
     const volley_status status =
         out != NULL || count == 0 ? view_listed(a, b, pairs, count, &views) : VOLLEY_BAD_ARGUMENT;
-    if (status == VOLLEY_OK && asked == ASK_IMPACT) {
-        find_impacts(pairing_of(&views, count), pairs, out);
-    } else if (status == VOLLEY_OK) {
-        volley_find_contacts(current_narrow_loops(), pairing_of(&views, count), pairs, asked, out);
+    if (status != VOLLEY_OK) {
+        return status;
     }
-    return status;
+    pairing sides = pairing_of(&views, count);
+    b = b != NULL ? b : a;
+    if (asked == ASK_MANIFOLD && a->handle.data != NULL && b->handle.data != NULL) {
+        if (!are_handles(a->handle, a->count) || !are_handles(b->handle, b->count)) {
+            return VOLLEY_BAD_ARGUMENT;
+        }
+        sides.a.handles = &a->handle;
+        sides.b.handles = &b->handle;
+    }
+    if (asked == ASK_IMPACT) {
+        find_impacts(sides, pairs, out);
+    } else {
+        volley_find_contacts(current_narrow_loops(), sides, pairs, asked, out);
+    }
+    return VOLLEY_OK;
 }
 
 volley_status volley_separations(const volley_batch *a, const volley_batch *b,

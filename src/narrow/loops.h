@@ -5,13 +5,15 @@
 #include "narrow/record.h"
 #include "narrow/specialisations.h"
 
+static inline uint64_t pair_key(volley_pair pair) { return (uint64_t)pair.a << 32 | pair.b; }
+
 /* One side of some pairs. It is a shape in every pair, or else rows of a view. */
 typedef struct pair_side {
     const volley_shape *shape;
     const batch_view *view;
     const size_t *rows; /* if NULL, the view is resolved, and they are its rows from first on */
     size_t first;
-    const placed_record *records; /* if not NULL, the listed rows are valid and placed already */
+    const volley_handles *handles; /* for manifolds: NULL unless both sides have them */
 } pair_side;
 
 static inline pair_side one_shape(const volley_shape *shape) { return (pair_side){.shape = shape}; }
@@ -61,9 +63,35 @@ typedef void rowwise_loop(const batch_view *a, const batch_view *b, unsigned tra
 typedef size_t particle_loop(const pairing *sides, const volley_pair *pairs, question asked,
                              void *out);
 
+/* Up to this many candidates go through the kernels together. */
+enum { STREAMED_PAIRS = 512 };
+
+typedef enum verdict { MISS, HIT, UNDECIDED } verdict;
+
+/* Pairs of placed rows, and their answers. Each array has room for one more than STREAMED_PAIRS,
+ * where spare lanes write. */
+typedef struct pair_stream {
+    size_t count;
+    volley_pair *pairs;
+    volley_manifold *manifolds; /* or NULL */
+    /* What is yet to be fetched into cache for the next stream. The address may be past the end. */
+    uintptr_t unwritten;
+    const volley_pair *upcoming;
+    size_t upcoming_count;
+    uint32_t verdicts[STREAMED_PAIRS + GROUP_ROWS];
+} pair_stream;
+
 typedef struct narrow_loops {
     answer_loop *answer;
     particle_loop *particles;
+    /* Copies the candidates whose bounds meet to pairs, and counts them. */
+    size_t (*sift)(const box *bounds, const volley_pair *candidates, size_t count,
+                   volley_pair *pairs);
+    /* Gives each pair its verdict at time 0, and a hit its manifold. It leaves undecided the pairs
+     * that records do not describe, and those that all but touch. Returns whether there are any. */
+    bool (*answer_records)(const placed_rows *rows, pair_stream *stream);
+    /* Moves the hits to the front, and counts them. */
+    size_t (*drop_misses)(pair_stream *stream);
     /* For a pair of kinds in one order only, and NULL where it has none. */
     rowwise_loop *rowwise[FIRST_MIRRORED_PAIR];
 } narrow_loops;
@@ -72,6 +100,10 @@ extern INTERNAL const narrow_loops *const volley_narrow_loops[];
 
 answer_loop OWN(answer_pairs);
 particle_loop OWN(particle_contacts);
+size_t OWN(sift_pairs)(const box *bounds, const volley_pair *candidates, size_t count,
+                       volley_pair *pairs);
+bool OWN(answer_records)(const placed_rows *rows, pair_stream *stream);
+size_t OWN(drop_misses)(pair_stream *stream);
 
 static inline const narrow_loops *current_narrow_loops(void) {
     return volley_narrow_loops[current_backend()];
@@ -83,5 +115,16 @@ void volley_test_listed(const narrow_loops *loops, const pairing *pairs, uint64_
 /* Asks for the separations or the manifolds of any number of pairs. The sides lack their rows. */
 void volley_find_contacts(const narrow_loops *loops, pairing sides, const volley_pair *pairs,
                           question asked, void *out);
+
+/* Keeps the pairs that hit, of any number of candidates, and returns how many. The filter does not
+ * apply, and the sides lack their rows. */
+size_t volley_keep_hits(const narrow_loops *loops, pairing sides, volley_pair *pairs);
+
+/* Writes the hits among the first STREAMED_PAIRS of some candidates of live rows to pairs, in
+ * order, with their manifolds unless that is NULL, and returns how many. Both need the room of a
+ * pair_stream. The filter does not apply. Testing the bounds first changes only the time. */
+size_t volley_stream_pairs(const narrow_loops *loops, const placed_rows *rows, bool by_bounds,
+                           const volley_pair *candidates, size_t remaining, volley_pair *pairs,
+                           volley_manifold *manifolds);
 
 #endif

@@ -22,11 +22,9 @@ void OWN(close_outlines)(shape_pair *pair);
 /* One quad of each lane's entry in the atlas. */
 void OWN(read_entries)(const placed *of, size_t offset, lanes fields[4]);
 
-/* Sets a polygon's counts. An invalid row has a point's list. */
+/* Sets a polygon's counts. */
 KERNEL void count_corners(outline *polygon) {
-    const lanes shifted = common_bits(polygon->of->key, splat_integer(~0U << CORNERS_SHIFT));
-    polygon->corner_count =
-        maximum(times(from_integers(shifted), 1.0f / (1 << CORNERS_SHIFT)), splat(1));
+    polygon->corner_count = corner_count_of(polygon->of);
     polygon->most_corners = (size_t)(int)greatest(polygon->corner_count);
 }
 
@@ -61,11 +59,11 @@ KERNEL corner read_corner(const outline *shape, const void *const from[LANES], s
         rotate((vec2){fields[2], fields[3]}, shape->of->axis)};
 }
 
-KERNEL void find_corners(const outline *shape, lanes places, const void *from[LANES]) {
+KERNEL void find_corners(const placed *shape, lanes places, const void *from[LANES]) {
     uint32_t bytes[LANES];
     store(bytes, places);
     UNROLLED for (size_t i = 0; i < LANES; i++) {
-        from[i] = (const char *)shape->of->corners[i] + bytes[i];
+        from[i] = (const char *)shape->corners[i] + bytes[i];
     }
 }
 
@@ -75,7 +73,7 @@ KERNEL lanes place_of_corner(lanes number) {
 
 KERNEL corner corner_at(const outline *shape, lanes places) {
     const void *from[LANES];
-    find_corners(shape, places, from);
+    find_corners(shape->of, places, from);
     return read_corner(shape, from, 0);
 }
 

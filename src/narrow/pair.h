@@ -20,11 +20,12 @@ typedef struct answer {
     vec2 point;  /* on b */
     contact_point first, second;
     mask has_second;
+    mask reversed; /* given: the lanes whose features are told from the side of b */
 } answer;
 
 /* Field by field, since gcc would clear the whole struct with a slow string instruction. */
 KERNEL void clear_answer(answer *found) {
-    found->present = found->has_second = no_lanes();
+    found->present = found->has_second = found->reversed = no_lanes();
     found->value = found->key = found->first.distance = found->first.feature = zero();
     found->second.distance = found->second.feature = zero();
     found->normal = found->point = found->first.point = found->second.point = vec2_zero();
@@ -144,15 +145,25 @@ KERNEL lanes on_side_of_test(lanes distance, lanes margins, mask hitting) {
     return choose(hitting, minimum(distance, limit), maximum(distance, just_over));
 }
 
-/* What the overlap test says, given the distance between the cores. It is run only where that is
- * within a share of scale of the reach, which covers the errors of both. */
+/* A distance between cores settles a pair, unless it is within a share of scale of the reach. That
+ * covers the errors of both the distance and the overlap test. */
+typedef struct distance_verdict {
+    mask hits, unsure;
+} distance_verdict;
+
+KERNEL distance_verdict judge_distance(lanes distance, lanes reach, lanes scale, float share) {
+    const lanes excess = subtract(distance, reach);
+    const lanes doubt = add(times(add(scale, reach), share), splat(4 * LEAST_PADDING));
+    return (distance_verdict){less(excess, negate(doubt)), less_equal(absolute(excess), doubt)};
+}
+
+/* What the overlap test says. It is run only where the distance leaves a doubt. */
 KERNEL mask hits_at_distance(shape_pair *pair, lanes distance, lanes scale, float share,
                              mask wanted) {
-    const lanes excess = subtract(distance, pair->reach);
-    const lanes doubt = add(times(add(scale, pair->reach), share), splat(4 * LEAST_PADDING));
-    const mask unsure = both(wanted, less_equal(absolute(excess), doubt));
-    const mask sure = less(excess, negate(doubt));
-    return any(unsure) ? either(sure, both(unsure, pair->routines->decide(pair, unsure))) : sure;
+    const distance_verdict found = judge_distance(distance, pair->reach, scale, share);
+    const mask unsure = both(wanted, found.unsure);
+    return any(unsure) ? either(found.hits, both(unsure, pair->routines->decide(pair, unsure)))
+                       : found.hits;
 }
 
 /* Those shares: four times the accuracy that is promised. */

@@ -16,27 +16,35 @@ KERNEL void write_separations(const answer *found, volley_separation *out) {
     store_quads(out, sizeof *out, (const lanes[]){distance, normal.x, normal.y, zero()});
 }
 
-KERNEL void write_points(mask present, const contact_point *found, volley_contact *first) {
+/* The first point covers the end of the quad before it. */
+KERNEL void write_points(mask present, const contact_point *found, void *const to[LANES],
+                         size_t number) {
     const vec2 point = reported(present, found->point);
-    store_quads(first, sizeof(volley_manifold),
-                (const lanes[]){point.x, point.y, only_if(present, add(found->distance, zero())),
-                                only_if(present, to_integers(found->feature))});
+    scatter_quads(to, offsetof(volley_manifold, points) + number * sizeof(volley_contact),
+                  (const lanes[]){point.x, point.y, only_if(present, add(found->distance, zero())),
+                                  only_if(present, to_integers(found->feature))});
 }
 
-/* The first point covers the end of the quad before it. */
-KERNEL void write_manifolds(const answer *found, volley_manifold *out) {
+/* Each lane has an address of its own. */
+KERNEL void scatter_manifolds(const answer *found, void *const to[LANES]) {
     const mask two = both(found->present, found->has_second);
     const vec2 normal = reported(found->present, found->normal);
     const lanes count = only_if(found->present, choose(two, splat_integer(2), splat_integer(1)));
-    store_quads(out, sizeof *out, (const lanes[]){normal.x, normal.y, count, zero()});
-    write_points(found->present, &found->first, &out->points[0]);
+    scatter_quads(to, 0, (const lanes[]){normal.x, normal.y, count, zero()});
+    write_points(found->present, &found->first, to, 0);
     if (any(two)) {
-        write_points(two, &found->second, &out->points[1]);
+        write_points(two, &found->second, to, 1);
     } else {
         UNROLLED for (size_t i = 0; i < LANES; i++) {
-            write_four_items(&out[i].points[1], 0, 0, 0, 0);
+            write_four_items(&((volley_manifold *)to[i])->points[1], 0, 0, 0, 0);
         }
     }
+}
+
+KERNEL void write_manifolds(const answer *found, volley_manifold *out) {
+    void *to[LANES];
+    UNROLLED for (size_t i = 0; i < LANES; i++) { to[i] = out + i; }
+    scatter_manifolds(found, to);
 }
 
 /* Neighbours too. The normal is reported out of b. */

@@ -74,6 +74,11 @@ KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     transpose(fields, quads);
     UNROLLED for (size_t i = 0; i < 4; i++) { store((char *)to + i * step, quads[i]); }
 }
+KERNEL void scatter_quads(void *const to[LANES], size_t offset, const lanes fields[4]) {
+    lanes quads[4];
+    transpose(fields, quads);
+    UNROLLED for (size_t i = 0; i < 4; i++) { store((char *)to[i] + offset, quads[i]); }
+}
 KERNEL void load_interleaved(const void *from, lanes fields[2]) {
     const float *const items = from;
     fields[0] = simde_vuzp1q_f32(load(items), load(items + 4));

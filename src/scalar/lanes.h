@@ -33,6 +33,10 @@ KERNEL void store_quads(void *to, size_t step, const lanes fields[4]) {
     (void)step;
     memcpy(to, fields, 16);
 }
+/* Only the narrow phase needs this, so the backend of 16 lanes lacks it. */
+KERNEL void scatter_quads(void *const to[LANES], size_t offset, const lanes fields[4]) {
+    store_quads((char *)to[0] + offset, 0, fields);
+}
 /* From LANES structs of two items. */
 KERNEL void load_interleaved(const void *from, lanes fields[2]) { memcpy(fields, from, 8); }
 

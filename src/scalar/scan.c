@@ -29,7 +29,10 @@ static void answer_by_reference(const pairing *pairs, question asked, float *key
 }
 
 const narrow_loops OWN(narrow_loops) = {.answer = answer_by_reference,
-                                        .particles = OWN(particle_contacts)};
+                                        .particles = OWN(particle_contacts),
+                                        .sift = OWN(sift_pairs),
+                                        .answer_records = OWN(answer_records),
+                                        .drop_misses = OWN(drop_misses)};
 
 static size_t scan_by_reference(const volley_shape *shape, const batch_view *batch, unsigned traits,
                                 size_t first, size_t count, uint64_t *bits) {

@@ -8,6 +8,41 @@ typedef struct box {
     float min_x, min_y, max_x, max_y;
 } box;
 
+/* Inside out, so that it meets nothing. */
+static inline box no_bounds(void) { return (box){FLT_MAX, FLT_MAX, -FLT_MAX, -FLT_MAX}; }
+
+static inline box join_bounds(box a, box b) {
+    return (box){a.min_x < b.min_x ? a.min_x : b.min_x, a.min_y < b.min_y ? a.min_y : b.min_y,
+                 a.max_x > b.max_x ? a.max_x : b.max_x, a.max_y > b.max_y ? a.max_y : b.max_y};
+}
+
+static inline bool boxes_meet(box a, box b) {
+    return a.min_x <= b.max_x && a.min_y <= b.max_y && b.min_x <= a.max_x && b.min_y <= a.max_y;
+}
+
+static inline float half_perimeter(box bounds) {
+    return (bounds.max_x - bounds.min_x) + (bounds.max_y - bounds.min_y);
+}
+
+/* A box in each lane. */
+typedef struct spread {
+    vec2 low, high;
+} spread;
+
+KERNEL spread no_spread(void) {
+    return (spread){vec2_splat(INFINITY, INFINITY), vec2_splat(-INFINITY, -INFINITY)};
+}
+KERNEL spread widen(spread so_far, vec2 low, vec2 high) {
+    return (spread){vec2_min(so_far.low, low), vec2_max(so_far.high, high)};
+}
+KERNEL box across_lanes(spread all) {
+    return (box){least(all.low.x), least(all.low.y), greatest(all.high.x), greatest(all.high.y)};
+}
+
+KERNEL spread spread_of(const lanes sides[4]) {
+    return (spread){{sides[0], sides[1]}, {sides[2], sides[3]}};
+}
+
 KERNEL vec2 low_of(const box *bounds) { return vec2_splat(bounds->min_x, bounds->min_y); }
 KERNEL vec2 high_of(const box *bounds) { return vec2_splat(bounds->max_x, bounds->max_y); }
 

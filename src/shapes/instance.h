@@ -38,6 +38,12 @@ KERNEL void take_corners(placed *restrict body, const void *const entries[LANES]
     }
 }
 
+/* Of a polygon. An invalid row has a point's list. */
+KERNEL lanes corner_count_of(const placed *polygon) {
+    const lanes shifted = common_bits(polygon->key, splat_integer(~0U << CORNERS_SHIFT));
+    return maximum(times(from_integers(shifted), 1.0f / (1 << CORNERS_SHIFT)), splat(1));
+}
+
 KERNEL mask is_scale(lanes scale) {
     return both(less_equal(splat(1 / SCALE_LIMIT), scale), less_equal(scale, splat(SCALE_LIMIT)));
 }

@@ -1,15 +1,18 @@
 /* The store: columns that the library owns, in one block of memory. */
 #include "base/allocation.h"
 #include "batch/view.h"
+#include "store/directory.h"
 
-/* The ids come after the columns that shapes and batches have. */
-enum { COLUMN_ID = COLUMNS, LEAST_CAPACITY = 64, PAGE = 4096 };
+/* These come after the columns of 32 bits. */
+enum { COLUMN_ID = COLUMNS, COLUMN_HANDLE, STORED_COLUMNS };
+enum { LEAST_CAPACITY = 64, PAGE = 4096 };
 
 typedef struct owned_store {
     volley_store shown; /* first, so that the two share an address */
     volley_allocator allocator;
     uint32_t used;
-    unsigned char *columns[COLUMNS + 1];
+    unsigned char *columns[STORED_COLUMNS];
+    row_directory directory;
     void *block;
     uint64_t block_size;
     buffer spare; /* a column's worth, once the rows have been reordered */
@@ -18,7 +21,7 @@ typedef struct owned_store {
 static owned_store *owner_of(volley_store *store) { return (owned_store *)store; }
 
 static size_t item_size(size_t number) {
-    return number == COLUMN_ID ? sizeof(uint64_t) : sizeof(uint32_t);
+    return number >= COLUMNS ? sizeof(uint64_t) : sizeof(uint32_t);
 }
 
 static unsigned char *item_at(const owned_store *owned, size_t number, size_t row) {
@@ -27,7 +30,7 @@ static unsigned char *item_at(const owned_store *owned, size_t number, size_t ro
 
 /* Where each column starts. Long ones start five cache lines further into a page each, so that a
  * scan's streams neither share cache sets nor seem to alias. */
-static uint64_t lay_out(uint32_t used, size_t capacity, uint64_t offsets[COLUMNS + 1]) {
+static uint64_t lay_out(uint32_t used, size_t capacity, uint64_t offsets[STORED_COLUMNS]) {
     uint64_t size = 0, stagger = 0;
     FOR_COLUMNS (number, used) {
         if (capacity >= PAGE) {
@@ -43,6 +46,7 @@ static uint64_t lay_out(uint32_t used, size_t capacity, uint64_t offsets[COLUMNS
 static void show_columns(owned_store *owned) {
     EACH_COLUMN(SHOW_COLUMN)
     owned->shown.id = (void *)owned->columns[COLUMN_ID];
+    owned->shown.handle = (void *)owned->columns[COLUMN_HANDLE];
 }
 
 static volley_status grow_store(owned_store *owned, size_t count) {
@@ -56,8 +60,9 @@ static volley_status grow_store(owned_store *owned, size_t count) {
     const size_t doubled =
         store->capacity > 0 ? smaller(2 * store->capacity, VOLLEY_MAX_ROWS) : LEAST_CAPACITY;
     const size_t capacity = count > doubled ? count : doubled;
-    uint64_t offsets[COLUMNS + 1] = {0};
-    const uint64_t size = lay_out(owned->used, capacity, offsets);
+    uint64_t offsets[STORED_COLUMNS] = {0};
+    uint64_t size = lay_out(owned->used, capacity, offsets);
+    const uint64_t slots_at = reserve(&size, slots_for(capacity), sizeof(uint32_t));
     unsigned char *const block = volley_allocate(&owned->allocator, size);
     if (block == NULL) {
         return VOLLEY_NO_MEMORY;
@@ -70,6 +75,8 @@ static volley_status grow_store(owned_store *owned, size_t count) {
         owned->columns[number] = block + offsets[number];
     }
     show_columns(owned);
+    owned->directory.slots = (void *)(block + slots_at);
+    refill_directory(&owned->directory, store->handle, store->count);
     volley_release(&owned->allocator, owned->block, owned->block_size);
     owned->block = block;
     owned->block_size = size;
@@ -98,7 +105,8 @@ volley_store *volley_store_create(volley_kind kind, unsigned with,
     const volley_kind held = with & VOLLEY_WITH_KINDS ? MIXED_KINDS : kind;
     *owned = (owned_store){.shown.kind = kind,
                            .allocator = adopted,
-                           .used = columns_with(held, traits_of_flags(with)) | 1U << COLUMN_ID};
+                           .used = columns_with(held, traits_of_flags(with)) | 1U << COLUMN_ID |
+                                   1U << COLUMN_HANDLE};
     /* From the start, a column is NULL only if the store does not have it. */
     if (grow_store(owned, 1) != VOLLEY_OK) {
         volley_store_destroy(&owned->shown);
@@ -122,7 +130,10 @@ volley_batch volley_store_batch(const volley_store *store) {
     if (store == NULL) {
         return refused_batch();
     }
-    volley_batch batch = {.kind = store->kind, .count = store->count, .atlas = store->atlas};
+    volley_batch batch = {.kind = store->kind,
+                          .count = store->count,
+                          .atlas = store->atlas,
+                          .handle.data = store->handle};
     EACH_COLUMN(BORROW_COLUMN)
     return batch;
 }
@@ -130,7 +141,7 @@ volley_batch volley_store_batch(const volley_store *store) {
 /* Appends copies of shape, or neutral rows for NULL, up to count rows, for which there is room. */
 static void fill_rows(owned_store *owned, size_t count, const volley_shape *shape, uint64_t id) {
     const size_t first = owned->shown.count;
-    FOR_COLUMNS (number, owned->used & ~(1U << COLUMN_ID)) {
+    FOR_COLUMNS (number, owned->used & ALL_COLUMNS) {
         const uint32_t neutral = number == COLUMN_KINDS ? owned->shown.kind : neutral_item(number);
         const uint32_t value = shape != NULL ? read_item(field_of(shape, number)) : neutral;
         unsigned char *const items = owned->columns[number];
@@ -141,6 +152,7 @@ static void fill_rows(owned_store *owned, size_t count, const volley_shape *shap
     for (size_t row = first; row < count; row++) {
         owned->shown.id[row] = id;
     }
+    give_handles(&owned->directory, (void *)owned->columns[COLUMN_HANDLE], first, count);
     owned->shown.count = count;
 }
 
@@ -189,6 +201,7 @@ volley_status volley_store_remove(volley_store *store, uint32_t row) {
         memmove(item_at(owned, number, row), item_at(owned, number, store->count),
                 item_size(number));
     }
+    note_rows(&owned->directory, store->handle, row, (size_t)row + 1);
     return VOLLEY_OK;
 }
 
@@ -224,6 +237,7 @@ volley_status volley_store_reorder(volley_store *store, const uint32_t *order, s
         memcpy(owned->spare.data, owned->columns[number], count * item_size(number));
         volley_gather(owned->columns[number], owned->spare.data, item_size(number), order, count);
     }
+    note_rows(&owned->directory, store->handle, 0, count);
     return VOLLEY_OK;
 }
 
@@ -236,6 +250,41 @@ volley_status volley_store_keep(volley_store *store, const uint64_t *bits) {
     FOR_COLUMNS (number, owned->used) {
         kept = volley_keep(owned->columns[number], item_size(number), store->count, bits);
     }
+    size_t unmoved = 0;
+    while (unmoved < kept && bits[unmoved / WORD_ROWS] == UINT64_MAX) {
+        unmoved += WORD_ROWS;
+    }
+    note_rows(&owned->directory, store->handle, unmoved, kept);
     store->count = kept;
+    return VOLLEY_OK;
+}
+
+uint32_t volley_store_find(const volley_store *store, uint64_t handle) {
+    if (store == NULL) {
+        return VOLLEY_NO_ROW;
+    }
+    const row_directory *const directory = &((const owned_store *)store)->directory;
+    const uint32_t row = row_in_slot(directory, store->handle, store->count, handle);
+    return row != VOLLEY_NO_ROW && store->handle[row] == handle ? row : VOLLEY_NO_ROW;
+}
+
+volley_status volley_store_copy(volley_store *to, const volley_store *from) {
+    owned_store *const owned = owner_of(to);
+    const owned_store *const source = (const owned_store *)from;
+    if (to == NULL || from == NULL || to->kind != from->kind || owned->used != source->used) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    const volley_status status = grow_store(owned, source->directory.most_rows);
+    if (status != VOLLEY_OK || to == from) {
+        return status;
+    }
+    FOR_COLUMNS (number, owned->used) {
+        memcpy(owned->columns[number], source->columns[number], from->count * item_size(number));
+    }
+    to->count = from->count;
+    to->atlas = from->atlas;
+    owned->directory.most_rows = source->directory.most_rows;
+    owned->directory.last_handle = source->directory.last_handle;
+    refill_directory(&owned->directory, to->handle, to->count);
     return VOLLEY_OK;
 }

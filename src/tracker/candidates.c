@@ -1,74 +1,262 @@
-/* The broad phase: keeps the pairs of the rows' fat bounds. */
+/* Finds the candidates of the rows that escaped or, if those are many, of all rows. */
 #include "tracker/candidates.h"
 
-typedef struct fattening {
-    const row_states *states;
-    const tracker_loops *loops;
-    slices rows;
-    bool all;
-    size_t counts[MOST_TASKS];
-} fattening;
+#include "index/queries/areas.h"
+#include "tracker/sorted_pairs.h"
 
-static void fatten_slice(size_t i, void *context) {
-    fattening *const own = context;
-    own->counts[i] = own->loops->fatten(own->states, slice_start(&own->rows, i),
-                                        slice_start(&own->rows, i + 1), own->all);
+enum {
+    REPAIRED_SHARE = 12, /* repairing for one row in this many costs as much as starting again */
+    MOST_CANDIDATES = 8  /* for each row and pair */
+};
+
+/* ---- Gathering ---- */
+
+typedef struct gathering {
+    volley_pairs pairs; /* in memory */
+    buffer *memory;
+    candidate_set *set;
+    const tracked_rows *rows;
+    const volley_allocator *allocator;
+    size_t most;    /* past this many, they are thinned */
+    size_t thinned; /* how many have been, or SIZE_MAX before that starts */
+    volley_status failure;
+} gathering;
+
+static void thin_pairs(gathering *own) {
+    const batch_view *const view = &own->rows->states.view;
+    const size_t first = own->thinned != SIZE_MAX ? own->thinned : 0;
+    const pairing sides = {listed_rows(view, NULL), listed_rows(view, NULL),
+                           own->pairs.count - first, own->rows->traits, 0};
+    own->pairs.count = own->thinned =
+        first + volley_keep_hits(current_narrow_loops(), sides, own->pairs.items + first);
+    own->set->are_thinned = true;
 }
 
-/* Returns how many rows got new bounds. */
-static size_t fatten_bounds(const row_update *rows, const row_states *states, bool all) {
-    fattening work = {.states = states,
-                      .loops = volley_tracker_loops[current_backend()],
-                      .rows = slices_of(rows->view.count, WORD_ROWS, rows->workers),
-                      .all = all};
-    run_tasks(rows->workers, fatten_slice, work.rows.count, &work);
+static bool needs_thinning(const gathering *own) {
+    return own->thinned != SIZE_MAX || own->pairs.count > own->most;
+}
+
+/* The list may then take as many again as there are rows, at least. */
+static bool grow_gathering(volley_pairs *pairs) {
+    gathering *const own = pairs->user;
+    if (pairs->count > VOLLEY_MAX_ROWS) {
+        own->failure = VOLLEY_TOO_MANY;
+    } else if (!grow_array(own->memory, own->allocator,
+                           (uint64_t)pairs->count + own->rows->count / 2 + 1, sizeof(volley_pair),
+                           pairs->count)) {
+        own->failure = VOLLEY_NO_MEMORY;
+    }
+    pairs->items = own->memory->data;
+    pairs->capacity = (size_t)(own->memory->size / sizeof(volley_pair));
+    return own->failure == VOLLEY_OK;
+}
+
+static bool thin_or_grow(volley_pairs *pairs) {
+    if (needs_thinning(pairs->user)) {
+        thin_pairs(pairs->user);
+    }
+    return grow_gathering(pairs);
+}
+
+/* Whether they are thinned follows from their number alone, and not from the memory or the threads.
+ */
+static volley_status finish_gathering(gathering *own, const row_update *update) {
+    if (own->failure == VOLLEY_OK && needs_thinning(own)) {
+        thin_pairs(own);
+    }
+    if (own->failure == VOLLEY_OK && own->pairs.count > VOLLEY_MAX_ROWS) {
+        return VOLLEY_TOO_MANY;
+    }
+    return own->failure != VOLLEY_OK ||
+                   volley_order_pairs(own->pairs.items, own->pairs.count, own->rows->count, update)
+               ? own->failure
+               : VOLLEY_NO_MEMORY;
+}
+
+/* ---- All rows ---- */
+
+typedef struct shared_gathering {
+    const volley_index *index;
+    volley_pair *pairs;
+    size_t parts, share;
+    size_t counts[MOST_TASKS]; /* SIZE_MAX for a part that is yet to be found */
+} shared_gathering;
+
+/* Workers cannot allocate, so each part has an equal share of the list, or is left for later. */
+static void gather_part(size_t part, void *context) {
+    shared_gathering *const own = context;
+    volley_pairs found = {own->pairs + part * own->share, own->share, 0, NULL, NULL};
+    own->counts[part] =
+        volley_pair_bounds(own->index, part, own->parts, &found) ? found.count : SIZE_MAX;
+}
+
+static void gather_all(gathering *own, const volley_workers *workers) {
+    const size_t parts = slices_of(own->rows->count, 1, workers).count;
+    shared_gathering work = {
+        &own->set->tree.index, own->pairs.items, parts, own->pairs.capacity / parts, {SIZE_MAX}};
+    if (parts > 1) {
+        run_tasks(workers, gather_part, parts, &work);
+    }
+    for (size_t part = 0; part < parts; part++) {
+        if (work.counts[part] != SIZE_MAX) {
+            memmove(work.pairs + own->pairs.count, work.pairs + part * work.share,
+                    work.counts[part] * sizeof(volley_pair));
+            own->pairs.count += work.counts[part];
+        }
+    }
+    own->pairs.make_room = thin_or_grow;
+    for (size_t part = 0; part < parts && own->failure == VOLLEY_OK; part++) {
+        if (work.counts[part] == SIZE_MAX) {
+            (void)volley_pair_bounds(work.index, part, parts, &own->pairs);
+        }
+    }
+}
+
+static volley_status renew_candidates(gathering *work, const row_update *update) {
+    candidate_set *const own = work->set;
+    own->are_tight = !volley_fatten_all_rows(work->rows, update);
+    own->are_thinned = false;
+    if (!volley_sort_tree(&own->tree, work->rows, update) || !grow_gathering(&work->pairs)) {
+        return VOLLEY_NO_MEMORY;
+    }
+    const uint64_t size = own->pairs.size;
+    gather_all(work, update->workers);
+    const volley_status status = finish_gathering(work, update);
+    own->count = own->sifted_count = work->pairs.count;
+    /* A list that had to grow ends with room for repairs, and for the larger skins of rows that
+     * start to move, wherever its last growth fell. */
+    const uint64_t roomy = own->pairs.size > size ? 2 * (uint64_t)own->count : 0;
+    return status != VOLLEY_OK ||
+                   volley_grow_buffer(&own->pairs, update->allocator, roomy * sizeof(volley_pair),
+                                      own->count * sizeof(volley_pair))
+               ? status
+               : VOLLEY_NO_MEMORY;
+}
+
+/* ---- The rows that escaped ---- */
+
+/* Drops their candidates, and any others whose fat bounds have parted. */
+static void sift_candidates(candidate_set *own, const tracked_rows *rows) {
+    const narrow_loops *const loops = current_narrow_loops();
+    FOR_ROWS (row, rows, escaped) {
+        rows->states.fat[row] = no_bounds();
+    }
+    volley_pair *const pairs = own->pairs.data;
+    size_t kept = 0;
+    for (size_t first = 0; first < own->count; first += STREAMED_PAIRS) {
+        kept += loops->sift(rows->states.fat, pairs + first,
+                            smaller(own->count - first, STREAMED_PAIRS), pairs + kept);
+    }
+    own->count = kept;
+}
+
+static void gather_for_rows(gathering *own, const uint32_t *numbers, size_t count) {
+    summary queries[SET_QUERIES];
+    for (size_t i = 0; i < count; i++) {
+        queries[i] = summary_of_row(own->rows, numbers[i]);
+    }
+    size_t kept = own->pairs.count;
+    if (own->failure != VOLLEY_OK ||
+        !volley_meet_bounds(&own->set->tree.index, queries, count, &own->pairs)) {
+        return;
+    }
+    volley_pair *const pairs = own->pairs.items;
+    for (size_t i = kept, end = own->pairs.count; i < end; i++) {
+        const uint32_t row = numbers[pairs[i].a], other = pairs[i].b;
+        pairs[kept] = pair_of_rows(row, other);
+        /* A row finds itself, and two that escaped find each other. */
+        kept += (size_t)(row < other) | (size_t)!has_bit(own->rows->states.escaped, other);
+    }
+    own->pairs.count = kept;
+    if (needs_thinning(own)) {
+        thin_pairs(own);
+    }
+}
+
+static OUT_OF_LINE void gather_escaped(gathering *own) {
+    uint32_t numbers[SET_QUERIES];
     size_t count = 0;
-    for (size_t i = 0; i < work.rows.count; i++) {
-        count += work.counts[i];
+    FOR_ROWS (row, own->rows, escaped) {
+        numbers[count] = (uint32_t)row;
+        count += is_live(own->rows, (size_t)row);
+        if (count == SET_QUERIES) {
+            gather_for_rows(own, numbers, count);
+            count = 0;
+        }
     }
-    return count;
+    if (count > 0) {
+        gather_for_rows(own, numbers, count);
+    }
 }
 
-/* They have the rows' filter, so a candidate has passed it. */
-static row_update fat_rows(const row_update *rows, const row_states *states, size_t escaped_count) {
-    row_update fat = *rows;
-    fat.batch = volley_aabbs(rows->view.count, states->fat_x, states->fat_y, states->fat_half_width,
-                             states->fat_half_height);
-    fat.batch.layer = rows->batch.layer;
-    fat.batch.mask = rows->batch.mask;
-    fat.batch.group = rows->batch.group;
-    (void)volley_view_batch(&fat.batch, &fat.view);
-    fat.changed = states->escaped;
-    fat.changed_count = escaped_count;
-    fat.changed_columns =
-        POSITION_COLUMNS | HALF_COLUMNS | (rows->changed_columns & FILTER_COLUMNS);
-    return fat;
+/* Adds those of some sorted pairs that are new. */
+static bool merge_candidates(candidate_set *own, volley_pair *found, size_t found_count,
+                             const row_update *update) {
+    if (!grow_array(update->scratch, update->allocator, found_count, sizeof(size_t), 0)) {
+        return false;
+    }
+    size_t *const places = update->scratch->data, added = 0;
+    for (size_t i = 0, place = 0; i < found_count; i++) {
+        place = volley_place_of_pair(own->pairs.data, own->count, place, found[i]);
+        places[added] = place;
+        found[added] = found[i];
+        added += !is_pair_at(own->pairs.data, own->count, place, found[i]);
+    }
+    if (!grow_array(&own->pairs, update->allocator, (uint64_t)own->count + added, sizeof *found,
+                    own->count)) {
+        return false;
+    }
+    volley_pair *const pairs = own->pairs.data;
+    for (size_t i = added, end = own->count; i-- > 0; end = places[i]) {
+        memmove(pairs + places[i] + i + 1, pairs + places[i], (end - places[i]) * sizeof *pairs);
+        pairs[places[i] + i] = found[i];
+    }
+    own->count += added;
+    return true;
 }
 
-volley_status volley_find_candidates(candidate_set *own, const row_update *rows,
-                                     const row_states *states, finder_scratch *scratch,
-                                     size_t most) {
-    size_t escaped_count = rows->view.count;
-    if (own->age == 0) {
-        own->fat.list.count = 0;
-    } else {
-        escaped_count = fatten_bounds(rows, states, false);
+static volley_status repair_candidates(gathering *work, const row_update *update) {
+    candidate_set *const own = work->set;
+    const tracked_rows *const rows = work->rows;
+    /* Otherwise a candidate that is out of date does no harm. */
+    const bool sifts = rows->any_died || (rows->changed_columns & FILTER_COLUMNS) ||
+                       own->are_thinned ||
+                       own->count > own->sifted_count + own->sifted_count / 4 + WORD_ROWS;
+    if (sifts) {
+        sift_candidates(own, rows);
     }
-    own->age++;
-    if (escaped_count == 0 && !rows->came_or_went) {
-        return VOLLEY_OK;
+    own->are_tight = false;
+    volley_fatten_escaped_rows(rows);
+    if (!volley_refit_tree(&own->tree, rows, update) || !grow_gathering(&work->pairs)) {
+        return VOLLEY_NO_MEMORY;
     }
-    const row_update fat = fat_rows(rows, states, escaped_count);
-    volley_status status = VOLLEY_OK;
-    if (escaped_count <= rows->view.count / PATCHED_SHARE) {
-        status = volley_find_changed_pairs(&own->fat, &fat, scratch, most);
-    } else {
-        own->age = 1;
-        fatten_bounds(rows, states, true);
-        status = volley_find_all_pairs(&own->fat, &fat, scratch, most);
+    gather_escaped(work);
+    const volley_status status = finish_gathering(work, update);
+    if (status != VOLLEY_OK ||
+        !merge_candidates(own, work->pairs.items, work->pairs.count, update)) {
+        return first_failure(status, VOLLEY_NO_MEMORY);
     }
-    if (status == VOLLEY_OK) {
-        volley_carry_items(&own->fat.list, rows->workers); /* zeros are GAP_UNKNOWN */
+    own->sifted_count = sifts ? own->count : own->sifted_count;
+    return VOLLEY_OK;
+}
+
+volley_status volley_follow_candidates(candidate_set *own, tracked_rows *rows, size_t pair_count,
+                                       const row_update *update) {
+    if (own->are_thinned) {
+        for (size_t i = 0; i < rows->word_count; i++) {
+            rows->states.escaped[rows->changed_words[i]] =
+                rows->states.changed[rows->changed_words[i]];
+        }
+        rows->escaped_count = rows->changed_count;
     }
-    return status;
+    const bool renews = rows->restarted || rows->escaped_count > rows->count / REPAIRED_SHARE;
+    const uint64_t most = ((uint64_t)rows->count + pair_count) * MOST_CANDIDATES;
+    gathering work = {.pairs = {.make_room = grow_gathering, .user = &work},
+                      .memory = renews ? &own->pairs : &own->found,
+                      .set = own,
+                      .rows = rows,
+                      .allocator = update->allocator,
+                      .most = (size_t)(most < VOLLEY_MAX_ROWS / 2 ? most : VOLLEY_MAX_ROWS / 2),
+                      .thinned = SIZE_MAX};
+    return renews ? renew_candidates(&work, update) : repair_candidates(&work, update);
 }

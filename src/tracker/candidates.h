@@ -1,27 +1,23 @@
-/* For many rows that move a little. The pairs of their fat bounds are the candidates, and each
- * sleeps until its rows have travelled as far as its last gap. */
+/* The broad phase: a sorted list that has every pair of live rows whose fat bounds meet, if the
+ * filter lets them. It may have others that the filter lets meet. */
 #ifndef VOLLEY_TRACKER_CANDIDATES_H
 #define VOLLEY_TRACKER_CANDIDATES_H
 
-#include "tracker/find.h"
-#include "tracker/loops.h"
-
-/* Up to one row in this many is looked up singly; with more, finding all pairs is faster. */
-enum { PATCHED_SHARE = 16 };
+#include "tracker/tree.h"
 
 typedef struct candidate_set {
-    pair_finder fat; /* the items are gaps */
-    buffer listed;   /* an integer for each candidate */
-    size_t age;      /* the updates since all were found; 0 if there are none */
+    fat_tree tree;
+    buffer pairs, found;
+    size_t count, sifted_count; /* the second from when it last had no others */
+    bool are_tight;             /* the bounds of each meet */
+    /* There were too many, as among long slanted rows, and some that missed were dropped. So any
+     * row that changes must look for its own again. */
+    bool are_thinned;
 } candidate_set;
 
-/* Brings the candidates up to date. Statuses: those of volley_find_all_pairs. */
-volley_status volley_find_candidates(candidate_set *own, const row_update *rows,
-                                     const row_states *states, finder_scratch *scratch,
-                                     size_t most);
-/* Ages hits, and makes and matches its new list, with manifolds if it has items. Returns false if
- * memory ran out. */
-bool volley_test_candidates(candidate_set *own, const row_update *rows, const row_states *states,
-                            pair_list *hits);
+/* Brings them up to date with the placed rows, which had pair_count pairs.
+ * Statuses: VOLLEY_NO_MEMORY, VOLLEY_TOO_MANY. */
+volley_status volley_follow_candidates(candidate_set *own, tracked_rows *rows, size_t pair_count,
+                                       const row_update *update);
 
 #endif

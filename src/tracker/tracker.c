@@ -1,39 +1,35 @@
-/* The tracker's public calls. An update takes the cheapest of three ways to the same pairs: it
- * patches those of a few changed rows, tests candidates, or finds them all afresh. */
-#include "tracker/candidates.h"
-#include "tracker/changes.h"
-#include "tracker/manifolds.h"
-
-enum {
-    QUIET_UPDATES = 8,    /* candidates outlast a lull this long, since finding them is costly */
-    LEAST_USEFUL_AGE = 3, /* those that do not last this many updates have not paid */
-    PAUSED_UPDATES = 32,  /* and then none are sought for this many */
-    MOST_CANDIDATES = 8,  /* for each row and pair: bounds say little about long slanted rows */
-    MANIFOLD_BATCH = 128
-};
+/* The tracker's public calls. An update places the rows that changed, keeps the candidates current,
+ * streams them through the narrow phase, and matches the hits with the last ones. */
+#include "tracker/contacts.h"
 
 typedef struct owned_tracker {
     volley_tracker shown; /* first, so that the two share an address */
     volley_allocator allocator;
-    row_history history;
-    pair_finder hits; /* the items are manifolds, if any */
+    tracked_rows rows;
+    row_identity identity;
     candidate_set candidates;
-    finder_scratch scratch;
-    size_t quiet_updates, paused_updates;
+    pair_list list;
+    buffer ended_handles, scratch;
+    bool is_at_rest; /* nothing changed in the last update */
 } owned_tracker;
 
 static void show_list(owned_tracker *own) {
-    const pair_list *const list = &own->hits.list;
-    own->shown = (volley_tracker){list->count,           list->pairs,
-                                  list->previous,        list->item_size > 0 ? list->items : NULL,
-                                  list->ended_count,     list->ended,
-                                  own->hits.fitted.index};
+    const pair_list *const list = &own->list;
+    const fat_tree *const tree = &own->candidates.tree;
+    own->shown = (volley_tracker){list->count,
+                                  list->pairs,
+                                  list->previous,
+                                  list->manifolds,
+                                  list->ended_count,
+                                  list->ended,
+                                  tree->is_queried ? &tree->index : NULL,
+                                  own->identity.known ? own->ended_handles.data : NULL};
 }
 
 volley_tracker *volley_tracker_create(unsigned with, const volley_allocator *allocator) {
+    const unsigned known = VOLLEY_WITH_MANIFOLDS | VOLLEY_WITHOUT_INDEX;
     volley_allocator adopted;
-    if ((with & ~(unsigned)VOLLEY_WITH_MANIFOLDS) != 0 ||
-        !volley_adopt_allocator(allocator, &adopted)) {
+    if ((with & ~known) != 0 || !volley_adopt_allocator(allocator, &adopted)) {
         return NULL;
     }
     owned_tracker *const own = volley_allocate(&adopted, sizeof *own);
@@ -41,14 +37,12 @@ volley_tracker *volley_tracker_create(unsigned with, const volley_allocator *all
         return NULL;
     }
     *own = (owned_tracker){.allocator = adopted,
-                           .hits.list.item_size = with != 0 ? sizeof(volley_manifold) : 0,
-                           .candidates.fat.list.item_size = sizeof(float)};
-    own->hits.fitted.index = volley_index_create(&adopted);
-    own->candidates.fat.fitted.index = volley_index_create(&adopted);
+                           .candidates.tree.is_queried = !(with & VOLLEY_WITHOUT_INDEX),
+                           .list.has_manifolds = (with & VOLLEY_WITH_MANIFOLDS) != 0};
+    volley_trace_curve(&own->candidates.tree.index.curve);
     /* From the start, manifolds is NULL only if the tracker has none. */
-    if (own->hits.fitted.index == NULL || own->candidates.fat.fitted.index == NULL ||
-        !volley_grow_list(&own->hits.list, &adopted, 1)) {
-        volley_tracker_destroy(&own->shown);
+    if (!volley_grow_list(&own->list, &adopted, 1)) {
+        volley_release(&adopted, own, sizeof *own);
         return NULL;
     }
     show_list(own);
@@ -59,158 +53,113 @@ void volley_tracker_destroy(volley_tracker *tracker) {
     if (tracker != NULL) {
         owned_tracker *const own = (owned_tracker *)tracker;
         const volley_allocator allocator = own->allocator;
-        release_finder(&own->hits, &allocator);
-        release_finder(&own->candidates.fat, &allocator);
-        release_buffer(&own->candidates.listed, &allocator);
-        release_buffer(&own->history.memory, &allocator);
-        release_buffer(&own->scratch.tallies, &allocator);
-        release_buffer(&own->scratch.found, &allocator);
+        const buffer held[] = {
+            own->rows.memory,      own->identity.memory,  own->candidates.tree.memory,
+            own->candidates.pairs, own->candidates.found, own->list.memory,
+            own->ended_handles,    own->scratch};
+        for (size_t i = 0; i < sizeof held / sizeof *held; i++) {
+            release_buffer(&held[i], &allocator);
+        }
         volley_release(&allocator, own, sizeof *own);
     }
 }
 
-/* ---- Afresh ---- */
-
-typedef struct manifold_work {
-    const pair_list *list;
-    contact_source source;
-    slices pairs;
-} manifold_work;
-
-static void find_slice_manifolds(size_t i, void *context) {
-    const manifold_work *const own = context;
-    const size_t first = slice_start(&own->pairs, i);
-    find_contacts(&own->source, own->list->pairs + first, slice_start(&own->pairs, i + 1) - first,
-                  ASK_MANIFOLD, (volley_manifold *)own->list->items + first);
+static bool name_ended_pairs(owned_tracker *own) {
+    const pair_list *const list = &own->list;
+    if (!volley_grow_buffer(&own->ended_handles, &own->allocator,
+                            (uint64_t)list->capacity * sizeof(volley_handle_pair), 0)) {
+        return false;
+    }
+    volley_handle_pair *const named = own->ended_handles.data;
+    const uint64_t *const handles = own->identity.old_handles;
+    for (size_t i = 0; i < list->ended_count; i++) {
+        named[i] = (volley_handle_pair){handles[list->ended[i].a], handles[list->ended[i].b]};
+    }
+    return true;
 }
 
-static volley_status update_afresh(owned_tracker *own, const row_update *rows) {
-    const pair_list *const list = &own->hits.list;
-    own->candidates.age = 0;
+static volley_status follow_changes(owned_tracker *own, const row_update *update) {
+    volley_place_changed_rows(&own->rows, update);
     const volley_status status =
-        volley_find_all_pairs(&own->hits, rows, &own->scratch, VOLLEY_MAX_ROWS);
-    if (status == VOLLEY_OK && list->item_size > 0) {
-        manifold_work work = {list, contact_source_of(rows, &own->history.states),
-                              slices_of(list->count, GROUP_ROWS, rows->workers)};
-        run_tasks(rows->workers, find_slice_manifolds, work.pairs.count, &work);
-    }
-    return status;
+        volley_follow_candidates(&own->candidates, &own->rows, own->list.count, update);
+    return status != VOLLEY_OK ? status
+                               : volley_follow_contacts(&own->list, &own->candidates, &own->rows,
+                                                        &own->identity, update);
 }
 
-/* ---- By patching ---- */
-
-static OUT_OF_LINE void patch_manifolds(const owned_tracker *own, const row_update *rows) {
-    const pair_list *const list = &own->hits.list;
-    const volley_pair *const found = own->scratch.found.data;
-    const contact_source source = contact_source_of(rows, &own->history.states);
-    volley_manifold *const stored = list->items;
-    volley_carry_items(list, rows->workers);
-    for (size_t first = 0, place = 0; first < own->scratch.found_count; first += MANIFOLD_BATCH) {
-        const size_t count = smaller(own->scratch.found_count - first, MANIFOLD_BATCH);
-        volley_manifold fresh[MANIFOLD_BATCH];
-        find_contacts(&source, found + first, count, ASK_MANIFOLD, fresh);
-        for (size_t i = 0; i < count; i++) {
-            while (pair_key(list->pairs[place]) < pair_key(found[first + i])) {
-                place++;
-            }
-            stored[place] = fresh[i];
-        }
-    }
-}
-
-static volley_status update_by_patching(owned_tracker *own, const row_update *rows) {
-    own->candidates.age = 0;
-    const volley_status status =
-        volley_find_changed_pairs(&own->hits, rows, &own->scratch, VOLLEY_MAX_ROWS);
-    if (status == VOLLEY_OK && own->hits.list.item_size > 0) {
-        patch_manifolds(own, rows);
-    }
-    return status;
-}
-
-/* ---- By candidates ---- */
-
-static volley_status update_by_candidates(owned_tracker *own, const row_update *rows) {
-    const size_t age = own->candidates.age;
-    const uint64_t most = ((uint64_t)rows->view.count + own->hits.list.count) * MOST_CANDIDATES;
-    const volley_status status =
-        volley_find_candidates(&own->candidates, rows, &own->history.states, &own->scratch,
-                               (size_t)(most < VOLLEY_MAX_ROWS ? most : VOLLEY_MAX_ROWS));
-    if (status == VOLLEY_TOO_MANY) {
-        own->paused_updates = PAUSED_UPDATES;
-        return update_afresh(own, rows);
-    }
-    if (age > 0 && age < LEAST_USEFUL_AGE && own->candidates.age == 1) {
-        own->paused_updates = PAUSED_UPDATES;
-    }
-    return status == VOLLEY_OK && volley_refit_index(&own->hits.fitted, rows) &&
-                   volley_test_candidates(&own->candidates, rows, &own->history.states,
-                                          &own->hits.list)
-               ? VOLLEY_OK
-               : VOLLEY_NO_MEMORY;
-}
-
-/* ---- Choosing ---- */
-
-static void keep_pairs(pair_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        list->previous[i] = (uint32_t)i;
-    }
-    list->ended_count = 0;
-}
-
-/* It keeps its memory, and its list. */
-static void forget_rows(owned_tracker *own) {
-    own->history.count = own->quiet_updates = own->paused_updates = 0;
-    (void)volley_index_build(own->hits.fitted.index, NULL, NULL);
-}
-
-static volley_status update_rows(owned_tracker *own, row_update *rows) {
-    if (rows->view.count == 0) {
-        forget_rows(own);
-        volley_age_list(&own->hits.list);
-        volley_match_lists(&own->hits.list, NULL);
-        return VOLLEY_OK;
-    }
-    if (!volley_find_changes(&own->history, rows) || !volley_grow_scratch(&own->scratch, rows)) {
+static volley_status run_update(owned_tracker *own, row_update *update) {
+    const size_t old_count = own->rows.count;
+    if (!volley_read_rows(&own->rows, update)) {
         return VOLLEY_NO_MEMORY;
     }
-    if (own->history.restarted) {
-        return update_afresh(own, rows);
+    volley_status status = volley_read_handles(&own->identity, &own->rows, old_count, update);
+    const bool rests = !own->rows.restarted && own->rows.word_count == 0;
+    if (status == VOLLEY_OK && !rests) {
+        status = follow_changes(own, update);
+    } else if (status == VOLLEY_OK && !own->is_at_rest) {
+        volley_keep_list(&own->list);
     }
-    if (rows->changed_count == 0 && !rows->came_or_went) {
-        keep_pairs(&own->hits.list);
-        return VOLLEY_OK;
+    own->is_at_rest = rests;
+    /* Rows that are not live may have come without changing anything else. */
+    own->candidates.tree.index.position_count = own->rows.count;
+    if (status == VOLLEY_OK && own->identity.known && !name_ended_pairs(own)) {
+        status = VOLLEY_NO_MEMORY;
     }
-    const size_t few = rows->view.count / PATCHED_SHARE;
-    const bool has_candidates = own->candidates.age > 0, paused = own->paused_updates > 0;
-    own->paused_updates -= paused;
-    own->quiet_updates = rows->changed_count <= few ? own->quiet_updates + 1 : 0;
-    if (own->quiet_updates > (has_candidates && !paused ? QUIET_UPDATES : 0U)) {
-        return update_by_patching(own, rows);
+    volley_forget_changes(&own->rows);
+    volley_forget_old_handles(&own->identity);
+    return status;
+}
+
+/* status is that of the arguments that only the caller has. */
+static volley_status update_tracker(owned_tracker *own, const volley_batch *batch,
+                                    row_update *update, volley_status status) {
+    status = first_failure(volley_view_batch(batch, &update->view), status);
+    if (status == VOLLEY_OK) {
+        update->handles = batch->handle;
+        update->first_unknown = smaller(update->first_unknown, batch->count);
+        update->allocator = &own->allocator;
+        update->scratch = &own->scratch;
+        status = are_handles(batch->handle, batch->count) ? run_update(own, update)
+                                                          : VOLLEY_BAD_ARGUMENT;
     }
-    return !paused && own->history.fast_count <= (has_candidates ? few : few / 2)
-               ? update_by_candidates(own, rows)
-               : update_afresh(own, rows);
+    if (status != VOLLEY_OK) {
+        own->rows.count = own->list.count = own->list.old_count = own->list.ended_count = 0;
+        own->identity.known = false;
+        empty_tree(&own->candidates.tree);
+    }
+    show_list(own);
+    return status;
 }
 
 volley_status volley_tracker_update(volley_tracker *tracker, const volley_batch *batch,
                                     const volley_workers *workers) {
+    row_update update = {.workers = workers};
+    return tracker != NULL ? update_tracker((owned_tracker *)tracker, batch, &update,
+                                            are_workers(workers) ? VOLLEY_OK : VOLLEY_BAD_ARGUMENT)
+                           : VOLLEY_BAD_ARGUMENT;
+}
+
+/* A row that has just been removed may be listed too. */
+static volley_status listed_status(const uint32_t *rows, size_t count, size_t end) {
+    if (rows == NULL && count > 0) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i] >= end) {
+            return VOLLEY_BAD_ROW;
+        }
+    }
+    return VOLLEY_OK;
+}
+
+volley_status volley_tracker_update_listed(volley_tracker *tracker, const volley_batch *batch,
+                                           const uint32_t *rows, size_t count) {
     if (tracker == NULL) {
         return VOLLEY_BAD_ARGUMENT;
     }
     owned_tracker *const own = (owned_tracker *)tracker;
-    row_update rows = {.workers = workers, .allocator = &own->allocator};
-    volley_status status =
-        are_workers(workers) ? view_whole_batch(batch, &rows.view) : VOLLEY_BAD_ARGUMENT;
-    if (status == VOLLEY_OK) {
-        rows.batch = *batch;
-        status = update_rows(own, &rows);
-    }
-    if (status != VOLLEY_OK) {
-        forget_rows(own);
-        own->hits.list.count = own->hits.list.ended_count = 0;
-    }
-    show_list(own);
-    return status;
+    const size_t old_count = own->rows.count;
+    row_update update = {.listed = rows, .listed_count = count, .first_unknown = old_count};
+    const size_t end = batch != NULL && batch->count > old_count ? batch->count : old_count;
+    return update_tracker(own, batch, &update, listed_status(rows, count, end));
 }

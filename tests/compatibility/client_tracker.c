@@ -49,8 +49,30 @@ static void use_spatial_order(void) {
     volley_store_destroy(store);
 }
 
+/* From release 0.3. */
+static void use_handles(void) {
+    volley_store *const store = volley_store_create(VOLLEY_CIRCLE, 0, NULL);
+    volley_store *const saved = volley_store_create(VOLLEY_CIRCLE, 0, NULL);
+    volley_tracker *const tracker = volley_tracker_create(VOLLEY_WITHOUT_INDEX, NULL);
+    assert(tracker != NULL && tracker->index == NULL);
+    assert(volley_store_resize(store, 2) == VOLLEY_OK &&
+           volley_store_copy(saved, store) == VOLLEY_OK);
+    volley_batch batch = volley_store_batch(store);
+    assert(volley_tracker_update(tracker, &batch, NULL) == VOLLEY_OK && tracker->count == 1);
+    const uint32_t row = 0;
+    assert(volley_store_remove(store, row) == VOLLEY_OK);
+    batch = volley_store_batch(store);
+    assert(volley_tracker_update_listed(tracker, &batch, &row, 1) == VOLLEY_OK);
+    assert(tracker->ended_count == 1 && tracker->ended_handles[0].a == saved->handle[0]);
+    assert(volley_store_find(store, tracker->ended_handles[0].b) == 0);
+    volley_tracker_destroy(tracker);
+    volley_store_destroy(saved);
+    volley_store_destroy(store);
+}
+
 int main(void) {
     use_a_tracker();
     use_spatial_order();
+    use_handles();
     return 0;
 }

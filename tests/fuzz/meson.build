@@ -2,7 +2,7 @@
 
 fuzz_support = static_library('fuzz-support', ['agreement.c', 'input.c'], dependencies: every_call)
 
-fuzz_targets = {'queries': every_call, 'sequences': every_call, 'tracker': tracker_stories}
+fuzz_targets = {'queries': every_call, 'sequences': tracker_stories, 'tracker': tracker_stories}
 if is_variable('scene_dep')
   fuzz_targets += {'csv': scene_dep}
 endif

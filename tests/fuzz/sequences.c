@@ -1,7 +1,8 @@
-/* Fuzzes sequences of calls on stores, atlases and indexes, with failing allocations. */
+/* Fuzzes sequences of calls on stores, atlases, indexes and trackers, with failing allocations. */
 #undef NDEBUG
 #include "../robustness/ledger.h"
 #include "../robustness/world.h"
+#include "../tracker/audit.h"
 #include "agreement.h"
 #include "input.h"
 
@@ -13,7 +14,7 @@ enum { MOST_ROWS = 300, MOST_STEPS = 64, MOST_GEOMETRIES = 400 };
 
 typedef struct entry {
     volley_shape shape;
-    uint64_t id;
+    uint64_t id, handle;
 } entry;
 
 typedef struct machine {
@@ -25,6 +26,12 @@ typedef struct machine {
     volley_index *index; /* outlives each store, so it is rebuilt with other kinds and columns */
     entry model[MOST_ROWS];
     size_t count;
+    volley_store *saved; /* for rollback */
+    entry saved_model[MOST_ROWS];
+    uint64_t last_id, gone_handle;
+    volley_tracker *tracker;
+    auditor books;
+    entry tracked[MOST_ROWS]; /* the model at the last update */
     volley_atlas *atlas;
     bool held[MOST_GEOMETRIES + 2 * MOST_POINTS]; /* which numbers the atlas has given out */
 } machine;
@@ -36,6 +43,13 @@ static bool ran_out(machine *state) {
     return failed;
 }
 
+/* Handles tell rows apart within one line of history. So a tracker starts afresh with another
+ * store, and is updated straight after a rollback. */
+static void empty_tracker(machine *state) {
+    assert(volley_tracker_update(state->tracker, NULL, NULL) == VOLLEY_BAD_ARGUMENT);
+    assert(audit_failure(&state->books, state->tracker) == NULL);
+}
+
 static void replace_store(machine *state) {
     const volley_kind kind = (volley_kind)(VOLLEY_CIRCLE + take_below(&state->from, KIND_COUNT));
     const unsigned with = flag_set(take_below(&state->from, FLAG_SETS));
@@ -43,10 +57,13 @@ static void replace_store(machine *state) {
     assert(ran_out(state) == (store == NULL));
     if (store != NULL) {
         volley_store_destroy(state->store);
+        volley_store_destroy(state->saved);
+        state->saved = NULL;
+        empty_tracker(state);
         store->atlas = kind == VOLLEY_INSTANCE ? state->atlas : NULL;
         state->store = store;
         state->with = with;
-        state->count = 0;
+        state->count = state->gone_handle = 0;
     }
 }
 
@@ -55,10 +72,12 @@ static void add(machine *state) {
          left--) {
         const volley_shape shape = take_shape(&state->from, state->store->kind, state->with);
         const volley_batch one = volley_one(&shape);
-        const volley_status status = volley_store_add(state->store, &shape, state->from.position);
+        const volley_status status = volley_store_add(state->store, &shape, ++state->last_id);
         assert(status == (ran_out(state) ? VOLLEY_NO_MEMORY : volley_check(&one, NULL)));
         if (status == VOLLEY_OK) {
-            state->model[state->count++] = (entry){volley_row(&one, 0), state->from.position};
+            state->model[state->count] =
+                (entry){volley_row(&one, 0), state->last_id, state->store->handle[state->count]};
+            state->count++;
         }
     }
 }
@@ -70,7 +89,10 @@ static void resize(machine *state) {
     assert(status == (ran_out(state) ? VOLLEY_NO_MEMORY : VOLLEY_OK));
     if (status == VOLLEY_OK) {
         for (size_t row = state->count; row < count; row++) {
-            state->model[row] = (entry){volley_circle(0, 0, 0), 0};
+            assert(state->store->id[row] == 0);
+            state->store->id[row] = ++state->last_id;
+            state->model[row] =
+                (entry){volley_circle(0, 0, 0), state->last_id, state->store->handle[row]};
             state->model[row].shape.kind = state->store->kind;
             state->model[row].shape.atlas = state->store->atlas;
         }
@@ -83,6 +105,7 @@ static void remove_one(machine *state) {
     assert(volley_store_remove(state->store, row) ==
            (row < state->count ? VOLLEY_OK : VOLLEY_BAD_ROW));
     if (row < state->count) {
+        state->gone_handle = state->model[row].handle;
         state->model[row] = state->model[--state->count];
     }
 }
@@ -95,6 +118,69 @@ static void keep(machine *state) {
     }
     assert(volley_store_keep(state->store, bits) == VOLLEY_OK);
     state->count = volley_keep(state->model, sizeof *state->model, state->count, bits);
+}
+
+static void reorder(machine *state) {
+    uint32_t order[MOST_ROWS];
+    dice random = {take_below(&state->from, 256)};
+    for (uint32_t row = 0; row < state->count; row++) {
+        const size_t other = one_in(&random, 4) ? below(&random, row + 1) : row;
+        order[row] = row;
+        order[row] = order[other];
+        order[other] = row;
+    }
+    const volley_status status = volley_store_reorder(state->store, order, state->count);
+    assert(status == (ran_out(state) ? VOLLEY_NO_MEMORY : VOLLEY_OK));
+    if (status == VOLLEY_OK) {
+        entry before[MOST_ROWS];
+        memcpy(before, state->model, sizeof before);
+        volley_gather(state->model, before, sizeof *before, order, state->count);
+    }
+}
+
+static void track(machine *state) {
+    uint32_t rows[MOST_ROWS];
+    size_t count = 0;
+    for (uint32_t row = 0; row < state->count; row++) {
+        rows[count] = row;
+        count += memcmp(&state->tracked[row], &state->model[row], sizeof(entry)) != 0;
+        state->tracked[row] = state->model[row];
+    }
+    const volley_batch batch = volley_store_batch(state->store);
+    const volley_status status =
+        take_below(&state->from, 2)
+            ? volley_tracker_update_listed(state->tracker, &batch, rows, count)
+            : volley_tracker_update(state->tracker, &batch, NULL);
+    assert(status == (ran_out(state) ? VOLLEY_NO_MEMORY : VOLLEY_OK));
+    assert((status == VOLLEY_OK
+                ? audit_by_ids(&state->books, state->tracker, &batch, state->store->id)
+                : audit_failure(&state->books, state->tracker)) == NULL);
+}
+
+static void save(machine *state) {
+    if (state->saved == NULL) {
+        state->saved = volley_store_create(state->store->kind, state->with, &state->allocator);
+        assert(ran_out(state) == (state->saved == NULL));
+    }
+    if (state->saved != NULL) {
+        const volley_status status = volley_store_copy(state->saved, state->store);
+        assert(status == (ran_out(state) ? VOLLEY_NO_MEMORY : VOLLEY_OK));
+        if (status == VOLLEY_OK) {
+            memcpy(state->saved_model, state->model, sizeof state->model);
+        }
+    }
+}
+
+static void roll_back(machine *state) {
+    if (state->saved != NULL) {
+        const volley_atlas *const atlas = state->store->atlas;
+        assert(volley_store_copy(state->store, state->saved) == VOLLEY_OK);
+        state->store->atlas = atlas; /* the first save may have failed */
+        memcpy(state->model, state->saved_model, sizeof state->model);
+        state->count = state->saved->count;
+        state->gone_handle = 0;
+        track(state);
+    }
 }
 
 /* Writing straight to a column is how a store comes to hold an invalid row. */
@@ -182,16 +268,21 @@ static void require_store_equals_model(const machine *state) {
         const volley_shape shape = volley_row(&batch, row);
         assert(memcmp(&shape, &state->model[row].shape, sizeof shape) == 0);
         assert(state->store->id[row] == state->model[row].id);
+        assert(volley_store_find(state->store, state->model[row].handle) == row);
     }
+    assert(volley_store_find(state->store, state->gone_handle) == VOLLEY_NO_ROW);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static void (*const steps[])(machine *) = {
-        add,  add,       add_geometry,   add_geometry, remove_geometry,   resize,       remove_one,
-        keep, overwrite, switch_backend, arm_failure,  rebuild_and_query, replace_store};
+        add,           add,     add_geometry, add_geometry,   remove_geometry, resize,
+        remove_one,    keep,    overwrite,    switch_backend, arm_failure,     rebuild_and_query,
+        replace_store, reorder, track,        track,          track,           save,
+        roll_back};
     machine state = {.from = {data, size, 0}};
     state.allocator = ledger_allocator(&state.book);
     state.index = volley_index_create(&state.allocator);
+    state.tracker = volley_tracker_create(VOLLEY_WITH_MANIFOLDS, &state.allocator);
     input_atlas = state.atlas = volley_atlas_create(&state.allocator);
     add_samples(state.atlas);
     memset(state.held + 1, true, SAMPLE_COUNT);
@@ -203,6 +294,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require_store_equals_model(&state);
     }
     volley_store_destroy(state.store);
+    volley_store_destroy(state.saved);
+    volley_tracker_destroy(state.tracker);
+    dismiss(&state.books);
     volley_index_destroy(state.index);
     volley_atlas_destroy(state.atlas);
     assert(state.book.held == 0);

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static void overwrite_a_field(story *world, input *from) {
-    volley_shape *const shape = &world->shapes[take_below(from, 256) % world->count];
+    volley_shape *const shape = &world->rows[take_below(from, 256) % world->count].shape;
     const field *const which = &fields[take_below(from, FIELD_COUNT)];
     if (which->role <= MARGIN) {
         const float value = take_float(from);
@@ -30,8 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     story world = begin_story(kind, with, count, take_below(&from, 256));
     ledger book = {0};
     const volley_allocator allocator = ledger_allocator(&book);
-    volley_tracker *const tracker =
-        volley_tracker_create(take_below(&from, 2) ? VOLLEY_WITH_MANIFOLDS : 0, &allocator);
+    const unsigned flags = take_below(&from, 4);
+    volley_tracker *const tracker = volley_tracker_create(
+        (flags % 2 ? VOLLEY_WITH_MANIFOLDS : 0) | (flags / 2 ? VOLLEY_WITHOUT_INDEX : 0),
+        &allocator);
     auditor books = {0};
     pace how = JITTERING;
     for (size_t steps = take_below(&from, 32); steps > 0; steps--) {
@@ -46,7 +48,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         book.fail_at = take_below(&from, 8) == 7 ? book.requests + 1 + take_below(&from, 8) : 0;
         const volley_batch batch = story_batch(&world);
         const volley_status status =
-            volley_tracker_update(tracker, &batch, choice % 2 ? &backward_workers : NULL);
+            choice % 3 == 0
+                ? volley_tracker_update_listed(tracker, &batch, world.changed.items,
+                                               world.changed.count)
+                : volley_tracker_update(tracker, &batch, choice % 2 ? &backward_workers : NULL);
         const bool failed = book.fail_at != 0 && book.fail_at <= book.requests;
         assert(status == (failed ? VOLLEY_NO_MEMORY : VOLLEY_OK));
         const char *const fault =

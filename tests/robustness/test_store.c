@@ -311,3 +311,59 @@ Test(store, loses_nothing_whichever_allocation_fails) {
         volley_store_destroy(source);
     }
 }
+
+/* Handles are part of what two machines must agree on. */
+Test(store, counts_handles_up_and_never_gives_one_again) {
+    volley_store *store = volley_store_create(VOLLEY_CIRCLE, 0, NULL);
+    cr_assert_eq(volley_store_find(store, 0), VOLLEY_NO_ROW);
+    cr_assert_eq(volley_store_find(NULL, 1), VOLLEY_NO_ROW);
+    cr_assert_eq(volley_store_resize(store, ROWS), VOLLEY_OK);
+    cr_assert(store->handle[0] == 1 && store->handle[ROWS - 1] == ROWS);
+    dice random = {1};
+    uint64_t last = ROWS;
+    for (size_t step = 0; step < 20000; step++) {
+        /* The first half stay for good. */
+        const uint32_t row = (uint32_t)(ROWS / 2 + below(&random, ROWS / 2));
+        const uint64_t gone = store->handle[row];
+        cr_assert_eq(volley_store_remove(store, row), VOLLEY_OK);
+        cr_assert_eq(volley_store_resize(store, ROWS), VOLLEY_OK);
+        cr_assert_gt(store->handle[ROWS - 1], last);
+        last = store->handle[ROWS - 1];
+        const size_t any = below(&random, ROWS);
+        cr_assert(volley_store_find(store, gone) == VOLLEY_NO_ROW &&
+                  volley_store_find(store, store->handle[any]) == any);
+        cr_assert_eq(volley_store_find(store, store->handle[any] + (UINT64_C(1) << 40)),
+                     VOLLEY_NO_ROW);
+    }
+    const volley_batch batch = volley_store_batch(store);
+    cr_assert_eq(volley_slice(&batch, 7, 2).handle.data, store->handle + 7);
+    volley_store_destroy(store);
+}
+
+Test(store, a_copy_is_equal_or_changes_nothing) {
+    EACH_KIND(kind) {
+        ledger book = {0};
+        const volley_allocator allocator = ledger_allocator(&book);
+        volley_store *from = scatter(kind, WITH_EVERYTHING, ROWS, 1);
+        volley_store *to = volley_store_create(kind, WITH_EVERYTHING, &allocator);
+        volley_store *unlike[] = {
+            scatter(kind, 0, 1, 1),
+            scatter(kind == VOLLEY_OBB ? VOLLEY_ELLIPSE : VOLLEY_OBB, WITH_EVERYTHING, 1, 1), NULL};
+        for (size_t i = 0; i < 3; i++) {
+            cr_assert_eq(volley_store_copy(to, unlike[i]), VOLLEY_BAD_ARGUMENT);
+            cr_assert_eq(volley_store_copy(unlike[i], from), VOLLEY_BAD_ARGUMENT);
+            volley_store_destroy(unlike[i]);
+        }
+        book.fail_at = book.requests + 1;
+        cr_assert(volley_store_copy(to, from) == VOLLEY_NO_MEMORY && to->count == 0);
+        cr_assert(volley_store_copy(to, from) == VOLLEY_OK &&
+                  volley_store_copy(to, to) == VOLLEY_OK);
+        expect_same_rows(to, from, ROWS);
+        const size_t requests = book.requests;
+        cr_assert(volley_store_remove(from, 3) == VOLLEY_OK &&
+                  volley_store_copy(to, from) == VOLLEY_OK);
+        cr_assert(book.requests == requests && volley_store_find(to, from->handle[3]) == 3);
+        volley_store_destroy(from);
+        volley_store_destroy(to);
+    }
+}

@@ -38,37 +38,62 @@ static bool lists(const volley_pairs *list, const volley_pair *pairs, size_t cou
     return list->count == count && same_bytes(list->items, pairs, count * sizeof *pairs);
 }
 
+/* A pair by its rows' ids, the lower first, and its place in its list. */
+typedef struct known_pair {
+    uint64_t low, high;
+    uint32_t place;
+} known_pair;
+
 static int compare_pairs(const void *left, const void *right) {
-    const volley_pair *const p = left;
-    const volley_pair *const q = right;
-    return p->a != q->a ? (p->a > q->a) - (p->a < q->a) : (p->b > q->b) - (p->b < q->b);
+    const known_pair *const p = left;
+    const known_pair *const q = right;
+    return p->low != q->low ? (p->low > q->low) - (p->low < q->low)
+                            : (p->high > q->high) - (p->high < q->high);
 }
 
-static uint32_t place_in(const volley_pairs *list, volley_pair pair) {
-    const volley_pair *const found =
-        list->count > 0 ? bsearch(&pair, list->items, list->count, sizeof pair, compare_pairs)
-                        : NULL;
-    return found != NULL ? (uint32_t)(found - list->items) : VOLLEY_NO_ROW;
+static known_pair known_at(const volley_pairs *list, size_t place, const uint64_t *ids) {
+    const volley_pair pair = list->items[place];
+    const uint64_t a = ids != NULL ? ids[pair.a] : pair.a;
+    const uint64_t b = ids != NULL ? ids[pair.b] : pair.b;
+    return (known_pair){a < b ? a : b, a < b ? b : a, (uint32_t)place};
 }
 
-static bool events_agree(auditor *own, const volley_tracker *tracker, const volley_pairs *now) {
+static bool has_ended(const auditor *own, const volley_tracker *tracker, size_t i,
+                      volley_pair pair) {
+    return i < tracker->ended_count && same_bytes(&tracker->ended[i], &pair, sizeof pair) &&
+           (own->handles == NULL || tracker->ended_handles == NULL ||
+            (tracker->ended_handles[i].a == own->handles[pair.a] &&
+             tracker->ended_handles[i].b == own->handles[pair.b]));
+}
+
+/* Rows go by their numbers unless both batches have handles. */
+static bool events_agree(auditor *own, const volley_tracker *tracker, const volley_pairs *now,
+                         const uint64_t *ids) {
+    const size_t old_count = own->before.count;
+    known_pair *const old = malloc((old_count + 1) * sizeof *old);
+    bool *const lasted = calloc(old_count + 1, sizeof *lasted);
+    assert(old != NULL && lasted != NULL);
+    for (size_t i = 0; i < old_count; i++) {
+        old[i] = known_at(&own->before, i, ids != NULL ? own->ids : NULL);
+    }
+    qsort(old, old_count, sizeof *old, compare_pairs);
+    bool good = true;
     for (size_t i = 0; i < now->count; i++) {
-        if (tracker->previous[i] != place_in(&own->before, now->items[i])) {
-            return false;
-        }
-        own->began += tracker->previous[i] == VOLLEY_NO_ROW && own->before.count > 0;
-        own->lasted += tracker->previous[i] != VOLLEY_NO_ROW;
+        const known_pair pair = known_at(now, i, own->ids != NULL ? ids : NULL);
+        const known_pair *const found = bsearch(&pair, old, old_count, sizeof pair, compare_pairs);
+        good &= tracker->previous[i] == (found != NULL ? found->place : VOLLEY_NO_ROW);
+        lasted[found != NULL ? found->place : old_count] = true;
+        own->began += found == NULL && old_count > 0;
+        own->lasted += found != NULL;
     }
     size_t ended = 0;
-    for (size_t i = 0; i < own->before.count; i++) {
-        const volley_pair *const pair = &own->before.items[i];
-        if (place_in(now, *pair) == VOLLEY_NO_ROW &&
-            (ended == tracker->ended_count || compare_pairs(&tracker->ended[ended++], pair) != 0)) {
-            return false;
-        }
+    for (size_t i = 0; i < old_count; i++) {
+        good &= lasted[i] || has_ended(own, tracker, ended++, own->before.items[i]);
     }
     own->ended += ended;
-    return ended == tracker->ended_count;
+    free(old);
+    free(lasted);
+    return good && ended == tracker->ended_count;
 }
 
 static bool manifolds_agree(const volley_tracker *tracker, const volley_batch *batch) {
@@ -90,6 +115,38 @@ static bool query_agrees(const volley_index *index, const volley_batch *batch,
     (void)volley_index_cast(index, &one, 0, &earliest[1]);
     return same_bytes(&nearest[0], &nearest[1], sizeof *nearest) &&
            same_bytes(&earliest[0], &earliest[1], sizeof *earliest);
+}
+
+/* The calls for many queries, and the pairs with another index, against an index that is new. */
+static bool many_queries_agree(const volley_index *index, const volley_batch *batch,
+                               const volley_batch *queries) {
+    enum { MOST_NEAREST = 3 };
+    volley_index *const fresh[] = {volley_index_create(NULL), volley_index_create(NULL)};
+    assert(volley_index_build(fresh[0], batch, NULL) == VOLLEY_OK &&
+           volley_index_build(fresh[1], queries, NULL) == VOLLEY_OK);
+    const volley_index *const asked[] = {fresh[0], index};
+    volley_neighbor nearest[2][(1 + MOST_NEAREST) * AUDITED_QUERIES];
+    volley_pairs hits[4] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        hits[i].make_room = hits[i + 2].make_room = volley_pairs_grow;
+        assert(volley_index_nearest_many(asked[i], queries, 0, 0, 1, INFINITY, nearest[i]) ==
+               VOLLEY_OK);
+        assert(volley_index_nearest_many(asked[i], queries, 0, 0, MOST_NEAREST, INFINITY,
+                                         nearest[i] + AUDITED_QUERIES) == VOLLEY_OK);
+        assert(volley_index_overlap_many(asked[i], queries, 0, 0, &hits[i]) == VOLLEY_OK);
+        assert(volley_index_pairs(fresh[1], asked[i], &hits[i + 2]) == VOLLEY_OK);
+    }
+    bool good = same_bytes(nearest[0], nearest[1], sizeof *nearest);
+    for (size_t i = 0; i < 4; i++) {
+        volley_sort_pairs(hits[i].items, hits[i].count);
+        good &= lists(&hits[0], hits[i].items, hits[i].count);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        free(hits[i].items);
+    }
+    volley_index_destroy(fresh[0]);
+    volley_index_destroy(fresh[1]);
+    return good;
 }
 
 /* Each row comes once, and none that is live after one that is not. */
@@ -118,31 +175,60 @@ static bool index_agrees(const volley_tracker *tracker, const volley_batch *batc
     bool good = lists(&found, tracker->pairs, tracker->count);
     free(found.items);
     dice random = {tracker->count};
-    for (size_t i = 0; good && batch->count > 0 && i < AUDITED_QUERIES; i++) {
+    if (batch->count == 0) {
+        return good;
+    }
+    volley_shape discs[AUDITED_QUERIES];
+    for (size_t i = 0; i < AUDITED_QUERIES; i++) {
         const volley_shape from = volley_row(batch, below(&random, batch->count));
         const volley_shape to = volley_row(batch, below(&random, batch->count));
         const volley_shape ray = volley_ray(from.x, to.y, to.x - from.x, from.y - to.y);
-        good = query_agrees(tracker->index, batch, &ray);
+        discs[i] = volley_circle(from.x, to.y, fabsf(to.x - from.x) / 4);
+        good &= query_agrees(tracker->index, batch, &ray) &&
+                query_agrees(tracker->index, batch, &discs[i]);
     }
-    return good;
+    const volley_batch queries = volley_shapes(AUDITED_QUERIES, discs, 0);
+    return good && many_queries_agree(tracker->index, batch, &queries);
 }
 
-const char *audit(auditor *own, const volley_tracker *tracker, const volley_batch *batch) {
+static uint64_t *copy_of(volley_handles from, size_t count) {
+    uint64_t *const copy = from.data != NULL ? malloc((count + 1) * sizeof *copy) : NULL;
+    for (size_t row = 0; copy != NULL && row < count; row++) {
+        memcpy(&copy[row],
+               (const char *)from.data + row * (from.stride > 0 ? from.stride : sizeof *copy),
+               sizeof *copy);
+    }
+    return copy;
+}
+
+const char *audit_by_ids(auditor *own, const volley_tracker *tracker, const volley_batch *batch,
+                         const uint64_t *ids) {
     const volley_pairs now = stateless_pairs(batch);
     const char *fault = NULL;
     if (!lists(&now, tracker->pairs, tracker->count)) {
         fault = "the pairs differ";
-    } else if (!events_agree(own, tracker, &now)) {
+    } else if ((tracker->ended_handles != NULL) != (batch->handle.data != NULL)) {
+        fault = "ended_handles does not go with the handles";
+    } else if (!events_agree(own, tracker, &now, ids)) {
         fault = "previous or ended is wrong";
     } else if (tracker->manifolds != NULL && !manifolds_agree(tracker, batch)) {
         fault = "the manifolds differ";
-    } else if (!index_agrees(tracker, batch)) {
+    } else if (tracker->index != NULL && !index_agrees(tracker, batch)) {
         fault = "the index is out of date";
-    } else if (!order_agrees(tracker->index, batch)) {
+    } else if (tracker->index != NULL && !order_agrees(tracker->index, batch)) {
         fault = "the index's order is wrong";
     }
-    free(own->before.items);
+    dismiss(own);
     own->before = now;
+    own->ids = copy_of((volley_handles){ids, 0}, batch->count);
+    own->handles = copy_of(batch->handle, batch->count);
+    return fault;
+}
+
+const char *audit(auditor *own, const volley_tracker *tracker, const volley_batch *batch) {
+    uint64_t *const handles = copy_of(batch->handle, batch->count);
+    const char *const fault = audit_by_ids(own, tracker, batch, handles);
+    free(handles);
     return fault;
 }
 
@@ -152,4 +238,8 @@ const char *audit_failure(auditor *own, const volley_tracker *tracker) {
     return audit(own, tracker, &none);
 }
 
-void dismiss(auditor *own) { free(own->before.items); }
+void dismiss(auditor *own) {
+    free(own->before.items);
+    free(own->ids);
+    free(own->handles);
+}

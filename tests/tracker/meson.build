@@ -11,7 +11,7 @@ tracker_stories = declare_dependency(
 
 tracker_tests = executable(
   'volley-tracker',
-  ['test_agreement.c', 'test_memory.c', 'test_order.c'],
+  ['test_agreement.c', 'test_identity.c', 'test_memory.c', 'test_order.c'],
   dependencies: [tracker_stories, criterion],
 )
 test('tracker', tracker_tests, suite: 'tracker', timeout: 600)

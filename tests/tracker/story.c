@@ -89,14 +89,20 @@ static volley_shape new_row(story *own) {
     return shape;
 }
 
+/* In no order, and some alike but for their top bits. */
+static uint64_t new_handle(story *own) {
+    const uint64_t number = own->handles_given++;
+    return number % 2 ? scramble(number) | 1 : number << 40;
+}
+
 /* In some stories the optional columns hold nothing until an event fills them. */
 static void make_rows(story *own) {
     const bool neutral = one_in(&own->random, 3);
     own->count = own->usual_count;
     own->saved_count = 0;
     for (size_t row = 0; row < own->count; row++) {
-        volley_shape *const shape = &own->shapes[row];
-        *shape = new_row(own);
+        volley_shape *const shape = &own->rows[row].shape;
+        own->rows[row] = (story_row){new_row(own), new_handle(own)};
         if (!neutral) {
             shape->margin = own->unit * pick(&own->random, 0, 0.1F);
             set_motion(shape, own->unit, &own->random);
@@ -111,17 +117,25 @@ story begin_story(volley_kind kind, unsigned with, size_t count, uint64_t seed) 
     own.unit = units[below(&own.random, sizeof units / sizeof *units)];
     own.corner = own.unit <= 1 && one_in(&own.random, 3) ? own.unit * 30000 : 0;
     own.side = own.unit * sqrtf((float)count);
-    own.shapes = calloc(capacity_of(&own), sizeof *own.shapes);
+    own.has_handles = scramble(seed) % 2 != 0;
+    own.rows = calloc(capacity_of(&own), sizeof *own.rows);
+    own.shown = calloc(capacity_of(&own), sizeof *own.shown);
+    own.handles = calloc(capacity_of(&own), sizeof *own.handles);
+    own.changed.items = calloc(2 * capacity_of(&own), sizeof *own.changed.items);
     own.saved = calloc(capacity_of(&own), sizeof *own.saved);
     own.columns = calloc(capacity_of(&own) * COLUMN_ROOM, sizeof *own.columns);
-    assert(own.shapes != NULL && own.saved != NULL && own.columns != NULL);
+    assert(own.rows != NULL && own.saved != NULL && own.shown != NULL && own.columns != NULL &&
+           own.handles != NULL && own.changed.items != NULL);
     make_atlas(&own);
     make_rows(&own);
     return own;
 }
 
 void end_story(story *own) {
-    free(own->shapes);
+    free(own->rows);
+    free(own->shown);
+    free(own->handles);
+    free(own->changed.items);
     free(own->saved);
     free(own->columns);
     volley_atlas_destroy(own->atlas);
@@ -160,7 +174,7 @@ static void swell(volley_shape *shape, float unit, dice *course) {
 
 void move_rows(story *own, pace how) {
     for (size_t row = 0; row < own->count; row++) {
-        volley_shape *const shape = &own->shapes[row];
+        volley_shape *const shape = &own->rows[row].shape;
         dice course = {row};
         if (how == FEW_MOVE && one_in(&own->random, 50)) {
             shift(shape, own->unit / 2, &own->random);
@@ -212,18 +226,18 @@ static void use_next_backend(void) {
 static void save_or_roll_back(story *own) {
     if (own->saved_count == 0) {
         own->saved_count = own->count;
-        memcpy(own->saved, own->shapes, own->count * sizeof *own->shapes);
+        memcpy(own->saved, own->rows, own->count * sizeof *own->rows);
     } else {
         own->count = own->saved_count;
         own->saved_count = 0;
-        memcpy(own->shapes, own->saved, own->count * sizeof *own->shapes);
+        memcpy(own->rows, own->saved, own->count * sizeof *own->rows);
     }
 }
 
 /* Events befall the same few rows, so that what one did the next may undo. */
-static volley_shape *unlucky_row(story *own) {
+static story_row *unlucky_row(story *own) {
     const size_t place = below(&own->random, 8);
-    return &own->shapes[place == 0 ? own->count - 1 : scramble(place) % own->count];
+    return &own->rows[place == 0 ? own->count - 1 : scramble(place) % own->count];
 }
 
 static void change_geometries(story *own) {
@@ -238,9 +252,32 @@ static void change_geometries(story *own) {
 static void add_rows(story *own, size_t some) {
     /* Some come back just as they left. */
     for (size_t i = 0; i < some && own->count < capacity_of(own); i++, own->count++) {
-        if (own->shapes[own->count].kind != own->kind || one_in(&own->random, 2)) {
-            own->shapes[own->count] = new_row(own);
+        if (own->rows[own->count].shape.kind != own->kind || one_in(&own->random, 2)) {
+            own->rows[own->count].shape = new_row(own);
         }
+        own->rows[own->count].handle = new_handle(own);
+    }
+}
+
+static void swap_rows(story_row *one, story_row *other) {
+    const story_row first = *one;
+    *one = *other;
+    *other = first;
+}
+
+static void rearrange_rows(story *own, event what, size_t some) {
+    story_row *const unlucky = unlucky_row(own);
+    const size_t place = (size_t)(unlucky - own->rows);
+    if (what == ROW_REMOVED) {
+        *unlucky = own->rows[--own->count];
+    } else if (what == ROWS_CLOSE_UP && place + some < own->count) {
+        own->count -= some;
+        memmove(unlucky, unlucky + some, (own->count - place) * sizeof *unlucky);
+    } else if (what == ROWS_SWAP) {
+        swap_rows(unlucky, &own->rows[below(&own->random, own->count)]);
+    }
+    for (size_t row = 1; what == ROWS_SHUFFLED && row < own->count; row++) {
+        swap_rows(&own->rows[row], &own->rows[below(&own->random, row + 1)]);
     }
 }
 
@@ -248,7 +285,7 @@ void befall(story *own, event what) {
     const size_t some = 1 + below(&own->random, one_in(&own->random, 4) ? own->usual_count : 3);
     if (what >= TELEPORTS && what <= NEW_FILTERS) {
         for (size_t i = 0; i < 3 && own->count > 0; i++) {
-            befall_row(own, what, unlucky_row(own));
+            befall_row(own, what, &unlucky_row(own)->shape);
         }
     } else if (what == NEW_GEOMETRIES) {
         change_geometries(own);
@@ -256,9 +293,8 @@ void befall(story *own, event what) {
         add_rows(own, some);
     } else if (what == FEWER_ROWS && some < own->count) {
         own->count -= some;
-    } else if (what == ROW_REMOVED && own->count > 0) {
-        volley_shape *const hole = unlucky_row(own);
-        *hole = own->shapes[--own->count];
+    } else if (what >= ROW_REMOVED && what <= ROWS_SHUFFLED && own->count > 0) {
+        rearrange_rows(own, what, some);
     } else if (what == SAVE_OR_ROLL_BACK) {
         save_or_roll_back(own);
     } else if (what == NEW_LAYOUT) {
@@ -269,10 +305,12 @@ void befall(story *own, event what) {
         make_atlas(own);
     } else if (what == NEW_COLUMNS) {
         own->with ^= flag_set((size_t)1 << below(&own->random, 3));
+    } else if (what == HANDLES_OR_NONE) {
+        own->has_handles = !own->has_handles;
     } else if (what == NEW_KIND) {
         own->kind = (volley_kind)(VOLLEY_CIRCLE + below(&own->random, STORY_KINDS));
         for (size_t row = 0; row < own->count; row++) {
-            own->shapes[row].kind = own->kind;
+            own->rows[row].shape.kind = own->kind;
         }
     } else if (what == NO_ROWS) {
         if (own->count == 0) {
@@ -288,13 +326,32 @@ static const void *plain_column(const story *own, const field *which) {
     const size_t offset = which->in_shape;
     uint32_t *const items = own->columns + offset / sizeof(float) * capacity_of(own);
     for (size_t row = 0; row < own->count; row++) {
-        memcpy(&items[row], (const char *)&own->shapes[row] + offset, sizeof *items);
+        memcpy(&items[row], (const char *)&own->rows[row].shape + offset, sizeof *items);
     }
     return items;
 }
 
+static void list_changes(story *own) {
+    own->changed.count = 0;
+    for (size_t row = own->count; row-- > 0;) {
+        const bool differs = memcmp(&own->rows[row], &own->shown[row], sizeof *own->rows) != 0;
+        for (size_t times = (size_t)(differs && row < own->shown_count) + (row % 37 == 0);
+             times > 0; times--) {
+            own->changed.items[own->changed.count++] = (uint32_t)row;
+        }
+        own->shown[row] = own->rows[row];
+        own->handles[row] = own->rows[row].handle;
+    }
+    own->shown_count = own->count;
+}
+
 volley_batch story_batch(story *own) {
-    volley_batch batch = volley_shapes(capacity_of(own), own->shapes, 0);
+    list_changes(own);
+    volley_batch batch = volley_shapes(capacity_of(own), &own->rows->shape, sizeof *own->rows);
+    if (own->has_handles) {
+        batch.handle = own->strided ? (volley_handles){&own->rows->handle, sizeof *own->rows}
+                                    : (volley_handles){own->handles, 0};
+    }
     batch.kind = own->kind;
     batch.kinds.data = NULL;
     batch.count = own->count;

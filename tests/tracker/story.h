@@ -33,11 +33,15 @@ typedef enum event {
     MORE_ROWS,
     FEWER_ROWS,
     ROW_REMOVED,
+    ROWS_CLOSE_UP, /* over some that are removed */
+    ROWS_SWAP,
+    ROWS_SHUFFLED,
     SAVE_OR_ROLL_BACK,
     NEW_LAYOUT,
     NEW_BACKEND,
     NEW_ATLAS, /* this and those below start the tracker afresh */
     NEW_COLUMNS,
+    HANDLES_OR_NONE,
     NEW_KIND,
     NO_ROWS,
     EVENTS
@@ -45,15 +49,23 @@ typedef enum event {
 
 enum { STORY_KINDS = VOLLEY_INSTANCE, STORY_GEOMETRIES = 24 };
 
+typedef struct story_row {
+    volley_shape shape;
+    uint64_t handle;
+} story_row;
+
 typedef struct story {
     dice random;
     volley_kind kind;
     unsigned with;
-    bool strided;
+    bool strided, has_handles;
+    uint64_t handles_given;
     float unit, corner, side; /* a row's size, and the square in which the rows start */
-    size_t count, usual_count, saved_count;
-    volley_shape *shapes, *saved;
+    size_t count, usual_count, saved_count, shown_count;
+    story_row *rows, *saved, *shown; /* the last as they were in the last batch */
     uint32_t *columns;
+    uint64_t *handles;
+    volley_rows changed; /* those that differ from the batch before, in no order, and some others */
     volley_atlas *atlas;
 } story;
 

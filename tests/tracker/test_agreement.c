@@ -3,25 +3,41 @@
 #include "audit.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 #define EACH_STORY_KIND(kind)                                                                      \
     for (volley_kind kind = VOLLEY_CIRCLE; (int)(kind) <= STORY_KINDS; (kind)++)
+
+/* Without manifolds, and with them. The last is told which rows changed, and may lack an index. */
+enum { TRACKERS = 3 };
 
 typedef struct followed {
     story world;
     uint64_t seed;
     size_t step;
-    volley_tracker *trackers[2]; /* without manifolds, and with */
-    auditor auditors[2];
+    volley_tracker *trackers[TRACKERS];
+    auditor auditors[TRACKERS];
 } followed;
 
 static followed follow(volley_kind kind, unsigned with, size_t count, uint64_t seed) {
-    const followed own = {.world = begin_story(kind, with, count, seed),
-                          .seed = seed,
-                          .trackers = {volley_tracker_create(0, NULL),
-                                       volley_tracker_create(VOLLEY_WITH_MANIFOLDS, NULL)}};
+    const unsigned without_index = seed % 3 == 0 ? VOLLEY_WITHOUT_INDEX : 0;
+    const followed own = {
+        .world = begin_story(kind, with, count, seed),
+        .seed = seed,
+        .trackers = {volley_tracker_create(0, NULL),
+                     volley_tracker_create(VOLLEY_WITH_MANIFOLDS, NULL),
+                     volley_tracker_create(VOLLEY_WITH_MANIFOLDS | without_index, NULL)}};
+    cr_assert(own.trackers[1]->index != NULL &&
+              (own.trackers[2]->index == NULL) == (without_index != 0));
     cr_assert(own.trackers[0]->manifolds == NULL && own.trackers[1]->manifolds != NULL);
     return own;
+}
+
+static volley_status update(volley_tracker *tracker, const volley_batch *batch,
+                            const volley_rows *changed) {
+    return changed != NULL
+               ? volley_tracker_update_listed(tracker, batch, changed->items, changed->count)
+               : volley_tracker_update(tracker, batch, NULL);
 }
 
 static void take_steps(followed *own, size_t steps, pace how, event what) {
@@ -29,8 +45,9 @@ static void take_steps(followed *own, size_t steps, pace how, event what) {
         move_rows(&own->world, how);
         befall(&own->world, what);
         const volley_batch batch = story_batch(&own->world);
-        for (size_t i = 0; i < 2; i++) {
-            cr_assert_eq(volley_tracker_update(own->trackers[i], &batch, NULL), VOLLEY_OK);
+        for (size_t i = 0; i < TRACKERS; i++) {
+            cr_assert_eq(update(own->trackers[i], &batch, i == 2 ? &own->world.changed : NULL),
+                         VOLLEY_OK);
             const char *const fault = audit(&own->auditors[i], own->trackers[i], &batch);
             cr_assert_null(fault, "%s: seed %llu, step %zu, kind %d, with %u, pace %d, event %d",
                            fault, (unsigned long long)own->seed, own->step, batch.kind,
@@ -40,7 +57,7 @@ static void take_steps(followed *own, size_t steps, pace how, event what) {
 }
 
 static void stop_following(followed *own) {
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < TRACKERS; i++) {
         volley_tracker_destroy(own->trackers[i]);
         dismiss(&own->auditors[i]);
     }
@@ -97,8 +114,51 @@ Test(tracker, follows_any_run_of_events_at_any_count) {
     }
 }
 
+/* Holes, a tail that is sorted again and again, and a tree that gains and loses a level. */
+Test(tracker, follows_a_few_rows_that_roam_among_many_for_long) {
+    static const size_t counts[] = {40, 250, 4050};
+    static const event events[] = {TELEPORTS, SWITCHES, ROW_REMOVED, ROWS_SWAP, NEW_FILTERS};
+    for (size_t i = 0; i < 2 * sizeof counts / sizeof *counts; i++) {
+        followed own = follow(i % 2 ? VOLLEY_INSTANCE : VOLLEY_CIRCLE, VOLLEY_WITH_FILTER,
+                              counts[i / 2], 3000 + i);
+        for (size_t step = 0; step < (i < 4 ? 300 : 40); step++) {
+            for (size_t swaps = 0; swaps < counts[i / 2] / 60; swaps++) {
+                befall(&own.world, ROWS_SWAP);
+            }
+            take_steps(&own, 1, FEW_MOVE, step % 16 == 0 ? events[step / 16 % 5] : TELEPORTS);
+        }
+        cr_assert_gt(own.auditors[2].began, 20);
+        stop_following(&own);
+    }
+}
+
+/* Their bounds all overlap, so the tracker keeps only those that hit as candidates. */
+Test(tracker, follows_long_slanted_rows_as_they_meet_and_part) {
+    enum { RODS = 200 };
+    volley_shape rods[RODS];
+    volley_tracker *const tracker = volley_tracker_create(VOLLEY_WITH_MANIFOLDS, NULL);
+    auditor books = {0};
+    dice random = {1};
+    for (size_t step = 0; step < 120; step++) {
+        for (size_t row = 0; row < RODS; row++) {
+            /* They start far apart, and a few at a time come into the bundle. */
+            const float x = row > 8 * step ? 1000.0F * (float)row
+                                           : (float)row + (float)between(&random, 0, 0.9);
+            if (step == 0 || row / 8 == step || one_in(&random, step % 40 == 39 ? 1 : 50)) {
+                rods[row] = volley_capsule(x, 0, x + 2 * RODS, 2 * RODS, 0.25F);
+            }
+        }
+        const volley_batch batch = volley_shapes(RODS, rods, 0);
+        cr_assert_eq(volley_tracker_update(tracker, &batch, NULL), VOLLEY_OK);
+        cr_assert_null(audit(&books, tracker, &batch), "at step %zu", step);
+    }
+    cr_assert(books.began > 100 && books.ended > 100);
+    volley_tracker_destroy(tracker);
+    dismiss(&books);
+}
+
 /* Their bounds overlap all the while. */
-Test(tracker, wakes_a_pair_that_slept_for_hundreds_of_steps) {
+Test(tracker, finds_a_pair_that_has_missed_for_hundreds_of_steps) {
     float x[] = {0, 1025};
     float y[] = {0, 1025};
     const float radius[] = {0, 1024};
@@ -164,22 +224,28 @@ Test(tracker, follows_rows_that_mix_and_change_their_kinds) {
         for (size_t i = 0; i < STORY_KINDS - 1; i++) {
             others[i] = begin_story((volley_kind)(i + 1), WITH_EVERYTHING, ROWS, how);
         }
-        volley_shape shapes[ROWS];
+        volley_shape shapes[ROWS] = {0};
         for (size_t step = 0; step < STEPS; step++) {
             move_rows(&own.world, how);
             for (size_t i = 0; i < STORY_KINDS - 1; i++) {
                 move_rows(&others[i], how);
             }
-            for (size_t row = 0; row < ROWS; row++) {
-                /* For a few steps they are all of one kind. */
-                const size_t shown =
-                    step / 3 == 4 ? how % STORY_KINDS : (row + (step + row) / 100) % STORY_KINDS;
-                shapes[row] = (shown < STORY_KINDS - 1 ? &others[shown] : &own.world)->shapes[row];
-                shapes[row].atlas = own.world.atlas;
+            uint32_t listed[ROWS];
+            volley_rows changed = {listed, ROWS, 0};
+            for (uint32_t row = 0; row < ROWS; row++) {
+                /* At first, and again for a few steps, they are all of one kind. */
+                const size_t shown = step / 3 % 4 == 0 ? how % STORY_KINDS
+                                                       : (row + (step + row) / 100) % STORY_KINDS;
+                volley_shape now =
+                    (shown < STORY_KINDS - 1 ? &others[shown] : &own.world)->rows[row].shape;
+                now.atlas = own.world.atlas;
+                listed[changed.count] = row;
+                changed.count += memcmp(&now, &shapes[row], sizeof now) != 0;
+                shapes[row] = now;
             }
             const volley_batch batch = volley_shapes(ROWS, shapes, 0);
-            for (size_t i = 0; i < 2; i++) {
-                cr_assert_eq(volley_tracker_update(own.trackers[i], &batch, NULL), VOLLEY_OK);
+            for (size_t i = 0; i < TRACKERS; i++) {
+                cr_assert_eq(update(own.trackers[i], &batch, i == 2 ? &changed : NULL), VOLLEY_OK);
                 const char *const fault = audit(&own.auditors[i], own.trackers[i], &batch);
                 cr_assert_null(fault, "%s: step %zu, pace %d", fault, step, how);
             }

@@ -5,19 +5,21 @@
 
 #include <criterion/criterion.h>
 
-/* Through each way of updating, with rows that grow in number. */
+/* Through each way of updating, with rows that grow in number. Without workers, it lists the
+ * rows that changed. */
 static void track_despite_failure(volley_kind kind, size_t rows, const volley_workers *workers,
                                   ledger *book) {
     static const struct {
         pace how;
         event what;
-    } steps[] = {{AT_REST, NO_EVENT},     {FEW_MOVE, NO_EVENT}, {JITTERING, NO_EVENT},
-                 {JITTERING, NEW_MOTION}, {AT_REST, MORE_ROWS}, {JITTERING, NO_EVENT},
-                 {RUSHING, NO_EVENT}};
+    } steps[] = {{AT_REST, NO_EVENT},     {FEW_MOVE, NO_EVENT},      {JITTERING, NO_EVENT},
+                 {JITTERING, NEW_MOTION}, {AT_REST, MORE_ROWS},      {JITTERING, NO_EVENT},
+                 {AT_REST, ROW_REMOVED},  {FEW_MOVE, ROWS_SHUFFLED}, {RUSHING, NO_EVENT}};
     const volley_allocator allocator = ledger_allocator(book);
     volley_tracker *const tracker = volley_tracker_create(VOLLEY_WITH_MANIFOLDS, &allocator);
     cr_assert(tracker != NULL || book->requests >= book->fail_at);
     story world = begin_story(kind, kind == VOLLEY_CIRCLE ? 0 : WITH_EVERYTHING, rows, 3);
+    world.has_handles = true;
     auditor books = {0};
     for (size_t i = 0; tracker != NULL && i < sizeof steps / sizeof *steps; i++) {
         move_rows(&world, steps[i].how);
@@ -27,7 +29,10 @@ static void track_despite_failure(volley_kind kind, size_t rows, const volley_wo
         befall(&world, steps[i].what);
         const volley_batch batch = story_batch(&world);
         const size_t requests = book->requests;
-        const volley_status status = volley_tracker_update(tracker, &batch, workers);
+        const volley_status status =
+            workers != NULL ? volley_tracker_update(tracker, &batch, workers)
+                            : volley_tracker_update_listed(tracker, &batch, world.changed.items,
+                                                           world.changed.count);
         const bool failed = requests < book->fail_at && book->fail_at <= book->requests;
         cr_assert_eq(status, failed ? VOLLEY_NO_MEMORY : VOLLEY_OK);
         const char *const fault =
@@ -84,13 +89,15 @@ Test(tracker_memory, stays_within_its_stated_bytes) {
             volley_tracker *const tracker =
                 volley_tracker_create(with_manifolds ? VOLLEY_WITH_MANIFOLDS : 0, &allocator);
             story world = begin_story(VOLLEY_CIRCLE, 0, rows, 1);
+            world.has_handles = true;
             for (size_t step = 0; step < 3; step++) {
                 move_rows(&world, JITTERING);
                 const volley_batch batch = story_batch(&world);
                 cr_assert_eq(volley_tracker_update(tracker, &batch, NULL), VOLLEY_OK);
             }
-            const size_t lists = tracker->count * ((with_manifolds ? 116 : 28) + 2 * 40) * 16 / 10;
-            cr_assert_leq(book.held, rows * (140 + 3 * 9) + lists);
+            const size_t lists = tracker->count * ((with_manifolds ? 72 : 28) + 16) * 16 / 10 +
+                                 2 * 32 * tracker->count;
+            cr_assert_leq(book.held, rows * (205 + 3 * 12 + 40) + lists);
             volley_tracker_destroy(tracker);
             end_story(&world);
         }

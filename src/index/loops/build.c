@@ -2,20 +2,6 @@
 #include "index/loops.h"
 #include "shapes/filters.h"
 
-typedef struct spread {
-    vec2 low, high;
-} spread;
-
-KERNEL spread no_spread(void) {
-    return (spread){vec2_splat(INFINITY, INFINITY), vec2_splat(-INFINITY, -INFINITY)};
-}
-KERNEL spread widen(spread so_far, vec2 low, vec2 high) {
-    return (spread){vec2_min(so_far.low, low), vec2_max(so_far.high, high)};
-}
-KERNEL box across_lanes(spread all) {
-    return (box){least(all.low.x), least(all.low.y), greatest(all.high.x), greatest(all.high.y)};
-}
-
 /* Even a centre within the grid is clamped: a host's rounding mode could take it past the edge. */
 KERNEL lanes step_along(lanes from_edge, float scale, const grid *over) {
     const lanes scaled = subtract(times(from_edge, scale), splat(0.5f));
@@ -136,11 +122,7 @@ KERNEL void bound_kind(const leaves *all, uint32_t *items, size_t first_leaf, si
             rows = widen(rows, vec2_sub(bounds.middle, bounds.half),
                          vec2_add(bounds.middle, bounds.half));
         }
-        const box whole = across_lanes(rows);
-        block->min_x[leaf] = whole.min_x;
-        block->min_y[leaf] = whole.min_y;
-        block->max_x[leaf] = whole.max_x;
-        block->max_y[leaf] = whole.max_y;
+        set_child_bounds(block, leaf, across_lanes(rows));
     }
 }
 

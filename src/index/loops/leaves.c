@@ -90,19 +90,16 @@ KERNEL size_t test_within(leaf_work *restrict work, const uint32_t *a_leaves, vo
     return kept;
 }
 
-static size_t filter_hits(leaf_work *work) {
-    size_t kept = 0;
-    for (size_t i = 0; i < work->hit_count; i++) {
+static size_t filter_hits(leaf_work *restrict work) {
+    const batch_view a = work->a->columns, b = work->b->columns;
+    for (size_t i = 0, count = work->hit_count; i < count; i++) {
         const uint32_t entry = work->hits[i];
         const size_t pair = entry >> HIT_PAIR_SHIFT, row = (entry >> HIT_ROW_SHIFT) % GROUP_ROWS;
-        const filters filter =
-            load_filters(at_leaf(&work->a->columns, work->a_first[pair], row, true));
-        const uint32_t bits =
-            entry & admitted_bits(filter, &work->b->columns, work->b_first[pair], 0);
-        work->hits[kept] = entry >> HIT_ROW_SHIFT << HIT_ROW_SHIFT | bits;
-        kept += bits != 0;
+        const filters filter = load_filters(at_leaf(&a, work->a_first[pair], row, true));
+        work->hits[i] =
+            entry & (~0U << HIT_ROW_SHIFT | admitted_bits(filter, &b, work->b_first[pair], 0));
     }
-    return kept;
+    return close_up_hits(work->hits, work->hit_count);
 }
 
 KERNEL void apply_filter(leaf_work *work) {

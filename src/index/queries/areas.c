@@ -176,7 +176,31 @@ volley_status volley_index_overlap(const volley_index *index, const volley_shape
     return search_areas(&search) ? VOLLEY_OK : VOLLEY_FULL;
 }
 
-bool volley_find_overlaps(const volley_index *index, const batch_view *queries, size_t first,
+bool volley_meet_bounds(const volley_index *index, const summary *queries, size_t count,
+                        volley_pairs *hits) {
+    area_search search;
+    query_set *const set = &search.set;
+    open_area_search(&search, index, MIXED_KINDS, 0, 0);
+    search.hit_rows = search.loops->touch_rows;
+    search.rows = NULL;
+    search.pairs = hits;
+    search.first = 0;
+    set->all.columns.kind = MIXED_KINDS; /* so that no row's bounds are worked out afresh */
+    set->valid = (uint32_t)low_bits(count);
+    set->slanted = false;
+    for (size_t i = 0; i < count; i++) {
+        set->bounds.min_x[i] = queries[i].bounds.min_x;
+        set->bounds.min_y[i] = queries[i].bounds.min_y;
+        set->bounds.max_x[i] = queries[i].bounds.max_x;
+        set->bounds.max_y[i] = queries[i].bounds.max_y;
+        set->bounds.layer[i] = queries[i].layer;
+        set->bounds.mask[i] = queries[i].mask;
+        set->bounds.group[i] = queries[i].group;
+    }
+    return index->row_count == 0 || search_areas(&search);
+}
+
+static bool find_overlaps(const volley_index *index, const batch_view *queries, size_t first,
                           unsigned options, volley_pairs *hits) {
     if (index->row_count == 0 || queries->count == 0) {
         return true;
@@ -210,5 +234,5 @@ volley_status volley_index_overlap_many(const volley_index *index, const volley_
     if (status != VOLLEY_OK) {
         return status;
     }
-    return volley_find_overlaps(index, &view, first, options, hits) ? VOLLEY_OK : VOLLEY_FULL;
+    return find_overlaps(index, &view, first, options, hits) ? VOLLEY_OK : VOLLEY_FULL;
 }

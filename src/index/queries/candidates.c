@@ -32,7 +32,8 @@ static void answer_candidates(index_search *search, pending_pairs *pairs) {
     volley_test_pending(search, pairs, true);
     for (size_t i = 0; i < count; i++) {
         const volley_impact *const answer = &pairs->found[i];
-        if (answer->row != VOLLEY_NO_ROW && answer->time <= search->furthest) {
+        if (rows[i] != VOLLEY_NO_ROW && answer->row != VOLLEY_NO_ROW &&
+            answer->time <= search->furthest) {
             insert_answer(&search->rankings[pairs->queries[i]], answer, rows[i]);
         }
     }

@@ -1,5 +1,5 @@
 /* Two circles. Everything follows from the vector between their centres. */
-#include "narrow/overlap.h"
+#include "narrow/boxes.h"
 #include "narrow/report.h"
 
 mask OWN(circles_overlap)(shape_pair *pair, mask wanted) {
@@ -9,23 +9,6 @@ mask OWN(circles_overlap)(shape_pair *pair, mask wanted) {
 /* A moving circle covers a capsule. */
 mask OWN(circles_sweep)(shape_pair *pair, mask wanted) {
     return both(wanted, point_near_segment(pair->delta, pair->move, pair->reach));
-}
-
-KERNEL void separate_circles(const placed *a, const placed *b, lanes margins, question asked,
-                             answer *restrict found) {
-    const vec2 delta = middle_to_middle(a, b);
-    const polar apart = to_polar(delta);
-    const lanes radii = add(a->radius, b->radius);
-    const lanes distance = on_side_of_test(subtract(apart.length, radii), margins,
-                                           point_near_origin(delta, add(radii, margins)));
-    found->value = found->key = distance;
-    found->normal = apart.direction;
-    if (asked == ASK_MANIFOLD) {
-        found->first = circle_contact(b, vec2_negate(apart.direction), distance);
-        found->has_second = no_lanes();
-    } else if (asked == ASK_NEIGHBOR) {
-        found->point = circle_contact(b, vec2_negate(apart.direction), zero()).point;
-    }
 }
 
 void OWN(circles_contact)(shape_pair *pair, answer *found) {

@@ -4,8 +4,16 @@
 #include "narrow/faces.h"
 #include "narrow/outline.h"
 
-/* As a share of the pair's scale: rounding, over the least turn of a corner in tier 0. */
-#define CORNER_BLUR 0x1p-20f
+typedef struct small_polygon {
+    const placed *of;
+    lanes corner_count;
+    size_t most_corners;
+} small_polygon;
+
+KERNEL small_polygon count_small_polygon(const placed *polygon) {
+    const lanes count = corner_count_of(polygon);
+    return (small_polygon){polygon, count, (size_t)(int)greatest(count)};
+}
 
 /* The first of equals wins, so the repeats that fill a list change nothing. */
 typedef struct best_face {
@@ -24,21 +32,21 @@ KERNEL corner listed_corner(const void *const from[LANES], size_t i) {
 }
 
 /* A face in the polygon's own frame, at its scale. */
-KERNEL core_face listed_face(const outline *polygon, lanes number) {
+KERNEL core_face listed_face(const placed *polygon, lanes number) {
     const void *from[LANES];
     find_corners(polygon, place_of_corner(number), from);
     const corner start = listed_corner(from, 0);
     const vec2 end = listed_corner(from, 1).point;
-    const lanes share = times(polygon->of->scale, 0.5f);
+    const lanes share = times(polygon->scale, 0.5f);
     return (core_face){vec2_scale(vec2_add(start.point, end), share), start.normal,
                        multiply(absolute(cross(start.normal, vec2_sub(end, start.point))), share),
                        number};
 }
 
-KERNEL core_face placed_face(const outline *polygon, lanes number) {
+KERNEL core_face placed_face(const placed *polygon, lanes number) {
     const core_face listed = listed_face(polygon, number);
-    return (core_face){rotate(listed.middle, polygon->of->axis),
-                       rotate(listed.normal, polygon->of->axis), listed.half, number};
+    return (core_face){rotate(listed.middle, polygon->axis), rotate(listed.normal, polygon->axis),
+                       listed.half, number};
 }
 
 /* The gap beyond a face to a point. */
@@ -48,26 +56,26 @@ KERNEL lanes gap_to_point(corner listed, lanes scale, vec2 point) {
 
 /* ---- With a circle ---- */
 
-static OUT_OF_LINE void face_circle(const shape_pair *pair, face_pair *restrict faces) {
-    const placed *const polygon = pair->b.of;
-    const vec2 centre = unrotate(vec2_negate(pair->delta), polygon->axis);
+void OWN(face_circle)(const placed *a, const placed *b, face_contact *restrict contact) {
+    const small_polygon polygon = count_small_polygon(b);
+    const vec2 delta = middle_to_middle(a, b), centre = unrotate(vec2_negate(delta), b->axis);
     best_face best = {splat(-INFINITY), zero()};
     lanes number = zero();
-    UNROLLED_BY_1 for (size_t i = 0; i < pair->b.most_corners; i++) {
-        keep_better(&best, gap_to_point(listed_corner(polygon->corners, i), polygon->scale, centre),
-                    number);
+    UNROLLED_BY_1 for (size_t i = 0; i < polygon.most_corners; i++) {
+        keep_better(&best, gap_to_point(listed_corner(b->corners, i), b->scale, centre), number);
         number = add(number, splat(1));
     }
-    const core_face nearest = listed_face(&pair->b, best.number);
-    face_pair found = {.origin = rotate(nearest.middle, polygon->axis),
-                       .normal = rotate(nearest.normal, polygon->axis),
-                       .deepest = unrotate(vec2_sub(centre, nearest.middle), nearest.normal),
-                       .slope = vec2_zero(),
-                       .half = nearest.half,
-                       .of_b = all_lanes(),
-                       .mirrored = no_lanes()};
-    find_nearest(&found, times(scale_of(pair->a.of, polygon, pair->delta), CORNER_BLUR));
-    *faces = found;
+    const core_face nearest = listed_face(b, best.number);
+    face_pair *const faces = &contact->faces;
+    faces->origin = rotate(nearest.middle, b->axis);
+    faces->normal = rotate(nearest.normal, b->axis);
+    faces->deepest = unrotate(vec2_sub(centre, nearest.middle), nearest.normal);
+    faces->slope = vec2_zero();
+    faces->half = nearest.half;
+    faces->length = zero();
+    faces->of_b = all_lanes();
+    faces->mirrored = no_lanes();
+    contact->scale = scale_of(a, b, delta);
 }
 
 /* ---- With a box, a capsule or a polygon ---- */
@@ -90,14 +98,15 @@ KERNEL void keep_normal(best_normal *best, lanes gap, vec2 normal) {
 
 /* In a box's frame, its reach along a normal is a sum of two terms, and its own four gaps come from
  * the polygon's bounds. */
-KERNEL widest_axis separate_from_box(const shape_pair *pair, corner *restrict corners) {
-    const placed *const box_shape = pair->a.of, *const polygon = pair->b.of;
+KERNEL widest_axis separate_from_box(const placed *box_shape, const small_polygon *b, vec2 delta,
+                                     corner *restrict corners) {
+    const placed *const polygon = b->of;
     const vec2 turn = unrotate(polygon->axis, box_shape->axis),
                scaled = vec2_scale(turn, polygon->scale);
-    const vec2 middle = unrotate(pair->delta, box_shape->axis);
+    const vec2 middle = unrotate(delta, box_shape->axis);
     vec2 low = vec2_splat(INFINITY, INFINITY), high = vec2_negate(low);
     best_normal best = {splat(-INFINITY), vec2_zero()};
-    UNROLLED_BY_1 for (size_t i = 0; i < pair->b.most_corners; i++) {
+    UNROLLED_BY_1 for (size_t i = 0; i < b->most_corners; i++) {
         corners[i] = listed_corner(polygon->corners, i);
         const vec2 point = vec2_add(middle, rotate(corners[i].point, scaled)),
                    normal = rotate(corners[i].normal, turn);
@@ -116,8 +125,9 @@ KERNEL widest_axis separate_from_box(const shape_pair *pair, corner *restrict co
 }
 
 /* Tries the gap beyond each face of one polygon, two at a time. The normal is in its own frame. */
-KERNEL best_normal try_faces(const outline *shape, const corner *corners, const outline *other,
-                             const corner *other_corners, vec2 to_other) {
+KERNEL best_normal try_faces(const small_polygon *shape, const corner *corners,
+                             const small_polygon *other, const corner *other_corners,
+                             vec2 to_other) {
     const vec2 middle = unrotate(to_other, shape->of->axis);
     const vec2 turn = vec2_scale(unrotate(shape->of->axis, other->of->axis), other->of->scale);
     best_normal best = {splat(-INFINITY), vec2_zero()};
@@ -129,7 +139,7 @@ KERNEL best_normal try_faces(const outline *shape, const corner *corners, const 
             lowest[k] = dot(normals[k], other_corners[0].point);
         }
         UNROLLED for (size_t j = 1; j < FEW_CORNERS; j++) {
-            if (j % 2 == 0 && j >= other->most_corners) {
+            if (j >= 4 && j >= other->most_corners) {
                 break;
             }
             UNROLLED for (size_t k = 0; k < 2; k++) {
@@ -145,9 +155,9 @@ KERNEL best_normal try_faces(const outline *shape, const corner *corners, const 
     return best;
 }
 
-KERNEL widest_axis separate_from_polygon(const shape_pair *pair,
+KERNEL widest_axis separate_from_polygon(const small_polygon *a, const small_polygon *b, vec2 delta,
                                          corner corners[restrict 2][FEW_CORNERS]) {
-    const outline *const shapes[] = {&pair->a, &pair->b};
+    const small_polygon *const shapes[] = {a, b};
     best_normal best[2];
     UNROLLED_BY_1 for (size_t side = 0; side < 2; side++) {
         size_t i = 0;
@@ -159,17 +169,17 @@ KERNEL widest_axis separate_from_polygon(const shape_pair *pair,
     }
     UNROLLED_BY_1 for (size_t side = 0; side < 2; side++) {
         best[side] = try_faces(shapes[side], corners[side], shapes[1 - side], corners[1 - side],
-                               side == 0 ? pair->delta : vec2_negate(pair->delta));
+                               side == 0 ? delta : vec2_negate(delta));
     }
     const mask of_b = less(best[0].gap, best[1].gap);
     return (widest_axis){rotate(vec2_choose(of_b, vec2_negate(best[1].normal), best[0].normal),
-                                vec2_choose(of_b, pair->b.of->axis, pair->a.of->axis)),
+                                vec2_choose(of_b, b->of->axis, a->of->axis)),
                          of_b};
 }
 
 /* The corners turn enough for a cosine to tell the faces apart. */
-KERNEL core_face polygon_face_toward(const outline *polygon, const corner *corners,
-                                     vec2 direction) {
+KERNEL lanes polygon_face_toward(const small_polygon *polygon, const corner *corners,
+                                 vec2 direction) {
     const vec2 local = unrotate(direction, polygon->of->axis);
     best_face best = {splat(-INFINITY), zero()};
     lanes number = zero();
@@ -177,47 +187,59 @@ KERNEL core_face polygon_face_toward(const outline *polygon, const corner *corne
         keep_better(&best, dot(corners[i].normal, local), number);
         number = add(number, splat(1));
     }
-    return placed_face(polygon, best.number);
+    return best.number;
 }
 
-static OUT_OF_LINE void face_polygon(const shape_pair *pair, core_face turned[restrict 2],
-                                     face_pair *restrict faces) {
+void OWN(choose_faces)(const placed *a, family a_family, const placed *b,
+                       chosen_faces *restrict chosen) {
+    const vec2 delta = middle_to_middle(a, b);
+    const small_polygon of_b = count_small_polygon(b);
     corner corners[2][FEW_CORNERS];
     widest_axis axis;
-    if (pair->a.family == POLYGONS) {
-        axis = separate_from_polygon(pair, corners);
-        turned[0] = polygon_face_toward(&pair->a, corners[0], axis.normal);
+    if (a_family == POLYGONS) {
+        const small_polygon of_a = count_small_polygon(a);
+        axis = separate_from_polygon(&of_a, &of_b, delta, corners);
+        chosen->numbers[0] = polygon_face_toward(&of_a, corners[0], axis.normal);
     } else {
-        axis = separate_from_box(pair, corners[1]);
-        turned[0] = box_face_toward(pair->a.of, axis.normal);
+        axis = separate_from_box(a, &of_b, delta, corners[1]);
     }
-    turned[1] = polygon_face_toward(&pair->b, corners[1], vec2_negate(axis.normal));
-    face_pair found = pair_faces(&turned[0], &turned[1], pair->delta, axis.of_b);
-    find_nearest(&found, times(scale_of(pair->a.of, pair->b.of, pair->delta), CORNER_BLUR));
-    *faces = found;
+    chosen->numbers[1] = polygon_face_toward(&of_b, corners[1], vec2_negate(axis.normal));
+    chosen->normal = axis.normal;
+    chosen->of_b = axis.of_b;
+}
+
+void OWN(face_polygon)(const placed *a, family a_family, const placed *b,
+                       const chosen_faces *chosen, face_contact *restrict contact) {
+    const vec2 delta = middle_to_middle(a, b);
+    const core_face a_face = a_family == POLYGONS ? placed_face(a, chosen->numbers[0])
+                                                  : box_face_toward(a, chosen->normal);
+    const core_face b_face = placed_face(b, chosen->numbers[1]);
+    pair_faces(&a_face, &b_face, delta, chosen->of_b, &contact->faces);
+    exchange_if(chosen->of_b, a_face.number, b_face.number, contact->numbers);
+    exchange_if(chosen->of_b, a_family == POLYGONS ? corner_count_of(a) : splat(4),
+                corner_count_of(b), contact->corner_counts);
+    contact->flush = flush_distance(a, b);
+    take_shapes(contact, a, b, delta);
 }
 
 /* ---- Answers ---- */
 
 /* Returns the lanes that hit. */
-KERNEL mask find_faces(shape_pair *pair, mask wanted, core_face turned[2], face_pair *faces) {
-    count_corners(&pair->b);
-    if (pair->a.family == POLYGONS) {
-        count_corners(&pair->a);
-    }
+static mask find_faces(shape_pair *pair, mask wanted, face_contact *restrict contact) {
     if (pair->a.family == CIRCLES) {
-        face_circle(pair, faces);
+        OWN(face_circle)(pair->a.of, pair->b.of, contact);
     } else {
-        face_polygon(pair, turned, faces);
+        chosen_faces chosen;
+        OWN(choose_faces)(pair->a.of, pair->a.family, pair->b.of, &chosen);
+        OWN(face_polygon)(pair->a.of, pair->a.family, pair->b.of, &chosen, contact);
     }
-    return hits_at_distance(pair, faces->distance, scale_of(pair->a.of, pair->b.of, pair->delta),
-                            DISTANCE_DOUBT, wanted);
+    find_nearest(&contact->faces, times(contact->scale, CORNER_BLUR));
+    return hits_at_distance(pair, contact->faces.distance, contact->scale, DISTANCE_DOUBT, wanted);
 }
 
 mask OWN(small_polygons_overlap)(shape_pair *pair, mask wanted) {
-    core_face turned[2];
-    face_pair faces;
-    return find_faces(pair, wanted, turned, &faces);
+    face_contact contact;
+    return find_faces(pair, wanted, &contact);
 }
 
 mask OWN(small_polygons_decide)(shape_pair *pair, mask wanted) {
@@ -230,38 +252,14 @@ mask OWN(small_polygons_decide)(shape_pair *pair, mask wanted) {
     return hits;
 }
 
-/* inside is how far the incident face's end lies within the reference face's, at that point. */
-KERNEL lanes polygon_feature(const shape_pair *pair, const core_face turned[2], mask of_b,
-                             mask at_last, lanes inside) {
-    const lanes a_count = pair->a.family == POLYGONS ? pair->a.corner_count : splat(4);
-    const meeting_part a = part_of_face(&turned[0], pair->a.family, a_count, at_last);
-    const meeting_part b =
-        part_of_face(&turned[1], POLYGONS, pair->b.corner_count, but_not(all_lanes(), at_last));
-    return feature_of(&a, &b,
-                      less_equal(negate_if(of_b, inside), flush_distance(pair->a.of, pair->b.of)),
-                      no_lanes());
-}
-
 void OWN(small_polygons_contact)(shape_pair *pair, answer *restrict found) {
-    core_face turned[2];
-    face_pair faces;
-    answer_faces(pair, &faces, find_faces(pair, found->present, turned, &faces), found);
-    if (pair->asked != ASK_MANIFOLD) {
-        return;
-    }
-    if (pair->a.family == CIRCLES) {
+    face_contact contact;
+    answer_faces(pair, &contact.faces, find_faces(pair, found->present, &contact), found);
+    if (pair->asked == ASK_MANIFOLD && pair->a.family == CIRCLES) {
         found->first =
             circle_contact(pair->a.of, vec2_negate_if(pair->swapped, found->normal), found->value);
         found->has_second = no_lanes();
-        return;
+    } else if (pair->asked == ASK_MANIFOLD) {
+        find_points_of_pair(pair, &contact, true, found);
     }
-    const mask shared =
-        place_points(&faces, pair, scale_of(pair->a.of, pair->b.of, pair->delta), found);
-    const mask at_last = first_is_last(&faces);
-    const lanes far_end = add(faces.deepest.y, multiply(faces.length, faces.slope.y));
-    found->first.feature = choose(
-        but_not(faces.at_corners, shared), splat(TWO_CORNERS),
-        polygon_feature(pair, turned, faces.of_b, at_last, add(faces.deepest.y, faces.half)));
-    found->second.feature = polygon_feature(pair, turned, faces.of_b, but_not(all_lanes(), at_last),
-                                            subtract(faces.half, far_end));
 }

@@ -33,7 +33,7 @@ KERNEL void start_walk(shape_pair *pair) {
             gather_quads(b->of->corners, i * sizeof(polygon_corner), fields);
         } else {
             const void *from[LANES];
-            find_corners(b, place, from);
+            find_corners(b->of, place, from);
             gather_quads(from, 0, fields);
         }
         const lanes angle = diamond_angle(unrotate((vec2){fields[2], fields[3]}, start));

@@ -52,7 +52,7 @@ KERNEL numbered_face face_toward(const outline *shape, vec2 direction, const lan
     const lanes before = subtract(choose(positive(number), number, shape->corner_count), splat(1));
     const void *from[LANES];
     corner corners[3];
-    find_corners(shape, place_of_corner(before), from);
+    find_corners(shape->of, place_of_corner(before), from);
     UNROLLED for (size_t i = 0; i < 3; i++) {
         corners[i] = read_corner(shape, from, i * sizeof(polygon_corner));
     }
@@ -166,14 +166,14 @@ witnesses OWN(find_witnesses)(const shape_pair *pair, vec2 delta, const core_gap
 /* ---- Manifolds ---- */
 
 KERNEL lanes outline_feature(const shape_pair *pair, const facing_faces *faces, mask at_low,
-                             lanes flush) {
+                             lanes flush, mask reversed) {
     const clip_side *const a = &faces->sides.a, *const b = &faces->sides.b;
     const lanes a_outside = choose(at_low, subtract(b->low, a->low), subtract(a->high, b->high));
     const meeting_part of_a = {faces->a.face, choose(at_low, faces->a.low, faces->a.high),
                                pair->a.corner_count, faces->a.only_corner};
     const meeting_part of_b = {faces->b.face, choose(at_low, faces->b.low, faces->b.high),
                                pair->b.corner_count, faces->b.only_corner};
-    return feature_of(&of_a, &of_b, less_equal(a_outside, flush), pair->swapped);
+    return feature_of(&of_a, &of_b, less_equal(a_outside, flush), differ(pair->swapped, reversed));
 }
 
 void OWN(finish_manifold)(const shape_pair *pair, vec2 normal, const facing_faces *faces,
@@ -181,11 +181,13 @@ void OWN(finish_manifold)(const shape_pair *pair, vec2 normal, const facing_face
     const clipped_sides *const sides = &faces->sides;
     const mask distinct = has_two_ends(sides, outline_scale(pair, pair->delta));
     const lanes flush = flush_distance(pair->a.of, pair->b.of);
-    found->first.feature = choose(but_not(at_corners, distinct), splat(TWO_CORNERS),
-                                  outline_feature(pair, faces, sides->low_is_deeper, flush));
+    found->first.feature =
+        choose(but_not(at_corners, distinct), splat(TWO_CORNERS),
+               outline_feature(pair, faces, sides->low_is_deeper, flush, found->reversed));
     const lanes distance = maximum(sides->shallower.distance, found->value);
     found->second =
         contact_at(pair->b.of, normal, sides->shallower, distance,
-                   outline_feature(pair, faces, but_not(all_lanes(), sides->low_is_deeper), flush));
+                   outline_feature(pair, faces, but_not(all_lanes(), sides->low_is_deeper), flush,
+                                   found->reversed));
     found->has_second = both(distinct, second_point_counts(sides, distance, pair->margins));
 }

@@ -23,16 +23,21 @@ static void report_hits(uint32_t hits, const destination *to) {
     }
 }
 
+static void report_manifolds(const answer *found, const destination *to) {
+    volley_manifold spare, *const first = (volley_manifold *)to->out + to->first;
+    void *addresses[LANES];
+    UNROLLED for (size_t i = 0; i < LANES; i++) {
+        addresses[i] = i >= to->count ? &spare : first + (to->places != NULL ? to->places[i] : i);
+    }
+    scatter_manifolds(found, addresses);
+}
+
 void OWN(report)(const answer *found, question asked, const destination *to) {
     const bool in_place = to->places == NULL && to->count >= LANES;
     if (asked == ASK_HIT) {
         report_hits(lane_bits(found->present), to);
     } else if (asked == ASK_MANIFOLD) {
-        volley_manifold entries[LANES];
-        write_manifolds(found, in_place ? (volley_manifold *)to->out + to->first : entries);
-        if (!in_place) {
-            scatter_entries(entries, sizeof *entries, to->out, to);
-        }
+        report_manifolds(found, to);
     } else if (asked == ASK_SEPARATION) {
         volley_separation entries[LANES + 1];
         const bool has_room = in_place && to->count > LANES;

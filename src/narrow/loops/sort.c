@@ -4,6 +4,7 @@
  * 2. List the pairs of each class that is present.
  * 3. Gather a block of their rows, and place a vector at a time.
  * 4. Run the class's routines, and write the answers to the pairs' own places. */
+#include "batch/handles.h"
 #include "batch/pick.h"
 #include "narrow/report.h"
 #include "shapes/filters.h"
@@ -28,12 +29,9 @@ static const pair_side *side_of(const pairing *pairs, size_t side) {
 
 /* ---- Pairs of one class ---- */
 
-/* A block of one side's rows: in records, or in a resolved view from first on. */
+/* A block of one side's rows, in a resolved view from first on. */
 typedef struct row_block {
-    union {
-        alignas(sizeof(lanes)) uint32_t items[BLOCK_ITEMS];
-        size_t listed[WORD_ROWS];
-    };
+    alignas(sizeof(lanes)) uint32_t items[BLOCK_ITEMS];
     batch_view picked;
     const batch_view *view;
     size_t first;
@@ -41,7 +39,7 @@ typedef struct row_block {
 
 static uint32_t columns_to_gather(const pair_side *from, unsigned traits) {
     const uint32_t unused = traits & HAS_FILTER ? 0 : FILTER_COLUMNS;
-    return from->shape != NULL || from->records != NULL ? 0 : from->view->given & ~unused;
+    return from->shape != NULL ? 0 : from->view->given & ~unused;
 }
 
 static OUT_OF_LINE void gather_block(const pair_side *from, const destination *at, size_t count,
@@ -52,7 +50,7 @@ static OUT_OF_LINE void gather_block(const pair_side *from, const destination *a
     if (from->shape != NULL || (from->rows == NULL && at->places == NULL)) {
         return;
     }
-    size_t sorted[WORD_ROWS], *const listed = from->records != NULL ? block->listed : sorted;
+    size_t listed[WORD_ROWS];
     const size_t *rows = from->rows != NULL ? from->rows + at->first : NULL;
     if (at->places != NULL) {
         const uint32_t *const places = at->places;
@@ -63,21 +61,12 @@ static OUT_OF_LINE void gather_block(const pair_side *from, const destination *a
         rows = listed;
     }
     block->first = 0;
-    if (from->records == NULL) {
-        if (has_picked) {
-            volley_pick_columns(from->view, space->columns, rows, count, space);
-        } else {
-            volley_pick_rows(from->view, rows, count, space, &block->picked);
-        }
-        block->view = &block->picked;
-        return;
+    if (has_picked) {
+        volley_pick_columns(from->view, space->columns, rows, count, space);
+    } else {
+        volley_pick_rows(from->view, rows, count, space, &block->picked);
     }
-    if (rows != listed) {
-        memcpy(listed, rows, count * sizeof *rows);
-    }
-    for (size_t i = count; i % LANES != 0; i++) {
-        listed[i] = listed[count - 1];
-    }
+    block->view = &block->picked;
 }
 
 KERNEL void place_side(const pair_side *from, const row_block *block, size_t done, family of,
@@ -85,9 +74,6 @@ KERNEL void place_side(const pair_side *from, const row_block *block, size_t don
     if (from->shape != NULL) {
         OWN(place_shape)(from->shape, 1U << of, shape);
         load_extras(shape, at_shape(from->shape));
-    } else if (from->records != NULL) {
-        shape->atlas = from->view->atlas;
-        load_records(from->records, block->listed + done, of, shape);
     } else {
         OWN(place_rows)(block->view, block->first + done, 1U << of, shape);
         /* Placing one kind leaves the zeros of absent extras as they are. */
@@ -103,12 +89,26 @@ KERNEL filters filters_of_side(const pair_side *from, const row_block *block, si
                                : load_filters(at_row(block->view, block->first + done, 0));
 }
 
+/* The lanes of the next vector in which b has the lower handle. */
+static OUT_OF_LINE mask reversed_by_handles(const pairing *pairs, const destination *at) {
+    float reversed[LANES] = {0};
+    for (size_t i = 0; i < smaller(at->count, LANES); i++) {
+        const size_t place = at->first + (at->places != NULL ? at->places[i] : i);
+        reversed[i] = (float)(handle_of(*pairs->b.handles, pairs->b.rows[place]) <
+                              handle_of(*pairs->a.handles, pairs->a.rows[place]));
+    }
+    return positive(load(reversed));
+}
+
 static void answer_block(narrow_job *job, const row_block blocks[2], size_t count) {
     static const float lane_numbers[GROUP_ROWS] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                    8, 9, 10, 11, 12, 13, 14, 15};
     const pairing *const pairs = job->pairs;
     const bool may_swap =
         job->class.families[0] == job->class.families[1] && job->class.families[0] >= POLYGONS;
+    /* A circle's one contact has no label. */
+    const bool by_handles = pairs->a.handles != NULL && job->class.families[0] != CIRCLES &&
+                            job->class.families[1] != CIRCLES;
     answer found;
     clear_answer(&found);
     for (size_t done = 0; done < count; done += LANES) {
@@ -126,6 +126,9 @@ static void answer_block(narrow_job *job, const row_block blocks[2], size_t coun
             found.present =
                 but_not(found.present, kept_apart(filters_of_side(&pairs->a, &blocks[0], done),
                                                   filters_of_side(&pairs->b, &blocks[1], done)));
+        }
+        if (by_handles) {
+            found.reversed = reversed_by_handles(pairs, &job->to);
         }
         OWN(answer_vector)(pairs, job->asked, job->shapes, job->class, &found);
         OWN(report)(&found, job->asked, &job->to);
@@ -169,8 +172,7 @@ static uint32_t keys_of_side(const pair_side *from) {
     }
     /* Reading the keys fetches the entries early, which a large atlas needs. */
     const volley_atlas *const atlas = from->view->atlas;
-    if (from->view->kind == MIXED_KINDS ||
-        (atlas->count > CACHED_ENTRIES && from->records == NULL)) {
+    if (from->view->kind == MIXED_KINDS || atlas->count > CACHED_ENTRIES) {
         return UINT32_MAX;
     }
     return atlas->keys != 0 ? atlas->keys : 1U << CIRCLES;
@@ -197,10 +199,6 @@ static void read_keys(const pair_side *given, size_t first, size_t count, uint8_
     const uint32_t possible = keys_of_side(&from);
     if (is_single(possible)) {
         memset(keys, (int)lowest_bit(possible), count);
-    } else if (from.records != NULL) {
-        for (size_t i = 0; i < count; i++) {
-            keys[i] = (uint8_t)(from.records[from.rows[first + i]].outline.key % SORT_KEYS);
-        }
     } else if (from.view->kind == MIXED_KINDS) {
         for (size_t i = 0; i < count; i++) {
             keys[i] = (uint8_t)key_of_mixed_row(from.view, row_of_pair(&from, first + i));

@@ -1,0 +1,221 @@
+/* The two ways from candidates to pairs: all of them into a new list, or a few into a patch. */
+#include "tracker/contacts.h"
+
+enum {
+    STREAM_ROOM = STREAMED_PAIRS + 1,
+    PATCHED_SHARE = 4 /* of the rows, and of the candidates */
+};
+
+typedef struct contact_search {
+    pair_list *list;
+    placed_rows rows;
+    const volley_pair *candidates;
+    size_t count;
+    bool by_bounds;
+    const uint32_t *went_to;
+    const row_update *update;
+} contact_search;
+
+static volley_manifold *manifolds_from(volley_manifold *all, size_t first) {
+    return all != NULL ? all + first : NULL;
+}
+
+/* first starts a stream, and end does too or is the count. The outputs have room for the
+ * candidates, and STREAM_ROOM more. Returns the count of hits. */
+static size_t stream_range(const contact_search *search, size_t first, size_t end,
+                           volley_pair *pairs, volley_manifold *manifolds) {
+    const narrow_loops *const loops = current_narrow_loops();
+    size_t count = 0;
+    for (; first < end; first += STREAMED_PAIRS) {
+        count += volley_stream_pairs(loops, &search->rows, search->by_bounds,
+                                     search->candidates + first, search->count - first,
+                                     pairs + count, manifolds_from(manifolds, count));
+    }
+    return count;
+}
+
+/* ---- All candidates ---- */
+
+static bool stream_alone(const contact_search *search) {
+    pair_list *const list = search->list;
+    const size_t capacity = list->capacity;
+    for (size_t first = 0; first < search->count; first += STREAMED_PAIRS) {
+        if (!volley_grow_list(list, search->update->allocator, list->count + STREAM_ROOM)) {
+            return false;
+        }
+        list->count +=
+            stream_range(search, first, smaller(first + STREAMED_PAIRS, search->count),
+                         list->pairs + list->count, manifolds_from(list->manifolds, list->count));
+    }
+    /* A list that had to grow ends with room to spare, wherever its last growth fell. */
+    return list->capacity == capacity ||
+           volley_grow_list(list, search->update->allocator,
+                            list->count + list->count / 4 + STREAM_ROOM);
+}
+
+/* No slice knows where its hits will start until those before it have ended. */
+typedef struct shared_stream {
+    const contact_search *search;
+    slices candidates;
+    volley_pair *pairs;
+    volley_manifold *manifolds;
+    size_t starts[MOST_TASKS + 1];
+} shared_stream;
+
+static size_t staged_start(const shared_stream *own, size_t i) {
+    return slice_start(&own->candidates, i) + i * STREAM_ROOM;
+}
+
+static void stage_slice(size_t i, void *context) {
+    shared_stream *const own = context;
+    own->starts[i + 1] = stream_range(
+        own->search, slice_start(&own->candidates, i), slice_start(&own->candidates, i + 1),
+        own->pairs + staged_start(own, i), manifolds_from(own->manifolds, staged_start(own, i)));
+}
+
+static void unstage_slice(size_t i, void *context) {
+    const shared_stream *const own = context;
+    const pair_list *const list = own->search->list;
+    const size_t first = own->starts[i], count = own->starts[i + 1] - first;
+    copy_array(list->pairs + first, own->pairs + staged_start(own, i), count, sizeof *own->pairs);
+    if (list->has_manifolds) {
+        copy_array(list->manifolds + first, own->manifolds + staged_start(own, i), count,
+                   sizeof *own->manifolds);
+    }
+}
+
+static bool stream_with_workers(const contact_search *search, slices candidates) {
+    const row_update *const update = search->update;
+    pair_list *const list = search->list;
+    shared_stream work = {.search = search, .candidates = candidates};
+    const size_t room = staged_start(&work, candidates.count);
+    const size_t item_size =
+        sizeof *work.pairs + (list->has_manifolds ? sizeof *work.manifolds : 0);
+    if (!grow_array(update->scratch, update->allocator, room, item_size, 0)) {
+        return false;
+    }
+    work.pairs = update->scratch->data;
+    work.manifolds = list->has_manifolds ? (void *)(work.pairs + room) : NULL;
+    run_tasks(update->workers, stage_slice, candidates.count, &work);
+    for (size_t i = 0; i < candidates.count; i++) {
+        work.starts[i + 1] += work.starts[i];
+    }
+    if (!volley_grow_list(list, update->allocator, work.starts[candidates.count] + STREAM_ROOM)) {
+        return false;
+    }
+    run_tasks(update->workers, unstage_slice, candidates.count, &work);
+    list->count = work.starts[candidates.count];
+    return true;
+}
+
+static bool stream_all(const contact_search *search) {
+    pair_list *const list = search->list;
+    volley_pair *const old_pairs = list->pairs;
+    list->pairs = list->old_pairs;
+    list->old_pairs = old_pairs;
+    list->old_count = list->count;
+    list->count = 0;
+    const slices candidates = slices_of(search->count, STREAMED_PAIRS, search->update->workers);
+    if (!(candidates.count > 1 ? stream_with_workers(search, candidates) : stream_alone(search))) {
+        return false;
+    }
+    list->ended_count = volley_match_pairs(
+        &(pair_matching){list->pairs, list->old_pairs, list->count, list->old_count,
+                         search->went_to, list->previous, list->ended},
+        search->update->workers);
+    return true;
+}
+
+/* ---- Those of the changed rows ---- */
+
+static uint32_t *lay_out_patch(const contact_search *search, pair_patch *patch,
+                               block_layout *block) {
+    const pair_list *const list = search->list;
+    const uint64_t room = (uint64_t)search->count + STREAM_ROOM;
+    patch->pairs = next_array(block, room, sizeof *patch->pairs);
+    patch->manifolds =
+        list->has_manifolds ? next_array(block, room, sizeof *patch->manifolds) : NULL;
+    patch->previous = next_array(block, room, sizeof *patch->previous);
+    patch->targets = next_array(block, room, sizeof *patch->targets);
+    patch->runs = next_array(block, room + list->count, sizeof *patch->runs);
+    return next_array(block, (uint64_t)list->count + 1, sizeof(uint32_t));
+}
+
+/* The search has only the candidates that have a marked row. */
+static bool patch_marked(const contact_search *search, const uint8_t *marks) {
+    const row_update *const update = search->update;
+    pair_list *const list = search->list;
+    pair_patch patch;
+    block_layout block = {0};
+    lay_out_patch(search, &patch, &block);
+    if (!grow_array(update->scratch, update->allocator, block.size, 1, 0)) {
+        return false;
+    }
+    uint32_t *const places =
+        lay_out_patch(search, &patch, &(block_layout){update->scratch->data, 0});
+    patch.count = stream_range(search, 0, search->count, patch.pairs, patch.manifolds);
+    list->old_count = volley_pick_marked_pairs(list->pairs, list->count, marks, list->count,
+                                               list->old_pairs, places);
+    if (!volley_grow_list(list, update->allocator,
+                          list->count - list->old_count + patch.count + 1)) {
+        return false;
+    }
+    volley_patch_list(list, places, &patch, search->went_to);
+    return true;
+}
+
+static void mark_changed_rows(const tracked_rows *rows, uint8_t value) {
+    FOR_ROWS (row, rows, changed) {
+        rows->marks[row] = value;
+    }
+}
+
+/* A few rows may have most of the candidates, as those that move in a level do. */
+static bool patch_or_stream(contact_search *search, candidate_set *candidates,
+                            const tracked_rows *rows) {
+    const size_t most = search->count / PATCHED_SHARE;
+    buffer *const picked = &candidates->found;
+    if (!volley_grow_buffer(
+            picked, search->update->allocator,
+            candidates->pairs.size / PATCHED_SHARE + GROUP_ROWS * sizeof(volley_pair), 0)) {
+        return false;
+    }
+    mark_changed_rows(rows, 1);
+    contact_search few = *search;
+    few.candidates = picked->data;
+    few.count = volley_pick_marked_pairs(search->candidates, search->count, rows->marks, most,
+                                         picked->data, NULL);
+    const bool done = few.count <= most ? patch_marked(&few, rows->marks) : stream_all(search);
+    mark_changed_rows(rows, 0);
+    return done;
+}
+
+static uint32_t keys_of_rows(const batch_view *view) {
+    if (view->kind == MIXED_KINDS) {
+        return UINT32_MAX;
+    }
+    return view->atlas != NULL ? view->atlas->keys : 1U << facts_of(view->kind).family;
+}
+
+volley_status volley_follow_contacts(pair_list *list, candidate_set *candidates,
+                                     const tracked_rows *rows, const row_identity *identity,
+                                     const row_update *update) {
+    const row_states *const states = &rows->states;
+    contact_search search = {
+        .list = list,
+        .rows = {&states->view, states->records, states->keys, states->corners, states->bounds,
+                 identity->known ? identity->handles : NULL, keys_of_rows(&states->view),
+                 rows->traits & HAS_EXTRAS},
+        .candidates = candidates->pairs.data,
+        .count = candidates->count,
+        /* Bounds change no answer, so they are skipped where nearly all would meet. */
+        .by_bounds =
+            !candidates->are_tight && list->count < candidates->count - candidates->count / 8,
+        .went_to = identity->moved ? identity->went_to : NULL,
+        .update = update};
+    const bool few_changed = !rows->restarted && rows->changed_count <= rows->count / PATCHED_SHARE;
+    if (!(few_changed ? patch_or_stream(&search, candidates, rows) : stream_all(&search))) {
+        return VOLLEY_NO_MEMORY;
+    }
+    return list->count <= VOLLEY_MAX_ROWS ? VOLLEY_OK : VOLLEY_TOO_MANY;
+}

@@ -1,0 +1,30 @@
+/* An index of the rows' fat bounds that is kept current. It serves the tracker's own searches and,
+ * if its leaves have the rows' columns too, the caller's queries. */
+#ifndef VOLLEY_TRACKER_TREE_H
+#define VOLLEY_TRACKER_TREE_H
+
+#include "index/index.h"
+#include "tracker/rows.h"
+
+/* A row that strays from its leaf leaves a hole, and joins a tail of the leaves. So positions have
+ * three stretches: sorted with all rows, sorted with the tail, and sorted only as they came. */
+typedef struct fat_tree {
+    volley_index index;
+    bool is_queried;
+    uint32_t *positions; /* of each row */
+    float *sorted_sizes; /* of each leaf, when it was filled */
+    size_t live_count, tail_start, loose_start;
+    axis_weights weights;
+    buffer memory;
+} fat_tree;
+
+/* These two return false if memory ran out. The rows have their new fat bounds. */
+bool volley_sort_tree(fat_tree *own, const tracked_rows *rows, const row_update *update);
+/* Only the changed rows are visited. */
+bool volley_refit_tree(fat_tree *own, const tracked_rows *rows, const row_update *update);
+
+static inline void empty_tree(fat_tree *own) {
+    own->index.row_count = own->index.level_count = own->index.position_count = 0;
+}
+
+#endif
