@@ -238,28 +238,22 @@ static void fill_seams(const builder *build) {
     }
 }
 
-volley_status volley_index_build(volley_index *index, const volley_batch *batch,
-                                 const volley_workers *workers) {
-    if (index == NULL) {
-        return VOLLEY_BAD_ARGUMENT;
+bool volley_build_index(volley_index *index, const batch_view *batch,
+                        const volley_workers *workers) {
+    empty_index(index);
+    if (batch->count == 0) {
+        return true;
     }
-    index->row_count = index->level_count = index->left_out_count = 0;
-    batch_view rows;
-    builder build = {.index = index, .batch = &rows};
-    const volley_status status =
-        are_workers(workers) ? view_whole_batch(batch, &rows) : VOLLEY_BAD_ARGUMENT;
-    if (status != VOLLEY_OK || batch->count == 0) {
-        return status;
-    }
-    build.traits = volley_traits_in_use(&rows);
+    builder build = {.index = index, .batch = batch};
+    build.traits = volley_traits_in_use(batch);
     build.sort.loops = volley_index_loops[current_backend()]->build;
     build.sort.curve = &index->curve;
     const size_t wanted_chunks = tasks_for(batch->count, MOST_CHUNKS);
     build.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
     build.chunk_count = divide_up(batch->count, build.chunk_rows);
     build.share_rows = divide_up(batch->count, tasks_for(batch->count, MOST_SHARES));
-    if (!find_memory(&build, batch_traits(&rows))) {
-        return VOLLEY_NO_MEMORY;
+    if (!find_memory(&build, batch_traits(batch))) {
+        return false;
     }
 
     fit_first_grid(&build);
@@ -268,12 +262,27 @@ volley_status volley_index_build(volley_index *index, const volley_batch *batch,
     run_tasks(workers, scatter_chunk, build.chunk_count, &build);
     list_left_out(&build);
     if (index->row_count == 0) {
-        return VOLLEY_OK;
+        return true;
     }
-    volley_start_leaves(index, &rows, columns_with(rows.kind, build.traits),
-                        keeps_bounds(rows.kind));
+    volley_start_leaves(index, batch, columns_with(batch->kind, build.traits),
+                        keeps_bounds(batch->kind));
     run_tasks(workers, finish_share, build.share_count, &build);
     fill_seams(&build);
     volley_raise_tree(index, 0);
-    return VOLLEY_OK;
+    return true;
+}
+
+volley_status volley_index_build(volley_index *index, const volley_batch *batch,
+                                 const volley_workers *workers) {
+    if (index == NULL) {
+        return VOLLEY_BAD_ARGUMENT;
+    }
+    batch_view rows;
+    const volley_status status =
+        are_workers(workers) ? view_whole_batch(batch, &rows) : VOLLEY_BAD_ARGUMENT;
+    if (status != VOLLEY_OK) {
+        empty_index(index);
+        return status;
+    }
+    return volley_build_index(index, &rows, workers) ? VOLLEY_OK : VOLLEY_NO_MEMORY;
 }

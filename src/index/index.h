@@ -29,9 +29,19 @@ struct volley_index {
 static inline size_t leaf_count_of(size_t rows) { return divide_up(rows, GROUP_ROWS); }
 static inline size_t block_count_of(size_t rows) { return divide_up(rows, BLOCK_ROWS); }
 
-/* volley_index_pairs_part within one index, by the filter and the bounds that its leaves keep. It
- * appends to hits, and returns false if they filled. */
-bool volley_pair_bounds(const volley_index *index, size_t part, size_t parts, volley_pairs *hits);
+static inline void empty_index(volley_index *index) {
+    index->row_count = index->level_count = index->left_out_count = index->position_count = 0;
+    index->positions = NULL;
+}
+
+/* volley_index_build, with its arguments checked. Returns false if memory ran out. */
+bool volley_build_index(volley_index *index, const batch_view *batch,
+                        const volley_workers *workers);
+
+/* The same for volley_index_pairs_part, but it appends to hits, and returns false if they filled.
+ * By bounds, it tests only the filter and the bounds that the leaves keep. */
+bool volley_pair_rows(const volley_index *a, const volley_index *b, bool by_bounds, size_t part,
+                      size_t parts, volley_pairs *hits);
 
 /* Drops the hits of work that fail the exact test. */
 void volley_confirm_hits(leaf_work *work, const narrow_loops *loops);

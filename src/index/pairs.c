@@ -190,7 +190,7 @@ static size_t start_of_part(size_t blocks, uint64_t part, uint64_t parts) {
     return (size_t)(blocks * part / parts);
 }
 
-static bool find_part(const volley_index *a, const volley_index *b, bool by_bounds, size_t part,
+bool volley_pair_rows(const volley_index *a, const volley_index *b, bool by_bounds, size_t part,
                       size_t parts, volley_pairs *hits) {
     const volley_index *const other = b != NULL ? b : a;
     if (a->row_count == 0 || other->row_count == 0) {
@@ -221,16 +221,12 @@ static bool find_part(const volley_index *a, const volley_index *b, bool by_boun
     return fitted;
 }
 
-bool volley_pair_bounds(const volley_index *index, size_t part, size_t parts, volley_pairs *hits) {
-    return find_part(index, NULL, true, part, parts, hits);
-}
-
 volley_status volley_index_pairs_part(const volley_index *a, const volley_index *b, size_t part,
                                       size_t parts, volley_pairs *hits) {
     if (!start_pairs(hits) || a == NULL || part >= parts) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    return find_part(a, b, false, part, parts, hits) ? VOLLEY_OK : VOLLEY_FULL;
+    return volley_pair_rows(a, b, false, part, parts, hits) ? VOLLEY_OK : VOLLEY_FULL;
 }
 
 volley_status volley_index_pairs(const volley_index *a, const volley_index *b, volley_pairs *hits) {

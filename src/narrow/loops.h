@@ -78,6 +78,7 @@ typedef struct pair_stream {
     uintptr_t unwritten;
     const volley_pair *upcoming;
     size_t upcoming_count;
+    bool by_bounds;
     uint32_t verdicts[STREAMED_PAIRS + GROUP_ROWS];
 } pair_stream;
 

@@ -7,7 +7,10 @@ static pairing both_sides(const placed_rows *rows, size_t count) {
                      rows->traits, 0};
 }
 
-enum { SETTLED_PAIRS = 64, CACHED_ROWS = 16384 /* the records of more have to be fetched ahead */ };
+enum {
+    SETTLED_PAIRS = 128,
+    CACHED_ROWS = 16384 /* the records of more have to be fetched ahead */
+};
 
 typedef struct open_pairs {
     size_t count;
@@ -26,22 +29,15 @@ static OUT_OF_LINE void keep_open_hits(const narrow_loops *loops, const placed_r
     }
 }
 
-/* Unless they are known to hit, a distance within the margins says so. A manifold of no points is
- * that of a pair which an edge rules out. */
 static OUT_OF_LINE void find_open_manifolds(const narrow_loops *loops, const placed_rows *rows,
-                                            pair_stream *stream, const open_pairs *open,
-                                            bool known) {
+                                            const pair_stream *stream, const open_pairs *open) {
     const volley_handles handles = {rows->handles, 0};
     pairing sides = both_sides(rows, open->count);
     sides.a.handles = sides.b.handles = rows->handles != NULL ? &handles : NULL;
     volley_manifold found[SETTLED_PAIRS];
     volley_find_contacts(loops, sides, open->pairs, ASK_MANIFOLD, found);
     for (size_t i = 0; i < open->count; i++) {
-        const float margins = rows->records[open->pairs[i].a].extras.margin +
-                              rows->records[open->pairs[i].b].extras.margin;
         stream->manifolds[open->places[i]] = found[i];
-        stream->verdicts[open->places[i]] =
-            known || (found[i].count > 0 && found[i].points[0].distance <= margins) ? HIT : MISS;
     }
 }
 
@@ -49,7 +45,6 @@ static OUT_OF_LINE void find_open_manifolds(const narrow_loops *loops, const pla
 static OUT_OF_LINE void settle_open_pairs(const narrow_loops *loops, const placed_rows *rows,
                                           pair_stream *stream) {
     const bool moving = (rows->traits & HAS_MOTION) != 0;
-    const bool tested = moving || stream->manifolds == NULL;
     for (size_t place = 0; place < stream->count;) {
         open_pairs open;
         for (open.count = 0; place < stream->count && open.count < SETTLED_PAIRS; place++) {
@@ -57,16 +52,13 @@ static OUT_OF_LINE void settle_open_pairs(const narrow_loops *loops, const place
             open.pairs[open.count] = stream->pairs[place];
             open.places[open.count] = (uint16_t)place;
             open.count += moving ? found != HIT : found == UNDECIDED;
-            stream->verdicts[place] = found & HIT;
         }
-        if (tested) {
-            keep_open_hits(loops, rows, stream, &open);
+        keep_open_hits(loops, rows, stream, &open);
+        for (size_t i = 0; i < open.count; i++) {
+            stream->verdicts[open.places[i]] = HIT;
         }
         if (stream->manifolds != NULL) {
-            find_open_manifolds(loops, rows, stream, &open, tested);
-        }
-        for (size_t i = 0; stream->manifolds == NULL && i < open.count; i++) {
-            stream->verdicts[open.places[i]] = HIT;
+            find_open_manifolds(loops, rows, stream, &open);
         }
     }
 }
@@ -78,6 +70,7 @@ size_t volley_stream_pairs(const narrow_loops *loops, const placed_rows *rows, b
     pair_stream stream;
     stream.pairs = pairs;
     stream.manifolds = manifolds;
+    stream.by_bounds = by_bounds;
     stream.upcoming = candidates + count;
     stream.upcoming_count =
         rows->view->count > CACHED_ROWS ? smaller(remaining - count, STREAMED_PAIRS) : 0;

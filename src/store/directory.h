@@ -48,17 +48,20 @@ static inline uint32_t row_in_slot(const row_directory *own, const uint64_t *han
 
 /* For new rows, from first up to end. */
 static inline void give_handles(row_directory *own, uint64_t *handles, size_t first, size_t end) {
-    own->most_rows = end > own->most_rows ? end : own->most_rows;
-    if (slots_for(own->most_rows) - 1 != own->last_slot) {
-        refill_directory(own, handles, first);
+    if (end > own->most_rows) {
+        own->most_rows = end;
+        if (slots_for(end) - 1 != own->last_slot) {
+            refill_directory(own, handles, first);
+        }
     }
+    const row_directory directory = *own; /* which no store below can change */
     uint64_t handle = own->last_handle;
     for (size_t row = first; row < end; row++) {
         do {
             handle++;
-        } while (row_in_slot(own, handles, row, handle) != VOLLEY_NO_ROW);
+        } while (row_in_slot(&directory, handles, row, handle) != VOLLEY_NO_ROW);
         handles[row] = handle;
-        own->slots[handle & own->last_slot] = (uint32_t)row;
+        directory.slots[handle & directory.last_slot] = (uint32_t)row;
     }
     own->last_handle = handle;
 }

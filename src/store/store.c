@@ -139,7 +139,7 @@ volley_batch volley_store_batch(const volley_store *store) {
 }
 
 /* Appends copies of shape, or neutral rows for NULL, up to count rows, for which there is room. */
-static void fill_rows(owned_store *owned, size_t count, const volley_shape *shape, uint64_t id) {
+KERNEL void fill_rows(owned_store *owned, size_t count, const volley_shape *shape, uint64_t id) {
     const size_t first = owned->shown.count;
     FOR_COLUMNS (number, owned->used & ALL_COLUMNS) {
         const uint32_t neutral = number == COLUMN_KINDS ? owned->shown.kind : neutral_item(number);
@@ -241,20 +241,48 @@ volley_status volley_store_reorder(volley_store *store, const uint32_t *order, s
     return VOLLEY_OK;
 }
 
+KERNEL void close_up_items(unsigned char *to, const unsigned char *from, size_t size,
+                           const uint8_t *places, size_t count) {
+    if (count == WORD_ROWS) {
+        memmove(to, from, WORD_ROWS * size);
+        return;
+    }
+    UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
+        memmove(to + i * size, from + places[i] * size, size);
+    }
+}
+
+/* Moves a word's rows whose bits are set up behind those kept so far. They are listed once, for all
+ * the columns. Returns how many. */
+static size_t keep_word(const owned_store *owned, size_t first, uint64_t bits, size_t kept) {
+    uint8_t places[WORD_ROWS];
+    size_t count = bits == UINT64_MAX ? WORD_ROWS : 0;
+    for (; count < WORD_ROWS && bits != 0; bits &= bits - 1) {
+        places[count++] = (uint8_t)lowest_bit(bits);
+    }
+    FOR_COLUMNS (number, kept < first || count < WORD_ROWS ? owned->used : 0) {
+        unsigned char *const to = item_at(owned, number, kept);
+        if (item_size(number) == sizeof(uint32_t)) {
+            close_up_items(to, item_at(owned, number, first), sizeof(uint32_t), places, count);
+        } else {
+            close_up_items(to, item_at(owned, number, first), sizeof(uint64_t), places, count);
+        }
+        if (number == COLUMN_HANDLE) {
+            note_rows(&owned->directory, owned->shown.handle, kept, kept + count);
+        }
+    }
+    return count;
+}
+
 volley_status volley_store_keep(volley_store *store, const uint64_t *bits) {
     if (store == NULL || (bits == NULL && store->count > 0)) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    const owned_store *const owned = owner_of(store);
     size_t kept = 0;
-    FOR_COLUMNS (number, owned->used) {
-        kept = volley_keep(owned->columns[number], item_size(number), store->count, bits);
+    for (size_t first = 0; first < store->count; first += WORD_ROWS) {
+        kept += keep_word(owner_of(store), first,
+                          bits[first / WORD_ROWS] & low_bits(store->count - first), kept);
     }
-    size_t unmoved = 0;
-    while (unmoved < kept && bits[unmoved / WORD_ROWS] == UINT64_MAX) {
-        unmoved += WORD_ROWS;
-    }
-    note_rows(&owned->directory, store->handle, unmoved, kept);
     store->count = kept;
     return VOLLEY_OK;
 }

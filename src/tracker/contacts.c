@@ -1,17 +1,14 @@
 /* The two ways from candidates to pairs: all of them into a new list, or a few into a patch. */
 #include "tracker/contacts.h"
 
-enum {
-    STREAM_ROOM = STREAMED_PAIRS + 1,
-    PATCHED_SHARE = 4 /* of the rows, and of the candidates */
-};
+enum { STREAM_ROOM = STREAMED_PAIRS + 1 };
 
 typedef struct contact_search {
     pair_list *list;
     placed_rows rows;
     const volley_pair *candidates;
     size_t count;
-    bool by_bounds;
+    bool by_bounds, are_hits;
     const uint32_t *went_to;
     const row_update *update;
 } contact_search;
@@ -116,7 +113,14 @@ static bool stream_all(const contact_search *search) {
     list->old_count = list->count;
     list->count = 0;
     const slices candidates = slices_of(search->count, STREAMED_PAIRS, search->update->workers);
-    if (!(candidates.count > 1 ? stream_with_workers(search, candidates) : stream_alone(search))) {
+    if (search->are_hits && !list->has_manifolds) {
+        if (!volley_grow_list(list, search->update->allocator, search->count + 1)) {
+            return false;
+        }
+        copy_array(list->pairs, search->candidates, search->count, sizeof *list->pairs);
+        list->count = search->count;
+    } else if (!(candidates.count > 1 ? stream_with_workers(search, candidates)
+                                      : stream_alone(search))) {
         return false;
     }
     list->ended_count = volley_match_pairs(
@@ -141,8 +145,13 @@ static uint32_t *lay_out_patch(const contact_search *search, pair_patch *patch,
     return next_array(block, (uint64_t)list->count + 1, sizeof(uint32_t));
 }
 
-/* The search has only the candidates that have a marked row. */
-static bool patch_marked(const contact_search *search, const uint8_t *marks) {
+static void mark_changed_rows(const tracked_rows *rows, uint8_t value) {
+    FOR_ROWS (row, rows, rows->states.changed) {
+        rows->marks[row] = value;
+    }
+}
+
+static bool stream_patch(const contact_search *search, const tracked_rows *rows) {
     const row_update *const update = search->update;
     pair_list *const list = search->list;
     pair_patch patch;
@@ -154,40 +163,16 @@ static bool patch_marked(const contact_search *search, const uint8_t *marks) {
     uint32_t *const places =
         lay_out_patch(search, &patch, &(block_layout){update->scratch->data, 0});
     patch.count = stream_range(search, 0, search->count, patch.pairs, patch.manifolds);
-    list->old_count = volley_pick_marked_pairs(list->pairs, list->count, marks, list->count,
-                                               list->old_pairs, places);
+    mark_changed_rows(rows, 1);
+    list->old_count =
+        volley_pick_marked_pairs(list->pairs, list->count, rows->marks, list->old_pairs, places);
+    mark_changed_rows(rows, 0);
     if (!volley_grow_list(list, update->allocator,
                           list->count - list->old_count + patch.count + 1)) {
         return false;
     }
     volley_patch_list(list, places, &patch, search->went_to);
     return true;
-}
-
-static void mark_changed_rows(const tracked_rows *rows, uint8_t value) {
-    FOR_ROWS (row, rows, changed) {
-        rows->marks[row] = value;
-    }
-}
-
-/* A few rows may have most of the candidates, as those that move in a level do. */
-static bool patch_or_stream(contact_search *search, candidate_set *candidates,
-                            const tracked_rows *rows) {
-    const size_t most = search->count / PATCHED_SHARE;
-    buffer *const picked = &candidates->found;
-    if (!volley_grow_buffer(
-            picked, search->update->allocator,
-            candidates->pairs.size / PATCHED_SHARE + GROUP_ROWS * sizeof(volley_pair), 0)) {
-        return false;
-    }
-    mark_changed_rows(rows, 1);
-    contact_search few = *search;
-    few.candidates = picked->data;
-    few.count = volley_pick_marked_pairs(search->candidates, search->count, rows->marks, most,
-                                         picked->data, NULL);
-    const bool done = few.count <= most ? patch_marked(&few, rows->marks) : stream_all(search);
-    mark_changed_rows(rows, 0);
-    return done;
 }
 
 static uint32_t keys_of_rows(const batch_view *view) {
@@ -197,24 +182,25 @@ static uint32_t keys_of_rows(const batch_view *view) {
     return view->atlas != NULL ? view->atlas->keys : 1U << facts_of(view->kind).family;
 }
 
-volley_status volley_follow_contacts(pair_list *list, candidate_set *candidates,
+volley_status volley_follow_contacts(pair_list *list, const offered_pairs *candidates,
                                      const tracked_rows *rows, const row_identity *identity,
                                      const row_update *update) {
     const row_states *const states = &rows->states;
-    contact_search search = {
+    const contact_search search = {
         .list = list,
         .rows = {&states->view, states->records, states->keys, states->corners, states->bounds,
                  identity->known ? identity->handles : NULL, keys_of_rows(&states->view),
                  rows->traits & HAS_EXTRAS},
-        .candidates = candidates->pairs.data,
+        .candidates = candidates->pairs,
         .count = candidates->count,
         /* Bounds change no answer, so they are skipped where nearly all would meet. */
         .by_bounds =
-            !candidates->are_tight && list->count < candidates->count - candidates->count / 8,
+            !candidates->are_tight &&
+            (!candidates->are_all || list->count < candidates->count - candidates->count / 8),
+        .are_hits = candidates->are_hits,
         .went_to = identity->moved ? identity->went_to : NULL,
         .update = update};
-    const bool few_changed = !rows->restarted && rows->changed_count <= rows->count / PATCHED_SHARE;
-    if (!(few_changed ? patch_or_stream(&search, candidates, rows) : stream_all(&search))) {
+    if (!(candidates->are_all ? stream_all(&search) : stream_patch(&search, rows))) {
         return VOLLEY_NO_MEMORY;
     }
     return list->count <= VOLLEY_MAX_ROWS ? VOLLEY_OK : VOLLEY_TOO_MANY;

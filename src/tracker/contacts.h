@@ -6,9 +6,9 @@
 #include "tracker/identity.h"
 #include "tracker/pair_list.h"
 
-/* Tests those of the changed rows, or all if that is no dearer, and sets previous and ended.
+/* Makes the list that of the hits, or patches it with them, and sets previous and ended.
  * Statuses: VOLLEY_NO_MEMORY, VOLLEY_TOO_MANY. */
-volley_status volley_follow_contacts(pair_list *list, candidate_set *candidates,
+volley_status volley_follow_contacts(pair_list *list, const offered_pairs *candidates,
                                      const tracked_rows *rows, const row_identity *identity,
                                      const row_update *update);
 

@@ -16,8 +16,10 @@ typedef struct row_states {
     box *bounds;            /* around all that the row touches during the step */
     box *fat;               /* the same with room to move */
     float *step_x, *step_y; /* how far its bounds went when it last changed */
-    /* A bit for each row. One has escaped if it left its fat bounds or has another filter. */
+    /* A bit for each row. One has escaped if it left its fat bounds, has another filter, or became
+     * or ceased to be live. */
     uint64_t *changed, *escaped;
+    uint64_t *unrepaired; /* it escaped in an earlier update, and has yet to get its candidates */
 } row_states;
 
 /* A row that moves further in a step than this share of its bounds would soon escape. */

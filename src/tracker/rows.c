@@ -26,6 +26,7 @@ static void lay_out_rows(tracked_rows *own, const batch_view *batch, block_layou
     states->step_y = next_array(block, capacity, sizeof(float));
     states->changed = next_array(block, words, sizeof(uint64_t));
     states->escaped = next_array(block, words, sizeof(uint64_t));
+    states->unrepaired = next_array(block, words, sizeof(uint64_t));
     own->changed_words = next_array(block, words, sizeof(uint32_t));
     own->marks = next_array(block, capacity, sizeof(uint8_t));
 }
@@ -46,6 +47,7 @@ static void blank_rows(const tracked_rows *own) {
     memset(states->step_y, 0, capacity * sizeof(float));
     memset(states->changed, 0, capacity / WORD_ROWS * sizeof(uint64_t));
     memset(states->escaped, 0, capacity / WORD_ROWS * sizeof(uint64_t));
+    memset(states->unrepaired, 0, capacity / WORD_ROWS * sizeof(uint64_t));
     memset(own->marks, 0, capacity);
 }
 
@@ -215,7 +217,7 @@ bool volley_read_rows(tracked_rows *own, row_update *update) {
         own->states.columns[COLUMN_X][row] = ABSENT_X;
         mark_changed(own, row);
     }
-    for (size_t row = 0; own->restarted && row < own->count; row++) {
+    for (size_t row = own->restarted ? 0 : own->count; row < batch->count; row++) {
         mark_changed(own, row);
     }
     if (batch->atlas != NULL) {
@@ -255,10 +257,9 @@ void volley_place_changed_rows(tracked_rows *own, const row_update *update) {
     for (size_t i = 0; i < work.words.count; i++) {
         own->any_died |= work.died[i];
     }
-    own->changed_count = own->escaped_count = 0;
+    own->changed_count = 0;
     for (size_t i = 0; i < own->word_count; i++) {
         own->changed_count += count_bits(own->states.changed[own->changed_words[i]]);
-        own->escaped_count += count_bits(own->states.escaped[own->changed_words[i]]);
     }
 }
 
@@ -272,8 +273,7 @@ void volley_fatten_escaped_rows(const tracked_rows *own) {
     }
 }
 
-/* Skins pay only if nearly all rows stay in theirs for several updates. A sample tells. */
-static bool are_slow(const tracked_rows *own) {
+bool volley_are_slow(const tracked_rows *own) {
     enum { SAMPLED_ROWS = 128, MOST_FAST_SHARE = 6 };
     const row_states *const states = &own->states;
     size_t fast = 0, samples = 0;
@@ -295,16 +295,11 @@ static void fatten_slice(size_t i, void *context) {
     }
 }
 
-bool volley_fatten_all_rows(const tracked_rows *own, const row_update *update) {
-    /* Rows that have just gone may lie past the count. */
-    size_t words = VOLLEY_WORDS(own->count);
-    for (size_t i = 0; i < own->word_count; i++) {
-        words = own->changed_words[i] < words ? words : (size_t)own->changed_words[i] + 1;
-    }
-    word_work work = {
-        .rows = own, .words = slices_of_words(words, update->workers), .with_skin = are_slow(own)};
+void volley_fatten_all_rows(const tracked_rows *own, bool with_skin, const row_update *update) {
+    word_work work = {.rows = own,
+                      .words = slices_of_words(VOLLEY_WORDS(own->count), update->workers),
+                      .with_skin = with_skin};
     run_tasks(update->workers, fatten_slice, work.words.count, &work);
-    return work.with_skin;
 }
 
 void volley_forget_changes(tracked_rows *own) {

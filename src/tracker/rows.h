@@ -19,7 +19,7 @@ typedef struct tracked_rows {
 
     /* These describe the current update. */
     uint32_t *changed_words;
-    size_t word_count, changed_count, escaped_count;
+    size_t word_count, changed_count;
     uint32_t changed_columns;
     bool any_died;
     bool restarted; /* nothing that was made of the rows holds any longer */
@@ -28,8 +28,7 @@ typedef struct tracked_rows {
 /* Visits each row whose bit is set, in the changed words from first up to end. */
 #define FOR_ROWS_IN_WORDS(row, own, bits, first, end)                                              \
     for (size_t place_ = (first); place_ < (end); place_++)                                        \
-        for (uint64_t word_ = (own)->changed_words[place_], bits_ = (own)->states.bits[word_],     \
-                      (row) = 0;                                                                   \
+        for (uint64_t word_ = (own)->changed_words[place_], bits_ = (bits)[word_], (row) = 0;      \
              bits_ != 0 && ((row) = word_ * WORD_ROWS + lowest_bit(bits_), true);                  \
              bits_ &= bits_ - 1)
 #define FOR_ROWS(row, own, bits) FOR_ROWS_IN_WORDS (row, own, bits, 0, (own)->word_count)
@@ -60,12 +59,13 @@ static inline summary summary_of_row(const tracked_rows *own, size_t row) {
 /* Copies the rows to read, and marks those that changed. If the batch has another layout, the
  * update becomes one of every row. Returns false if memory ran out. */
 bool volley_read_rows(tracked_rows *own, row_update *update);
-/* Places the changed rows, and counts them and those that escaped. */
+/* Places and counts the changed rows, and marks those that escaped. */
 void volley_place_changed_rows(tracked_rows *own, const row_update *update);
-/* Gives the rows that escaped new fat bounds. */
+/* These two give rows new fat bounds. */
 void volley_fatten_escaped_rows(const tracked_rows *own);
-/* The same for every row. Returns whether they are slow enough to have got skins. */
-bool volley_fatten_all_rows(const tracked_rows *own, const row_update *update);
+void volley_fatten_all_rows(const tracked_rows *own, bool with_skin, const row_update *update);
+/* Whether nearly all rows would stay in skins for several updates, by a sample. */
+bool volley_are_slow(const tracked_rows *own);
 /* Ends the update. */
 void volley_forget_changes(tracked_rows *own);
 

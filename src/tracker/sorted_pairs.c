@@ -115,19 +115,17 @@ KERNEL bool has_marked_row(const volley_pair *pairs, size_t count, const uint8_t
 }
 
 size_t volley_pick_marked_pairs(const volley_pair *pairs, size_t count, const uint8_t *marks,
-                                size_t most, volley_pair *picked, uint32_t *places) {
+                                volley_pair *picked, uint32_t *places) {
     enum { SKIPPED_PAIRS = 8 };
     size_t found = 0;
-    for (size_t first = 0; first < count && found <= most; first += SKIPPED_PAIRS) {
+    for (size_t first = 0; first < count; first += SKIPPED_PAIRS) {
         const size_t end = smaller(first + SKIPPED_PAIRS, count);
         if (end - first == SKIPPED_PAIRS && !has_marked_row(pairs + first, SKIPPED_PAIRS, marks)) {
             continue;
         }
         for (size_t i = first; i < end; i++) {
             picked[found] = pairs[i];
-            if (places != NULL) {
-                places[found] = (uint32_t)i;
-            }
+            places[found] = (uint32_t)i;
             found += has_marked_row(pairs + i, 1, marks);
         }
     }

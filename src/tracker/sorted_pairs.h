@@ -21,9 +21,8 @@ static inline bool is_pair_at(const volley_pair *pairs, size_t count, size_t pla
     return place < count && pair_key(pairs[place]) == pair_key(pair);
 }
 
-/* Copies the pairs that have a marked row, and their places unless that is NULL. Returns how many,
- * or stops at more than most. The outputs have room for a group more than that. */
+/* Copies the pairs that have a marked row, and their places. Returns how many. */
 size_t volley_pick_marked_pairs(const volley_pair *pairs, size_t count, const uint8_t *marks,
-                                size_t most, volley_pair *picked, uint32_t *places);
+                                volley_pair *picked, uint32_t *places);
 
 #endif

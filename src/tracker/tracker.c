@@ -37,6 +37,7 @@ volley_tracker *volley_tracker_create(unsigned with, const volley_allocator *all
         return NULL;
     }
     *own = (owned_tracker){.allocator = adopted,
+                           .candidates.tree.index.allocator = adopted,
                            .candidates.tree.is_queried = !(with & VOLLEY_WITHOUT_INDEX),
                            .list.has_manifolds = (with & VOLLEY_WITH_MANIFOLDS) != 0};
     volley_trace_curve(&own->candidates.tree.index.curve);
@@ -53,10 +54,16 @@ void volley_tracker_destroy(volley_tracker *tracker) {
     if (tracker != NULL) {
         owned_tracker *const own = (owned_tracker *)tracker;
         const volley_allocator allocator = own->allocator;
-        const buffer held[] = {
-            own->rows.memory,      own->identity.memory,  own->candidates.tree.memory,
-            own->candidates.pairs, own->candidates.found, own->list.memory,
-            own->ended_handles,    own->scratch};
+        const volley_index *const index = &own->candidates.tree.index;
+        const buffer held[] = {own->rows.memory,
+                               own->identity.memory,
+                               own->candidates.tree.memory,
+                               {index->memory, index->memory_size},
+                               own->candidates.pairs,
+                               own->candidates.found,
+                               own->list.memory,
+                               own->ended_handles,
+                               own->scratch};
         for (size_t i = 0; i < sizeof held / sizeof *held; i++) {
             release_buffer(&held[i], &allocator);
         }
@@ -80,11 +87,12 @@ static bool name_ended_pairs(owned_tracker *own) {
 
 static volley_status follow_changes(owned_tracker *own, const row_update *update) {
     volley_place_changed_rows(&own->rows, update);
+    offered_pairs offered;
     const volley_status status =
-        volley_follow_candidates(&own->candidates, &own->rows, own->list.count, update);
-    return status != VOLLEY_OK ? status
-                               : volley_follow_contacts(&own->list, &own->candidates, &own->rows,
-                                                        &own->identity, update);
+        volley_find_candidates(&own->candidates, &own->rows, own->list.count, update, &offered);
+    return status != VOLLEY_OK
+               ? status
+               : volley_follow_contacts(&own->list, &offered, &own->rows, &own->identity, update);
 }
 
 static volley_status run_update(owned_tracker *own, row_update *update) {
@@ -100,8 +108,6 @@ static volley_status run_update(owned_tracker *own, row_update *update) {
         volley_keep_list(&own->list);
     }
     own->is_at_rest = rests;
-    /* Rows that are not live may have come without changing anything else. */
-    own->candidates.tree.index.position_count = own->rows.count;
     if (status == VOLLEY_OK && own->identity.known && !name_ended_pairs(own)) {
         status = VOLLEY_NO_MEMORY;
     }
@@ -125,7 +131,7 @@ static volley_status update_tracker(owned_tracker *own, const volley_batch *batc
     if (status != VOLLEY_OK) {
         own->rows.count = own->list.count = own->list.old_count = own->list.ended_count = 0;
         own->identity.known = false;
-        empty_tree(&own->candidates.tree);
+        empty_index(&own->candidates.tree.index);
     }
     show_list(own);
     return status;

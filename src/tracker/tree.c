@@ -141,7 +141,7 @@ bool volley_sort_tree(fat_tree *own, const tracked_rows *rows, const row_update 
     const batch_view *const view = &rows->states.view;
     const uint32_t columns = own->is_queried ? columns_with(view->kind, rows->traits)
                                              : columns_of_traits(rows->traits & HAS_FILTER);
-    empty_tree(own);
+    empty_index(&own->index);
     block_layout block = {0};
     lay_out_tree(own, rows->capacity, columns, &block);
     sorter sorting;
@@ -157,6 +157,7 @@ bool volley_sort_tree(fat_tree *own, const tracked_rows *rows, const row_update 
         sorting.records[count] = record_of_row(rows, row);
         count += is_live(rows, row);
     }
+    own->index.position_count = rows->count;
     own->live_count = own->tail_start = own->loose_start = count;
     own->weights = sorting.weights = weigh_records(rows, &sorting, count);
     if (count > 0) {
@@ -207,7 +208,7 @@ static void write_slice(size_t i, void *context) {
     uint32_t waiting[LOADED_TOGETHER];
     size_t count = 0;
     const size_t end = slice_start(&work->words, i + 1);
-    FOR_ROWS_IN_WORDS (row, rows, changed, slice_start(&work->words, i), end) {
+    FOR_ROWS_IN_WORDS (row, rows, rows->states.changed, slice_start(&work->words, i), end) {
         waiting[count++] = (uint32_t)row;
         if (count == LOADED_TOGETHER) {
             write_rows(work->tree, &routes, waiting, LOADED_TOGETHER);
@@ -272,9 +273,10 @@ bool volley_refit_tree(fat_tree *own, const tracked_rows *rows, const row_update
     if (!open_sorter(own, rows, update, &sorting)) {
         return false;
     }
+    own->index.position_count = rows->count;
     note_atlas_changes(&own->index.all); /* the rows that those concern are among the changed */
     size_t count = 0;
-    FOR_ROWS (row, rows, escaped) {
+    FOR_ROWS (row, rows, rows->states.escaped) {
         const bool stays =
             own->positions[row] != VOLLEY_NO_ROW && refit_row(own, rows, (size_t)row);
         if (!stays && is_live(rows, (size_t)row)) {

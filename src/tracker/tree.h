@@ -23,8 +23,7 @@ bool volley_sort_tree(fat_tree *own, const tracked_rows *rows, const row_update 
 /* Only the changed rows are visited. */
 bool volley_refit_tree(fat_tree *own, const tracked_rows *rows, const row_update *update);
 
-static inline void empty_tree(fat_tree *own) {
-    own->index.row_count = own->index.level_count = own->index.position_count = 0;
-}
+/* In place of the tree, the index may be one that was built from the rows themselves. */
+static inline bool is_fat(const fat_tree *own) { return own->index.positions != NULL; }
 
 #endif

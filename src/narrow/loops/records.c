@@ -87,8 +87,10 @@ KERNEL void look_ahead(const placed_rows *rows, pair_stream *restrict stream) {
     }
     if (stream->upcoming_count >= PAIRS) {
         UNROLLED for (size_t i = 0; i < PAIRS; i++) {
-            PREFETCH(rows->bounds + stream->upcoming[i].b);
-            PREFETCH(&rows->records[stream->upcoming[i].b].core);
+            const size_t row = stream->upcoming[i].b;
+            PREFETCH(&rows->records[row].position);
+            PREFETCH(&rows->records[row].extras);
+            PREFETCH(stream->by_bounds ? (const void *)&rows->bounds[row] : &rows->row_keys[row]);
         }
         stream->upcoming += PAIRS;
         stream->upcoming_count -= PAIRS;

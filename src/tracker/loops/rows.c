@@ -128,10 +128,9 @@ KERNEL mask move_vector(const row_states *states, size_t row, spread now) {
     store(states->step_x + row, only_if(lived, step.x));
     store(states->step_y + row, only_if(lived, step.y));
     const mask held = both(vec2_within(fat.low, now.low), vec2_within(now.high, fat.high));
-    const mask died = but_not(lived, live);
-    states->escaped[row / WORD_ROWS] |= (uint64_t)lane_bits(either(but_not(live, held), died))
-                                        << row % WORD_ROWS;
-    return died;
+    states->escaped[row / WORD_ROWS] |=
+        (uint64_t)lane_bits(either(but_not(live, held), differ(live, lived))) << row % WORD_ROWS;
+    return but_not(lived, live);
 }
 
 static bool place_word(const row_states *states, size_t word) {
