@@ -27,8 +27,8 @@ scene_function polygons_scene, instances_scene, shape_scan_scene, one_batch_scen
 scene_function scan_lengths_scene, lopsided_scene, few_rows_scene, beams_scene, hard_nearest_scene,
     bars_scene, row_order_scene, big_polygons_scene, far_geometry_scene;
 scene_function bullet_hell_scene, horde_scene, particles_scene, physics_scene;
-scene_function pile_scene, tracked_circles_scene, pile_threads_scene, large_pile_scene,
-    worst_step_scene, ordered_particles_scene;
+scene_function worlds_scene, level_scene, one_row_scene, tracked_circles_scene, pile_threads_scene,
+    large_pile_scene, worst_step_scene, ordered_particles_scene;
 /* The colliders in the file that --scene names. */
 scene_function file_scene;
 

@@ -30,7 +30,8 @@ static inline void refresh_candidates(const candidates *self, const circle_rows 
         const volley_pair pair = self->list->items[i];
         const uint32_t b = pair.b & ~TOUCHING;
         if (pair.a >= rows->moving && b >= rows->moving) {
-            self->list->items[kept++] = pair;
+            self->list->items[kept] = pair;
+            kept += !rows->awake_only;
         } else if (!self->escaped[pair.a] && !self->escaped[b]) {
             self->list->items[kept++] = tested_pair(&rows->discs[pair.a], &rows->discs[b]);
         }

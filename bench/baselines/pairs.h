@@ -17,6 +17,7 @@ typedef struct circle_rows {
     const float *x, *y, *radius;
     const float *move_x, *move_y; /* the last step */
     disc *discs;
+    bool awake_only; /* a tree need not list the pairs of two rows that never move */
 } circle_rows;
 
 typedef struct pair_finder {

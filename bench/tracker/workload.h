@@ -6,10 +6,13 @@
 
 #define STATELESS "stateless"
 #define REBUILD "rebuild"
-#define BY_KIND "by kind"
+#define NO_INDEX "no index"
+#define UNLISTED "unlisted"
 
 typedef struct moving_batch {
     volley_batch batch;
+    const volley_store *store;  /* if not NULL, the batch is taken from it at each step */
+    const volley_rows *changed; /* if not NULL, the tracker is told of these */
     bool manifolds;
     void *mover;
     void (*advance)(void *mover);
@@ -20,13 +23,17 @@ typedef struct moving_batch {
  * one unit, which is a row, or for NULL a whole frame. */
 workload *add_tracked(trial *self, const char *name, const char *unit, moving_batch rows);
 
+/* Other trackers: one that keeps no index, and one that is not told which rows changed. */
+void add_trackers_without_index(trial *self, workload *work);
+void add_unlisted_trackers(trial *self, workload *work);
+
 /* These are baselines. A rebuild neither sorts nor matches its pairs. */
 void add_rebuilds(trial *self, workload *work);
 /* The mover is a crowd: the trees of both versions of Box2D. */
 void add_trees(trial *self, workload *work);
-/* The mover is a pile without polygons: a batch for each kind, and Box2D 3. */
-void add_pile_baselines(trial *self, workload *work);
 /* A tracker on threads, and as many trackers at once, with the first backend. */
 void add_tracker_threads(trial *self, workload *work, size_t threads);
+/* Once all are added. */
+void warm_trackers(workload *work);
 
 #endif

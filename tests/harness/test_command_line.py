@@ -191,13 +191,19 @@ class Scenes(unittest.TestCase):
         self.assertEqual(found["a sorted run listed twice"], 150)
         self.assertEqual(found["identical boxes"], 300 * 299 / 2)
 
-    def test_tracker_scenes_hold_piles_that_touch(self):
+    def test_tracker_scenes_hold_bodies_that_touch(self):
         document = report("--scene=tracker", "--count=400", "--backend=scalar")
         scenes = {scene["name"]: scene for scene in document["scenes"]}
-        found = hits(scenes["pile"])
-        self.assertGreater(found["400 settled"], 600)
-        self.assertGreater(found["400 shaken"], 300)
-        self.assertIn("scalar by kind", contenders(scenes["pile"]))
+        found = hits(scenes["worlds"])
+        self.assertGreater(found["pyramid"], 1000)
+        self.assertGreater(found["churn"], 300)
+        self.assertTrue(20 < found["rain"] < 200)
+        self.assertIn("scalar no index", contenders(scenes["worlds"]))
+        self.assertGreater(hits(scenes["level"])["400 rows"], 40)
+        self.assertIn("scalar unlisted", contenders(scenes["level"]))
+        found = hits(scenes["one-row"])
+        self.assertGreater(found["added in a pile"], found["moved in a pile"])
+        self.assertLess(found["removed in a pile"], found["moved in a pile"])
         for scene in document["scenes"][:-1]:
             self.assertIn("scalar stateless", contenders(scene))
 
