@@ -5,8 +5,9 @@
 #include <string.h>
 
 static void track(world *space) {
-    const volley_batch rows =
+    volley_batch rows =
         volley_still(volley_shapes(space->now.body_count, &space->now.bodies->shape, sizeof(body)));
+    rows.handle = (volley_handles){&space->now.bodies->handle, sizeof(body)};
     MUST(volley_tracker_update(space->tracker, &rows, NULL));
     MUST(space->tracker->count <= MAX_CONTACTS ? VOLLEY_OK : VOLLEY_FULL);
 }
@@ -40,7 +41,7 @@ void world_collide(world *space) {
     }
     now->contact_count = found->count;
     for (now->ended_count = 0; now->ended_count < found->ended_count; now->ended_count++) {
-        now->ended[now->ended_count] = found->ended[now->ended_count];
+        now->ended[now->ended_count] = found->ended_handles[now->ended_count];
     }
 }
 

@@ -99,7 +99,7 @@ static void draw_body(picture *out, const volley_shape *shape, const progress *p
     case PLAYER:
         draw_person(out, at, play->facing, MINT);
         break;
-    default: /* switched off */
+    default:
         break;
     }
 }

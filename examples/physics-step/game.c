@@ -30,22 +30,23 @@ void game_destroy(game *state) {
 }
 
 /* Acts on the pairs that began and ended in the last step. */
-static void handle_events(scene *now, score *total) {
+static void handle_events(world *space, score *total) {
+    scene *now = &space->now;
     for (size_t i = 0; i < now->contact_count; i++) {
         const contact *touch = &now->contacts[i];
-        volley_shape *met = &now->bodies[touch->pair.a].shape;
+        body *met = &now->bodies[touch->pair.a];
         if (touch->began) {
-            total->dives += met->layer == WATER;
-            total->jumps_through +=
-                met->layer == PLATFORM && touch->is_ignored && touch->pair.b == player_row(now);
-            if (met->layer == COIN) {
+            total->dives += met->shape.layer == WATER;
+            total->jumps_through += met->shape.layer == PLATFORM && touch->is_ignored &&
+                                    touch->pair.b == player_row(now);
+            if (met->shape.layer == COIN) {
                 total->coins++;
-                met->layer = 0;
+                met->is_destroyed = true;
             }
         }
     }
     for (size_t i = 0; i < now->ended_count; i++) {
-        total->surfacings += now->bodies[now->ended[i].a].shape.layer == WATER;
+        total->surfacings += now->ended[i].a == space->water;
     }
 }
 
@@ -127,9 +128,29 @@ static void shoot(world *space, progress *play) {
         body_kick(target, play->shot_end, (vector){play->facing, 0}, SHOT_IMPULSE);
         if (target->shape.layer == BALLOON) {
             play->score.popped++;
-            target->shape.layer = 0;
+            target->is_destroyed = true;
         }
         play->score.most_pierced += i == play->score.most_pierced;
+    }
+}
+
+/* The others close up, and a balloon leaves a coin. Contacts name rows, so this waits until the
+ * solver is done with them. */
+static void clear_away(world *space) {
+    scene *now = &space->now;
+    vector coins[MAX_PIERCED];
+    size_t kept = 0;
+    size_t coin_count = 0;
+    for (const body *each = now->bodies; each < now->bodies + now->body_count; each++) {
+        if (!each->is_destroyed) {
+            now->bodies[kept++] = *each;
+        } else if (each->shape.layer == BALLOON) {
+            coins[coin_count++] = (vector){each->shape.x, each->shape.y};
+        }
+    }
+    now->body_count = kept;
+    for (size_t i = 0; i < coin_count; i++) {
+        level_spawn_coin(space, coins[i]);
     }
 }
 
@@ -145,7 +166,7 @@ static void add_to_checksum(const scene *now, progress *play) {
 void game_step(game *state, unsigned keys) {
     world *space = &state->space;
     progress *play = &state->play;
-    handle_events(&space->now, &play->score);
+    handle_events(space, &play->score);
     steer(&space->now, play, keys);
     if (play->reload > 0) {
         play->reload--;
@@ -153,6 +174,7 @@ void game_step(game *state, unsigned keys) {
         shoot(space, play);
     }
     scene_advance(&space->now);
+    clear_away(space);
     world_collide(space);
     look(space, play);
     add_to_checksum(&space->now, play);
@@ -166,12 +188,13 @@ summary game_summary(const game *state) {
     const score total = state->play.score;
     summary line;
     snprintf(line.text, sizeof line.text,
-             "frames=%u x=%.3f y=%.3f roof_x=%.3f roof_y=%.3f coins=%u dives=%u surfacings=%u "
+             "frames=%u bodies=%zu x=%.3f y=%.3f roof_x=%.3f roof_y=%.3f coins=%u dives=%u "
+             "surfacings=%u "
              "popped=%u most_pierced=%u jumps_through=%u slope_frames=%u platform_frames=%u "
              "seen_frames=%u warm_starts=%zu checksum=%016" PRIx64,
-             state->play.frame, (double)player->x, (double)player->y, (double)roof->x,
-             (double)roof->y, total.coins, total.dives, total.surfacings, total.popped,
-             total.most_pierced, total.jumps_through, total.slope_frames, total.platform_frames,
-             total.seen_frames, now->warm_starts, state->play.checksum);
+             state->play.frame, now->body_count, (double)player->x, (double)player->y,
+             (double)roof->x, (double)roof->y, total.coins, total.dives, total.surfacings,
+             total.popped, total.most_pierced, total.jumps_through, total.slope_frames,
+             total.platform_frames, total.seen_frames, now->warm_starts, state->play.checksum);
     return line;
 }

@@ -3,6 +3,8 @@
 #include "../common/must.h"
 #include "outline.h"
 
+#include <string.h>
+
 /* # is a block, < and > are slopes, = is a platform, o a coin and B a balloon. */
 static const char map[MAP_HEIGHT][MAP_WIDTH + 1] = {
     "####################################", //
@@ -38,8 +40,8 @@ static uint32_t geometry_of(world *space, volley_shape shape) {
 static body *add(world *space, uint32_t layer, uint32_t geometry, float x, float y) {
     MUST(space->now.body_count < MAX_BODIES ? VOLLEY_OK : VOLLEY_TOO_MANY);
     body *added = &space->now.bodies[space->now.body_count++];
-    *added =
-        (body){volley_instance(space->atlas, geometry, x, y, volley_degrees(0)), .friction = 0.6F};
+    *added = (body){volley_instance(space->atlas, geometry, x, y, volley_degrees(0)),
+                    ++space->now.last_handle, .friction = 0.6F};
     added->shape.layer = layer;
     added->shape.mask = layer & SENSORS ? PLAYER : layer == BALLOON ? RAY : MOVING | RAY;
     added->shape.group = LEVEL_GROUP;
@@ -72,7 +74,7 @@ static void add_platform(world *space, int left, int y) {
 }
 
 static void add_tiles(world *space) {
-    const uint32_t coin = geometry_of(space, volley_circle(0, 0, COIN_RADIUS));
+    space->coin_geometry = geometry_of(space, volley_circle(0, 0, COIN_RADIUS));
     const uint32_t balloon = geometry_of(
         space, volley_ellipse(0, 0, BALLOON_HALF_WIDTH, BALLOON_HALF_HEIGHT, volley_degrees(0)));
     outlines ground = {0};
@@ -81,7 +83,7 @@ static void add_tiles(world *space) {
             const char tile = level_tile(x, y);
             outlines_add_tile(&ground, x, y, tile);
             if (tile == 'o') {
-                add(space, COIN, coin, (float)x + 0.5F, (float)y + 0.5F);
+                add(space, COIN, space->coin_geometry, (float)x + 0.5F, (float)y + 0.5F);
             } else if (tile == 'B') {
                 add(space, BALLOON, balloon, (float)x + 0.5F, (float)y);
             } else if (tile == '=' && (x == 0 || level_tile(x - 1, y) != '=')) {
@@ -119,12 +121,20 @@ static void add_stack(world *space) {
 
 void level_build(world *space) {
     add_tiles(space);
-    add(space, WATER, polygon(space, 4, (const float[]){15, 1, 17, 1, 18.7F, 2.7F, 13.3F, 2.7F}), 0,
-        0);
+    space->water =
+        add(space, WATER,
+            polygon(space, 4, (const float[]){15, 1, 17, 1, 18.7F, 2.7F, 13.3F, 2.7F}), 0, 0)
+            ->handle;
     add_stack(space);
     /* People have no inverse inertia, so they stay upright. */
     const uint32_t person =
         geometry_of(space, volley_capsule(0, -PERSON_RADIUS, 0, PERSON_RADIUS, PERSON_RADIUS));
     add(space, GUARD, person, 31.5F, 7.7F);
     add(space, PLAYER, person, 2.5F, 3.7F)->friction = 0;
+}
+
+void level_spawn_coin(world *space, vector at) {
+    const body coin = *add(space, COIN, space->coin_geometry, at.x, at.y);
+    memmove(space->now.bodies + 1, space->now.bodies, (space->now.body_count - 1) * sizeof coin);
+    space->now.bodies[0] = coin;
 }

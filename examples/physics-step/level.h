@@ -14,5 +14,7 @@ enum { MAP_WIDTH = 36, MAP_HEIGHT = 17 };
 char level_tile(int x, int y);
 /* Fills an empty world. The last two bodies are the guard and the player. */
 void level_build(world *space);
+/* It stays put, and so goes first. Every other body gets a new row. */
+void level_spawn_coin(world *space, vector at);
 
 #endif

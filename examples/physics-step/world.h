@@ -24,8 +24,10 @@ enum { MAX_BODIES = 128, MAX_CONTACTS = 256 };
 
 typedef struct body {
     volley_shape shape; /* an instance, whose origin is the centre of mass */
+    uint64_t handle;    /* by which the tracker knows it, whatever its row */
     vector velocity;
     float spin, inverse_mass, inverse_inertia, friction;
+    bool is_destroyed; /* it goes when the step ends */
 } body;
 
 typedef struct impulse {
@@ -43,14 +45,17 @@ typedef struct contact {
 /* All that changes. A copy of it is a saved state. */
 typedef struct scene {
     size_t body_count, contact_count, ended_count, warm_starts;
+    uint64_t last_handle;
     body bodies[MAX_BODIES];
-    contact contacts[MAX_CONTACTS]; /* in the tracker's order */
-    volley_pair ended[MAX_CONTACTS];
+    contact contacts[MAX_CONTACTS];         /* in the tracker's order */
+    volley_handle_pair ended[MAX_CONTACTS]; /* their rows may be gone by now */
 } scene;
 
 typedef struct world {
     volley_atlas *atlas;
     volley_tracker *tracker;
+    uint32_t coin_geometry;
+    uint64_t water;
     scene now;
 } world;
 

@@ -146,6 +146,12 @@ def platformer(replay):
         assert near(shot["y"], 10.7) and shot["seen_frames"] > 0
         assert shot["popped"] == shot["most_pierced"] == 3
 
+        # Each coin that is taken goes, and each balloon leaves one. Neither costs a warm start.
+        assert shot["bodies"] == wall["bodies"] - shot["coins"] < wall["bodies"]
+        rest = jump + "1 U\n50 R\n30\n"
+        assert after(rest + "1 F\n5\n")["warm_starts"] == after(rest + "6\n")["warm_starts"]
+        assert after(rest + "1 F\n1 RU\n50 R\n")["coins"] > after(rest + "1\n1 RU\n50 R\n")["coins"]
+
         wading = after("170 R\n")
         assert (wading["dives"], wading["surfacings"]) == (1, 0) and wading["y"] < 2.7
 
