@@ -23,7 +23,8 @@ static void swing_body(const body_world *world, size_t row, float reach) {
     put_body(world, row, body->x + swings[0], body->y + swings[1], body->angle + swings[2]);
 }
 
-/* A drum's rings slide over each other, rain wraps round, and runners turn back every second. */
+/* A drum's rings press together and slide over each other, rain wraps round, and runners turn back
+ * every second. */
 static void drive_body(const body_world *world, size_t row) {
     const world_body *body = &world->bodies[row];
     const float seconds = STEP_SECONDS * (float)world->steps;
@@ -32,8 +33,9 @@ static void drive_body(const body_world *world, size_t row) {
         const float from_axle = hypotf(body->x, body->y) + 1;
         const volley_rotation turn =
             volley_radians(seconds * 4 * volley_radians(from_axle).sin / from_axle);
-        put_body(world, row, body->x * turn.cos - body->y * turn.sin,
-                 body->x * turn.sin + body->y * turn.cos, angle);
+        const float x = body->x * 0.8F;
+        const float y = body->y * 0.8F;
+        put_body(world, row, x * turn.cos - y * turn.sin, x * turn.sin + y * turn.cos, angle);
     } else if (world->layout == WORLD_RAIN) {
         const float y = body->y + body->speed_y * seconds;
         put_body(world, row, body->x + body->speed_x * seconds,
