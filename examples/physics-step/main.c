@@ -30,10 +30,10 @@ static void print_sight(const world *space, const char *way, vector reach) {
 int main(void) {
     game *state = game_create();
     const scene *now = &state->space.now;
-    const volley_shape *player = &now->bodies[player_row(now)].shape;
     for (int step = 1; step <= STEPS; step++) {
         game_step(state, step <= RUNNING_STEPS ? KEY_RIGHT : 0);
         if (step % 120 == 0) {
+            const volley_shape *player = &now->bodies[player_row(now)].shape;
             printf("character_at_step=%d x=%.3f y=%.3f\n", step, (double)player->x,
                    (double)player->y);
         }

@@ -150,7 +150,7 @@ def platformer(replay):
         assert shot["bodies"] == wall["bodies"] - shot["coins"] < wall["bodies"]
         rest = jump + "1 U\n50 R\n30\n"
         assert after(rest + "1 F\n5\n")["warm_starts"] == after(rest + "6\n")["warm_starts"]
-        assert after(rest + "1 F\n1 RU\n50 R\n")["coins"] > after(rest + "1\n1 RU\n50 R\n")["coins"]
+        assert after(rest + "1 F\n1 RU\n75 R\n")["coins"] > after(rest + "1\n1 RU\n75 R\n")["coins"]
 
         wading = after("170 R\n")
         assert (wading["dives"], wading["surfacings"]) == (1, 0) and wading["y"] < 2.7
