@@ -27,7 +27,7 @@ static void swing_body(const body_world *world, size_t row, float reach) {
  * every second. */
 static void drive_body(const body_world *world, size_t row) {
     const world_body *body = &world->bodies[row];
-    const float seconds = STEP_SECONDS * (float)world->steps;
+    const float seconds = 2 + STEP_SECONDS * (float)world->steps; /* well out of their ranks */
     const float angle = body->angle + body->spin * seconds;
     if (world->layout == WORLD_CHURN) {
         const float from_axle = hypotf(body->x, body->y) + 1;

@@ -19,8 +19,8 @@ typedef struct volley_separation {
 
 /* x, y is midway between the surfaces, which are distance apart there along the normal. feature
  * differs within a manifold and lasts while the same corner and face touch: key warm starts by it
- * and the pair. It is only a label, which other corners and faces may get later. Features swap when
- * a and b do, so list a pair in the same order at every step. */
+ * and the pair. It is only a label, which other corners and faces may get later. Without handles,
+ * features swap when a and b do, so list a pair in the same order at every step. */
 typedef struct volley_contact {
     float x, y, distance;
     uint32_t feature;

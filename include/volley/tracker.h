@@ -14,12 +14,12 @@ typedef struct volley_handle_pair {
 } volley_handle_pair;
 
 /* After an update, pairs and manifolds are what volley_overlap_pairs(batch, NULL) and
- * volley_manifolds give, bit for bit, whatever came before. previous, ended and the index's order
- * depend on history: after a rollback, update once with the rows that were saved.
- * A row is known by its handle, so a store's rows may be added, removed and reordered freely. In a
- * batch without handles it is known by its number.
- * Rows that share a group other than 0, as a level's should, cost no pairs.
- * The fields are read-only, and good until the next update. An empty list may be NULL. */
+ * volley_manifolds give, bit for bit, whatever came before. previous and ended compare with the
+ * last update, so after a rollback update once with the rows that were saved. The index's order
+ * depends on all that came before. A row is known by its handle, so a store's rows may be added,
+ * removed and reordered freely. In a batch without handles it is known by its number. Rows that
+ * share a group other than 0, as a level's should, cost no pairs. The fields are read-only, and
+ * good until the next update. An empty list may be NULL. */
 typedef struct volley_tracker {
     size_t count;
     const volley_pair *pairs;         /* a < b, sorted by a then b */

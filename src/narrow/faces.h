@@ -266,14 +266,14 @@ KERNEL lanes polygon_feature(const face_contact *contact, const told_faces *told
 
 /* Sets both points and their features, given the distance as found's value. Two families have
  * their own order. Where the shapes are alike it is the caller's, unless that is reversed. */
-KERNEL void find_points(const face_contact *contact, mask alike, bool with_polygon,
+KERNEL void find_points(const face_contact *contact, mask alike, bool has_polygon,
                         answer *restrict found) {
     const face_pair *const faces = &contact->faces;
     const mask shared = place_points(contact, found);
     const told_faces told = tell_faces(contact, both(alike, found->reversed));
     const mask at_first = but_not(all_lanes(), told.at_last);
     lanes first;
-    if (with_polygon) {
+    if (has_polygon) {
         const lanes far_end = add(faces->deepest.y, multiply(faces->length, faces->slope.y));
         first = polygon_feature(contact, &told, told.at_last, add(faces->deepest.y, faces->half));
         found->second.feature =
@@ -340,10 +340,10 @@ KERNEL mask lanes_if(bool condition) { return condition ? all_lanes() : no_lanes
 
 /* find_points for a pair whose lanes have the same families. */
 KERNEL void find_points_of_pair(const shape_pair *pair, face_contact *restrict contact,
-                                bool with_polygon, answer *restrict found) {
+                                bool has_polygon, answer *restrict found) {
     contact->capsules[0] = lanes_if(pair->a.family == CAPSULES);
     contact->capsules[1] = lanes_if(pair->b.family == CAPSULES);
-    find_points(contact, lanes_if(pair->a.family == pair->b.family), with_polygon, found);
+    find_points(contact, lanes_if(pair->a.family == pair->b.family), has_polygon, found);
 }
 
 /* Sets the distance, the normal and a neighbour's point. */

@@ -179,7 +179,7 @@ size_t volley_keep_hits(const narrow_loops *loops, pairing sides, volley_pair *p
     sides.traits &= HAS_EXTRAS;
     for (size_t first = 0, count = sides.count; first < count; first += LISTED_PAIRS) {
         row_lists lists;
-        uint64_t bits[LISTED_PAIRS / WORD_ROWS];
+        uint64_t bits[LISTED_PAIRS / WORD_ROWS] = {0};
         list_sides(&sides, &lists, pairs + first, count - first);
         volley_test_listed(loops, &sides, bits);
         for (size_t i = 0; i < sides.count; i++) {

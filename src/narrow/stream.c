@@ -75,9 +75,6 @@ size_t volley_stream_pairs(const narrow_loops *loops, const placed_rows *rows, b
     stream.upcoming_count =
         rows->view->count > CACHED_ROWS ? smaller(remaining - count, STREAMED_PAIRS) : 0;
     stream.count = by_bounds ? loops->sift(rows->bounds, candidates, count, pairs) : count;
-    if (stream.count == 0) {
-        return 0;
-    }
     stream.unwritten = (uintptr_t)manifolds + stream.count * sizeof *manifolds;
     if (!by_bounds) {
         memcpy(pairs, candidates, count * sizeof *pairs);

@@ -198,7 +198,7 @@ static OUT_OF_LINE volley_status gather_some(gathering *own, const uint64_t *ask
     if (!volley_refit_tree(&own->set->tree, own->rows, update) || !grow_gathering(&own->pairs)) {
         return VOLLEY_NO_MEMORY;
     }
-    uint32_t numbers[SET_QUERIES];
+    uint32_t numbers[SET_QUERIES] = {0};
     size_t count = 0;
     FOR_ROWS (row, own->rows, asking) {
         numbers[count] = (uint32_t)row;

@@ -3,7 +3,7 @@
 
 enum { STREAM_ROOM = STREAMED_PAIRS + 1 };
 
-typedef struct contact_search {
+typedef struct contact_job {
     pair_list *list;
     placed_rows rows;
     const volley_pair *candidates;
@@ -11,7 +11,7 @@ typedef struct contact_search {
     bool by_bounds, are_hits;
     const uint32_t *went_to;
     const row_update *update;
-} contact_search;
+} contact_job;
 
 static volley_manifold *manifolds_from(volley_manifold *all, size_t first) {
     return all != NULL ? all + first : NULL;
@@ -19,40 +19,40 @@ static volley_manifold *manifolds_from(volley_manifold *all, size_t first) {
 
 /* first starts a stream, and end does too or is the count. The outputs have room for the
  * candidates, and STREAM_ROOM more. Returns the count of hits. */
-static size_t stream_range(const contact_search *search, size_t first, size_t end,
-                           volley_pair *pairs, volley_manifold *manifolds) {
+static size_t stream_range(const contact_job *job, size_t first, size_t end, volley_pair *pairs,
+                           volley_manifold *manifolds) {
     const narrow_loops *const loops = current_narrow_loops();
     size_t count = 0;
     for (; first < end; first += STREAMED_PAIRS) {
-        count += volley_stream_pairs(loops, &search->rows, search->by_bounds,
-                                     search->candidates + first, search->count - first,
-                                     pairs + count, manifolds_from(manifolds, count));
+        count += volley_stream_pairs(loops, &job->rows, job->by_bounds, job->candidates + first,
+                                     job->count - first, pairs + count,
+                                     manifolds_from(manifolds, count));
     }
     return count;
 }
 
 /* ---- All candidates ---- */
 
-static bool stream_alone(const contact_search *search) {
-    pair_list *const list = search->list;
+static bool stream_alone(const contact_job *job) {
+    pair_list *const list = job->list;
     const size_t capacity = list->capacity;
-    for (size_t first = 0; first < search->count; first += STREAMED_PAIRS) {
-        if (!volley_grow_list(list, search->update->allocator, list->count + STREAM_ROOM)) {
+    for (size_t first = 0; first < job->count; first += STREAMED_PAIRS) {
+        if (!volley_grow_list(list, job->update->allocator, list->count + STREAM_ROOM)) {
             return false;
         }
         list->count +=
-            stream_range(search, first, smaller(first + STREAMED_PAIRS, search->count),
+            stream_range(job, first, smaller(first + STREAMED_PAIRS, job->count),
                          list->pairs + list->count, manifolds_from(list->manifolds, list->count));
     }
     /* A list that had to grow ends with room to spare, wherever its last growth fell. */
     return list->capacity == capacity ||
-           volley_grow_list(list, search->update->allocator,
+           volley_grow_list(list, job->update->allocator,
                             list->count + list->count / 4 + STREAM_ROOM);
 }
 
 /* No slice knows where its hits will start until those before it have ended. */
 typedef struct shared_stream {
-    const contact_search *search;
+    const contact_job *job;
     slices candidates;
     volley_pair *pairs;
     volley_manifold *manifolds;
@@ -66,13 +66,13 @@ static size_t staged_start(const shared_stream *own, size_t i) {
 static void stage_slice(size_t i, void *context) {
     shared_stream *const own = context;
     own->starts[i + 1] = stream_range(
-        own->search, slice_start(&own->candidates, i), slice_start(&own->candidates, i + 1),
+        own->job, slice_start(&own->candidates, i), slice_start(&own->candidates, i + 1),
         own->pairs + staged_start(own, i), manifolds_from(own->manifolds, staged_start(own, i)));
 }
 
 static void unstage_slice(size_t i, void *context) {
     const shared_stream *const own = context;
-    const pair_list *const list = own->search->list;
+    const pair_list *const list = own->job->list;
     const size_t first = own->starts[i], count = own->starts[i + 1] - first;
     copy_array(list->pairs + first, own->pairs + staged_start(own, i), count, sizeof *own->pairs);
     if (list->has_manifolds) {
@@ -81,10 +81,10 @@ static void unstage_slice(size_t i, void *context) {
     }
 }
 
-static bool stream_with_workers(const contact_search *search, slices candidates) {
-    const row_update *const update = search->update;
-    pair_list *const list = search->list;
-    shared_stream work = {.search = search, .candidates = candidates};
+static bool stream_with_workers(const contact_job *job, slices candidates) {
+    const row_update *const update = job->update;
+    pair_list *const list = job->list;
+    shared_stream work = {.job = job, .candidates = candidates};
     const size_t room = staged_start(&work, candidates.count);
     const size_t item_size =
         sizeof *work.pairs + (list->has_manifolds ? sizeof *work.manifolds : 0);
@@ -105,37 +105,35 @@ static bool stream_with_workers(const contact_search *search, slices candidates)
     return true;
 }
 
-static bool stream_all(const contact_search *search) {
-    pair_list *const list = search->list;
+static bool stream_all(const contact_job *job) {
+    pair_list *const list = job->list;
     volley_pair *const old_pairs = list->pairs;
     list->pairs = list->old_pairs;
     list->old_pairs = old_pairs;
     list->old_count = list->count;
     list->count = 0;
-    const slices candidates = slices_of(search->count, STREAMED_PAIRS, search->update->workers);
-    if (search->are_hits && !list->has_manifolds) {
-        if (!volley_grow_list(list, search->update->allocator, search->count + 1)) {
+    const slices candidates = slices_of(job->count, STREAMED_PAIRS, job->update->workers);
+    if (job->are_hits && !list->has_manifolds) {
+        if (!volley_grow_list(list, job->update->allocator, job->count + 1)) {
             return false;
         }
-        copy_array(list->pairs, search->candidates, search->count, sizeof *list->pairs);
-        list->count = search->count;
-    } else if (!(candidates.count > 1 ? stream_with_workers(search, candidates)
-                                      : stream_alone(search))) {
+        copy_array(list->pairs, job->candidates, job->count, sizeof *list->pairs);
+        list->count = job->count;
+    } else if (!(candidates.count > 1 ? stream_with_workers(job, candidates) : stream_alone(job))) {
         return false;
     }
     list->ended_count = volley_match_pairs(
-        &(pair_matching){list->pairs, list->old_pairs, list->count, list->old_count,
-                         search->went_to, list->previous, list->ended},
-        search->update->workers);
+        &(pair_matching){list->pairs, list->old_pairs, list->count, list->old_count, job->went_to,
+                         list->previous, list->ended},
+        job->update->workers);
     return true;
 }
 
 /* ---- Those of the changed rows ---- */
 
-static uint32_t *lay_out_patch(const contact_search *search, pair_patch *patch,
-                               block_layout *block) {
-    const pair_list *const list = search->list;
-    const uint64_t room = (uint64_t)search->count + STREAM_ROOM;
+static uint32_t *lay_out_patch(const contact_job *job, pair_patch *patch, block_layout *block) {
+    const pair_list *const list = job->list;
+    const uint64_t room = (uint64_t)job->count + STREAM_ROOM;
     patch->pairs = next_array(block, room, sizeof *patch->pairs);
     patch->manifolds =
         list->has_manifolds ? next_array(block, room, sizeof *patch->manifolds) : NULL;
@@ -151,18 +149,17 @@ static void mark_changed_rows(const tracked_rows *rows, uint8_t value) {
     }
 }
 
-static bool stream_patch(const contact_search *search, const tracked_rows *rows) {
-    const row_update *const update = search->update;
-    pair_list *const list = search->list;
+static bool stream_patch(const contact_job *job, const tracked_rows *rows) {
+    const row_update *const update = job->update;
+    pair_list *const list = job->list;
     pair_patch patch;
     block_layout block = {0};
-    lay_out_patch(search, &patch, &block);
+    lay_out_patch(job, &patch, &block);
     if (!grow_array(update->scratch, update->allocator, block.size, 1, 0)) {
         return false;
     }
-    uint32_t *const places =
-        lay_out_patch(search, &patch, &(block_layout){update->scratch->data, 0});
-    patch.count = stream_range(search, 0, search->count, patch.pairs, patch.manifolds);
+    uint32_t *const places = lay_out_patch(job, &patch, &(block_layout){update->scratch->data, 0});
+    patch.count = stream_range(job, 0, job->count, patch.pairs, patch.manifolds);
     mark_changed_rows(rows, 1);
     list->old_count =
         volley_pick_marked_pairs(list->pairs, list->count, rows->marks, list->old_pairs, places);
@@ -171,7 +168,7 @@ static bool stream_patch(const contact_search *search, const tracked_rows *rows)
                           list->count - list->old_count + patch.count + 1)) {
         return false;
     }
-    volley_patch_list(list, places, &patch, search->went_to);
+    volley_patch_list(list, places, &patch, job->went_to);
     return true;
 }
 
@@ -186,7 +183,7 @@ volley_status volley_follow_contacts(pair_list *list, const offered_pairs *candi
                                      const tracked_rows *rows, const row_identity *identity,
                                      const row_update *update) {
     const row_states *const states = &rows->states;
-    const contact_search search = {
+    const contact_job job = {
         .list = list,
         .rows = {&states->view, states->records, states->keys, states->corners, states->bounds,
                  identity->known ? identity->handles : NULL, keys_of_rows(&states->view),
@@ -200,7 +197,7 @@ volley_status volley_follow_contacts(pair_list *list, const offered_pairs *candi
         .are_hits = candidates->are_hits,
         .went_to = identity->moved ? identity->went_to : NULL,
         .update = update};
-    if (!(candidates->are_all ? stream_all(&search) : stream_patch(&search, rows))) {
+    if (!(candidates->are_all ? stream_all(&job) : stream_patch(&job, rows))) {
         return VOLLEY_NO_MEMORY;
     }
     return list->count <= VOLLEY_MAX_ROWS ? VOLLEY_OK : VOLLEY_TOO_MANY;

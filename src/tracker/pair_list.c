@@ -25,7 +25,7 @@ bool volley_grow_list(pair_list *own, const volley_allocator *allocator, size_t 
     lay_out_list(&grown, &(block_layout){grown.memory.data, 0});
     copy_array(grown.pairs, own->pairs, own->count, sizeof(volley_pair));
     copy_array(grown.old_pairs, own->old_pairs, own->old_count, sizeof(volley_pair));
-    copy_array(grown.manifolds, own->manifolds, own->has_manifolds ? own->count : 0,
+    copy_array(grown.manifolds, own->manifolds, grown.manifolds != NULL ? own->count : 0,
                sizeof(volley_manifold));
     release_buffer(&own->memory, allocator);
     *own = grown;

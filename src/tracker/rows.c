@@ -36,8 +36,8 @@ static void blank_rows(const tracked_rows *own) {
     const size_t capacity = own->capacity;
     FOR_COLUMNS (number, states->view.given) {
         const uint32_t item = number == COLUMN_X ? ABSENT_X : neutral_item(number);
-        for (size_t row = 0; row < capacity; row += 4) {
-            write_four_items(states->columns[number] + row, item, item, item, item);
+        for (size_t row = own->count; row < capacity; row++) {
+            states->columns[number][row] = item;
         }
     }
     for (size_t row = 0; row < capacity; row++) {
@@ -51,32 +51,26 @@ static void blank_rows(const tracked_rows *own) {
     memset(own->marks, 0, capacity);
 }
 
-/* Only the columns of the first own->count rows are kept. */
+/* Only the columns of the first own->count rows are kept. They lie first in the block. */
 static OUT_OF_LINE bool restart_rows(tracked_rows *own, const row_update *update) {
-    const size_t count = update->view.count;
-    const tracked_rows old = *own;
+    const size_t count = update->view.count, old_capacity = own->capacity;
+    const size_t kept_columns = own->count > 0 ? count_bits(update->view.given) : 0;
     /* An odd number of words, so that the arrays do not share cache sets. */
     const size_t roomy = (VOLLEY_WORDS(count + count / 4) | 1) * WORD_ROWS;
-    own->capacity = count > 0 && count <= old.capacity ? smaller(old.capacity, roomy) : roomy;
+    own->capacity = count > 0 && count <= old_capacity ? smaller(old_capacity, roomy) : roomy;
     block_layout block = {0};
     lay_out_rows(own, &update->view, &block);
-    if (old.count > 0) {
-        own->memory = (buffer){0};
-    }
-    if (!volley_grow_buffer(&own->memory, update->allocator, block.size, 0)) {
-        *own = old;
+    if (!volley_grow_buffer(&own->memory, update->allocator, block.size,
+                            kept_columns * old_capacity * sizeof(uint32_t))) {
+        own->capacity = old_capacity;
         return false;
+    }
+    uint32_t *const items = own->memory.data;
+    for (size_t i = kept_columns; i-- > 0;) {
+        memmove(items + i * own->capacity, items + i * old_capacity, own->count * sizeof *items);
     }
     lay_out_rows(own, &update->view, &(block_layout){own->memory.data, 0});
     blank_rows(own);
-    if (old.count > 0) {
-        FOR_COLUMNS (number, update->view.given) {
-            copy_array(own->states.columns[number], old.states.columns[number], old.count,
-                       sizeof(uint32_t));
-        }
-        release_buffer(&old.memory, update->allocator);
-    }
-    own->word_count = 0;
     return true;
 }
 
@@ -104,12 +98,20 @@ static void settle_their_kind(const tracked_rows *own, row_update *update) {
     }
 }
 
-static bool has_same_layout(const tracked_rows *own, const row_update *update) {
-    const batch_view *const batch = &update->view, *const old = &own->states.view;
-    return own->count > 0 && batch->kind == old->kind && batch->given == old->given &&
-           batch->kinds == old->kinds && (update->handles.data != NULL) == own->has_handles &&
-           (uintptr_t)batch->atlas == own->atlas_address &&
-           (batch->atlas == NULL || batch->atlas->serial == own->atlas_serial);
+/* Returns whether it is the last batch's. */
+static bool take_layout(tracked_rows *own, const row_update *update) {
+    const batch_view *const batch = &update->view;
+    const batch_layout old = own->layout;
+    const batch_layout now = {batch->kind,
+                              batch->given,
+                              batch->kinds,
+                              batch->atlas != NULL ? batch->atlas->serial : 0,
+                              (uintptr_t)batch->atlas,
+                              update->handles.data != NULL};
+    own->layout = now;
+    return now.kind == old.kind && now.columns == old.columns && now.kinds == old.kinds &&
+           now.atlas_serial == old.atlas_serial && now.atlas_address == old.atlas_address &&
+           now.has_handles == old.has_handles;
 }
 
 /* ---- Reading ---- */
@@ -196,14 +198,14 @@ static void follow_atlas(tracked_rows *own, const volley_atlas *atlas) {
             mark_changed(own, row);
         }
     }
-    own->atlas_serial = atlas->serial;
     own->atlas_changes = atlas->changes;
 }
 
 bool volley_read_rows(tracked_rows *own, row_update *update) {
     const batch_view *const batch = &update->view;
+    own->count = take_layout(own, update) ? own->count : 0;
     settle_their_kind(own, update);
-    if (!has_same_layout(own, update)) {
+    if (own->count == 0 || batch->kind != own->states.view.kind) {
         own->count = update->first_unknown = 0;
         own->traits = 0;
     }
@@ -227,8 +229,6 @@ bool volley_read_rows(tracked_rows *own, row_update *update) {
     own->restarted |= (traits_of_columns(own->changed_columns) & ~own->traits) != 0;
     own->traits |= traits_of_columns(own->changed_columns);
     own->count = own->states.view.count = batch->count;
-    own->has_handles = update->handles.data != NULL;
-    own->atlas_address = (uintptr_t)batch->atlas;
     return true;
 }
 

@@ -5,14 +5,19 @@
 #include "tracker/loops.h"
 #include "tracker/update.h"
 
+/* A batch as it was given. Its atlas may be gone, so only the address is kept. */
+typedef struct batch_layout {
+    volley_kind kind;
+    uint32_t columns, kinds, atlas_serial;
+    uintptr_t atlas_address;
+    bool has_handles;
+} batch_layout;
+
 typedef struct tracked_rows {
     row_states states;
     size_t count, capacity; /* a count of 0 knows nothing */
     unsigned traits;        /* those that any row has had */
-    bool has_handles;
-    /* The last atlas may be gone, so only its address is kept. */
-    uintptr_t atlas_address;
-    uint32_t atlas_serial;
+    batch_layout layout;
     uint64_t atlas_changes;
     uint8_t *marks; /* a byte for each row, which a stage may use and must clear */
     buffer memory;
@@ -47,7 +52,7 @@ static inline slices slices_of_words(size_t words, const volley_workers *workers
 }
 
 static inline bool is_live(const tracked_rows *own, size_t row) {
-    return own->states.fat[row].min_x <= own->states.fat[row].max_x;
+    return own->states.bounds[row].min_x <= own->states.bounds[row].max_x;
 }
 
 static inline summary summary_of_row(const tracked_rows *own, size_t row) {

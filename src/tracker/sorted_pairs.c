@@ -41,8 +41,8 @@ KERNEL void pass_over_pairs(const volley_pair *from, size_t count, pair_digit by
     }
 }
 
-KERNEL void sort_by_digit(const volley_pair *from, volley_pair *to, size_t count, pair_digit by,
-                          uint32_t *places, size_t digits) {
+KERNEL void order_by_digit(const volley_pair *from, volley_pair *to, size_t count, pair_digit by,
+                           uint32_t *places, size_t digits) {
     memset(places, 0, digits * sizeof *places);
     pass_over_pairs(from, count, by, places, NULL);
     uint32_t next = 0;
@@ -75,13 +75,14 @@ bool volley_order_pairs(volley_pair *pairs, size_t count, size_t row_count,
     volley_pair *const lists[] = {pairs, update->scratch->data};
     uint32_t *const places = (void *)(lists[1] + count);
     if (passes == 1) {
-        sort_by_digit(lists[0], lists[1], count, (pair_digit){false, 0, UINT32_MAX}, places,
-                      digits);
-        sort_by_digit(lists[1], lists[0], count, (pair_digit){true, 0, UINT32_MAX}, places, digits);
+        order_by_digit(lists[0], lists[1], count, (pair_digit){false, 0, UINT32_MAX}, places,
+                       digits);
+        order_by_digit(lists[1], lists[0], count, (pair_digit){true, 0, UINT32_MAX}, places,
+                       digits);
     }
     for (uint32_t pass = 0; passes > 1 && pass < 2 * passes; pass++) {
-        sort_by_digit(lists[pass % 2], lists[1 - pass % 2], count,
-                      (pair_digit){pass >= passes, pass % passes * width, bits}, places, digits);
+        order_by_digit(lists[pass % 2], lists[1 - pass % 2], count,
+                       (pair_digit){pass >= passes, pass % passes * width, bits}, places, digits);
     }
     return true;
 }

@@ -119,7 +119,8 @@ static volley_status run_update(owned_tracker *own, row_update *update) {
 /* status is that of the arguments that only the caller has. */
 static volley_status update_tracker(owned_tracker *own, const volley_batch *batch,
                                     row_update *update, volley_status status) {
-    status = first_failure(volley_view_batch(batch, &update->view), status);
+    status = batch != NULL ? first_failure(volley_view_batch(batch, &update->view), status)
+                           : VOLLEY_BAD_ARGUMENT;
     if (status == VOLLEY_OK) {
         update->handles = batch->handle;
         update->first_unknown = smaller(update->first_unknown, batch->count);

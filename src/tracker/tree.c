@@ -45,8 +45,8 @@ static bool open_sorter(const fat_tree *own, const tracked_rows *rows, const row
 }
 
 static record record_of_row(const tracked_rows *rows, size_t row) {
-    const box fat = rows->states.fat[row];
-    return (record){0.5f * (fat.min_x + fat.max_x), 0.5f * (fat.min_y + fat.max_y), 0,
+    const box bounds = rows->states.bounds[row];
+    return (record){0.5f * (bounds.min_x + bounds.max_x), 0.5f * (bounds.min_y + bounds.max_y), 0,
                     (uint32_t)row};
 }
 
@@ -189,9 +189,9 @@ KERNEL void write_rows(const fat_tree *own, const column_routes *routes, const u
                     ? items_of_leaf(own, position / GROUP_ROWS) + position % GROUP_ROWS
                     : nowhere;
     }
-    for (size_t route = 0; route < routes->count; route++) {
-        const uint32_t *const from = routes->from[route];
-        const size_t offset = routes->offsets[route];
+    for (size_t place = 0; place < routes->count; place++) {
+        const uint32_t *const from = routes->from[place];
+        const size_t offset = routes->offsets[place];
         UNROLLED for (size_t i = 0; i < count; i++) { to[i][offset] = from[rows[i]]; }
     }
 }

@@ -59,12 +59,11 @@ typedef struct story {
     volley_kind kind;
     unsigned with;
     bool strided, has_handles;
-    uint64_t handles_given;
     float unit, corner, side; /* a row's size, and the square in which the rows start */
     size_t count, usual_count, saved_count, shown_count;
     story_row *rows, *saved, *shown; /* the last as they were in the last batch */
     uint32_t *columns;
-    uint64_t *handles;
+    uint64_t *handles, handles_given;
     volley_rows changed; /* those that differ from the batch before, in no order, and some others */
     volley_atlas *atlas;
 } story;

@@ -3,6 +3,7 @@
 #include "audit.h"
 
 #include <criterion/criterion.h>
+#include <math.h>
 #include <string.h>
 
 #define EACH_STORY_KIND(kind)                                                                      \
@@ -155,6 +156,86 @@ Test(tracker, follows_long_slanted_rows_as_they_meet_and_part) {
     cr_assert(books.began > 100 && books.ended > 100);
     volley_tracker_destroy(tracker);
     dismiss(&books);
+}
+
+static void expect_listed(volley_tracker *tracker, auditor *books, const volley_batch *batch,
+                          const uint32_t *rows, size_t count) {
+    cr_assert_eq(volley_tracker_update_listed(tracker, batch, rows, count), VOLLEY_OK);
+    const char *const fault = audit(books, tracker, batch);
+    cr_assert_null(fault, "%s", fault);
+}
+
+/* Rows go in an update that renews everything, and others take their places: invalid ones, and then
+ * the very same. */
+Test(tracker, forgets_the_bounds_of_rows_that_are_gone) {
+    enum { ROWS = 600, GONE = 130, ROAMING = 20 };
+    for (size_t come_back = 0; come_back < 2; come_back++) {
+        volley_shape circles[ROWS];
+        uint32_t roaming[ROAMING];
+        dice random = {1};
+        for (size_t row = 0; row < ROWS; row++) {
+            circles[row] =
+                volley_circle((float)between(&random, 0, 40), (float)between(&random, 0, 40), 1);
+        }
+        volley_batch batch = volley_shapes(ROWS, circles, 0);
+        volley_tracker *const tracker = volley_tracker_create(0, NULL);
+        auditor books = {0};
+        expect_listed(tracker, &books, &batch, NULL, 0);
+        batch.count -= GONE;
+        expect_listed(tracker, &books, &batch, NULL, 0);
+        for (size_t step = 0; step < 150; step++) {
+            if (batch.count < ROWS) {
+                circles[batch.count++].radius = come_back ? 1 : -1;
+            }
+            for (size_t i = 0; i < ROAMING; i++) {
+                roaming[i] = (uint32_t)below(&random, ROWS - GONE);
+                circles[roaming[i]].x = (float)between(&random, 0, 40);
+            }
+            expect_listed(tracker, &books, &batch, roaming, ROAMING);
+        }
+        volley_tracker_destroy(tracker);
+        dismiss(&books);
+    }
+}
+
+Test(tracker, reads_every_row_when_a_column_of_kinds_appears) {
+    const float places[] = {0, 1.8F};
+    const float ones[] = {1, 1};
+    const uint32_t kinds[] = {VOLLEY_AABB, VOLLEY_AABB};
+    volley_batch batch = volley_circles(2, places, places, ones);
+    volley_tracker *const tracker = volley_tracker_create(0, NULL);
+    auditor books = {0};
+    expect_listed(tracker, &books, &batch, NULL, 0);
+    cr_assert_eq(tracker->count, 0);
+    batch.kinds.data = kinds;
+    batch.half_width.data = batch.half_height.data = ones;
+    expect_listed(tracker, &books, &batch, NULL, 0);
+    cr_assert_eq(tracker->count, 1);
+    volley_tracker_destroy(tracker);
+    dismiss(&books);
+}
+
+/* The row's x is infinite as it leaves its leaf. */
+Test(tracker, a_row_that_turns_invalid_hides_no_other_from_the_index) {
+    enum { ROWS = 40 };
+    for (uint32_t spoilt = 0; spoilt < ROWS; spoilt++) {
+        volley_shape circles[ROWS];
+        for (size_t row = 0; row < ROWS; row++) {
+            circles[row] = volley_circle((float)row, (float)(row * row % 7), 0.25F);
+        }
+        const volley_batch batch = volley_shapes(ROWS, circles, 0);
+        volley_tracker *const tracker = volley_tracker_create(0, NULL);
+        cr_assert_eq(volley_tracker_update(tracker, &batch, NULL), VOLLEY_OK);
+        circles[spoilt].x = INFINITY;
+        cr_assert_eq(volley_tracker_update(tracker, &batch, NULL), VOLLEY_OK);
+        volley_neighbor nearest[ROWS];
+        cr_assert_eq(volley_index_nearest_many(tracker->index, &batch, 0, 0, 1, INFINITY, nearest),
+                     VOLLEY_OK);
+        for (uint32_t row = 0; row < ROWS; row++) {
+            cr_assert_eq(nearest[row].row, row == spoilt ? VOLLEY_NO_ROW : row);
+        }
+        volley_tracker_destroy(tracker);
+    }
 }
 
 /* Their bounds overlap all the while. */

@@ -80,6 +80,27 @@ Test(tracker_memory, a_steady_scene_allocates_nothing) {
     }
 }
 
+Test(tracker_memory, a_scene_that_empties_and_fills_again_allocates_nothing) {
+    ledger book = {0};
+    const volley_allocator allocator = ledger_allocator(&book);
+    volley_tracker *const tracker = volley_tracker_create(VOLLEY_WITH_MANIFOLDS, &allocator);
+    volley_store *const bodies = scatter(VOLLEY_OBB, 0, 3000, 1);
+    volley_batch batch = volley_store_batch(bodies);
+    auditor books = {0};
+    size_t requests = 0;
+    for (size_t wave = 0; wave < 2; wave++) {
+        requests = book.requests;
+        for (batch.count = 0; batch.count <= bodies->count; batch.count += 150) {
+            cr_assert_eq(volley_tracker_update_listed(tracker, &batch, NULL, 0), VOLLEY_OK);
+            cr_assert_null(audit(&books, tracker, &batch));
+        }
+    }
+    cr_assert_eq(book.requests, requests);
+    dismiss(&books);
+    volley_tracker_destroy(tracker);
+    volley_store_destroy(bodies);
+}
+
 /* As docs/tracker.md states it. These rows have under two candidates for each pair. */
 Test(tracker_memory, stays_within_its_stated_bytes) {
     for (size_t rows = 3000; rows <= 30000; rows *= 10) {
@@ -96,7 +117,7 @@ Test(tracker_memory, stays_within_its_stated_bytes) {
                 cr_assert_eq(volley_tracker_update(tracker, &batch, NULL), VOLLEY_OK);
             }
             const size_t lists = tracker->count * ((with_manifolds ? 72 : 28) + 16) * 16 / 10 +
-                                 2 * 32 * tracker->count;
+                                 tracker->count * 2 * 32;
             cr_assert_leq(book.held, rows * (205 + 3 * 12 + 40) + lists);
             volley_tracker_destroy(tracker);
             end_story(&world);

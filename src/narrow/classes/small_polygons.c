@@ -184,6 +184,7 @@ KERNEL lanes polygon_face_toward(const small_polygon *polygon, const corner *cor
     best_face best = {splat(-INFINITY), zero()};
     lanes number = zero();
     UNROLLED_BY_1 for (size_t i = 0; i < polygon->most_corners; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the SAT has read that many
         keep_better(&best, dot(corners[i].normal, local), number);
         number = add(number, splat(1));
     }

@@ -81,6 +81,7 @@ KERNEL void look_ahead(const placed_rows *rows, pair_stream *restrict stream) {
     };
     if (stream->manifolds != NULL) {
         UNROLLED for (size_t i = 0; i < LINES; i++) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not go past its array
             PREFETCH_TO_WRITE((const void *)(stream->unwritten + i * CACHE_LINE));
         }
         stream->unwritten += LANES * sizeof(volley_manifold);
@@ -259,7 +260,7 @@ KERNEL mask is_reversed(const class_queue *queue, size_t first) {
 }
 
 KERNEL void write_face_points(const class_queue *queue, const face_contact *restrict contact,
-                              bool with_polygon) {
+                              bool has_polygon) {
     for (size_t first = 0; first < queue->count; first += LANES, contact++) {
         const face_pair *const faces = &contact->faces;
         answer found;
@@ -268,9 +269,9 @@ KERNEL void write_face_points(const class_queue *queue, const face_contact *rest
         found.normal =
             vec2_negate_if(differ(faces->of_b, is_swapped(queue, first)), outward_normal(faces));
         const mask alike =
-            with_polygon ? lanes_if(queue->families[0] == POLYGONS)
-                         : either(contact->capsules[0], but_not(all_lanes(), contact->capsules[1]));
-        find_points(contact, alike, with_polygon, &found);
+            has_polygon ? lanes_if(queue->families[0] == POLYGONS)
+                        : either(contact->capsules[0], but_not(all_lanes(), contact->capsules[1]));
+        find_points(contact, alike, has_polygon, &found);
         write_answers(queue, first, &found);
     }
 }
@@ -362,6 +363,9 @@ static OUT_OF_LINE uint64_t fill_queues(const uint32_t *keys, const pair_stream 
 
 bool OWN(answer_records)(const placed_rows *rows, pair_stream *stream) {
     uint32_t queues[QUEUED_ENTRIES];
+    if (stream->count == 0) {
+        return false;
+    }
     const family only = (family)lowest_bit(rows->keys);
     if (rows->keys == 1U << only && is_recorded(only)) {
         for (uint32_t i = 0; i < stream->count; i += LANES) {
