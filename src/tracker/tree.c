@@ -158,7 +158,7 @@ bool volley_sort_tree(fat_tree *own, const tracked_rows *rows, const row_update 
         count += is_live(rows, row);
     }
     own->index.position_count = rows->count;
-    own->live_count = own->tail_start = own->loose_start = count;
+    own->live_count = own->tail_start = own->latest_start = count;
     own->weights = sorting.weights = weigh_records(rows, &sorting, count);
     if (count > 0) {
         sort_into_leaves(own, rows, &sorting, count, 0, update->workers);
@@ -245,19 +245,21 @@ static bool refit_row(fat_tree *own, const tracked_rows *rows, size_t row) {
     return false;
 }
 
-/* Every query visits each loose leaf, and sorting the tail visits each of its rows. This share
- * keeps the sum of the two least. */
-static bool is_too_loose(const fat_tree *own, size_t end) {
-    const uint64_t loose = (end - smaller(own->loose_start, end)) / 4;
-    return loose * loose > end - smaller(own->tail_start, end) + WORD_ROWS;
+/* Rows join the last leaf. When that fills, the latest rows are sorted together, and when those are
+ * many, the whole tail. This share makes the cost of the two about equal. */
+static bool has_many_latest(const fat_tree *own, size_t end) {
+    const uint64_t latest = (end - smaller(own->latest_start, end)) / 8;
+    return latest * latest > end - smaller(own->tail_start, end) + WORD_ROWS;
 }
 
 /* The first count records have no positions yet. */
 static void append_records(fat_tree *own, const tracked_rows *rows, const sorter *sorting,
                            size_t count, const volley_workers *workers) {
     const size_t end = own->index.row_count;
-    const bool whole_tail = is_too_loose(own, end + count);
-    const size_t first_leaf = (whole_tail ? smaller(own->tail_start, end) : end) / GROUP_ROWS;
+    const bool whole_tail = has_many_latest(own, end + count),
+               fills = end % GROUP_ROWS + count >= GROUP_ROWS;
+    const size_t start = whole_tail ? own->tail_start : fills ? own->latest_start : end;
+    const size_t first_leaf = smaller(start, end) / GROUP_ROWS;
     for (size_t position = first_leaf * GROUP_ROWS; position < end; position++) {
         const uint32_t row = numbers_in_leaf(own, position / GROUP_ROWS)[position % GROUP_ROWS];
         if (row != VOLLEY_NO_ROW) {
@@ -265,7 +267,7 @@ static void append_records(fat_tree *own, const tracked_rows *rows, const sorter
         }
     }
     sort_into_leaves(own, rows, sorting, count, first_leaf, workers);
-    own->loose_start = whole_tail ? own->index.row_count : own->loose_start;
+    own->latest_start = whole_tail ? own->index.row_count : own->latest_start;
 }
 
 bool volley_refit_tree(fat_tree *own, const tracked_rows *rows, const row_update *update) {

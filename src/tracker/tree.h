@@ -7,13 +7,13 @@
 #include "tracker/rows.h"
 
 /* A row that strays from its leaf leaves a hole, and joins a tail of the leaves. So positions have
- * three stretches: sorted with all rows, sorted with the tail, and sorted only as they came. */
+ * three stretches: sorted with all rows, with the tail, and with the latest. */
 typedef struct fat_tree {
     volley_index index;
     bool is_queried;
     uint32_t *positions; /* of each row */
     float *sorted_sizes; /* of each leaf, when it was filled */
-    size_t live_count, tail_start, loose_start;
+    size_t live_count, tail_start, latest_start;
     axis_weights weights;
     buffer memory;
 } fat_tree;
