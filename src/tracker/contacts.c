@@ -1,6 +1,8 @@
 /* The two ways from candidates to pairs: all of them into a new list, or a few into a patch. */
 #include "tracker/contacts.h"
 
+#include "base/atomic.h"
+
 enum { STREAM_ROOM = STREAMED_PAIRS + 1 };
 
 typedef struct contact_job {
@@ -56,29 +58,46 @@ typedef struct shared_stream {
     slices candidates;
     volley_pair *pairs;
     volley_manifold *manifolds;
-    size_t starts[MOST_TASKS + 1];
+    shared_number counts[MOST_TASKS]; /* 1 more than its hits, once a slice has ended */
+    bool in_list[MOST_TASKS];
 } shared_stream;
 
 static size_t staged_start(const shared_stream *own, size_t i) {
     return slice_start(&own->candidates, i) + i * STREAM_ROOM;
 }
 
-static void stage_slice(size_t i, void *context) {
+/* It does nothing if an earlier slice is yet to end, or the list is too short. */
+static void unstage_slice(size_t i, void *context) {
     shared_stream *const own = context;
-    own->starts[i + 1] = stream_range(
-        own->job, slice_start(&own->candidates, i), slice_start(&own->candidates, i + 1),
-        own->pairs + staged_start(own, i), manifolds_from(own->manifolds, staged_start(own, i)));
+    const pair_list *const list = own->job->list;
+    const size_t count = read_shared(&own->counts[i]) - 1;
+    size_t first = 0;
+    for (size_t earlier = 0; earlier < i; earlier++) {
+        const size_t ended = read_shared(&own->counts[earlier]);
+        if (ended == 0) {
+            return;
+        }
+        first += ended - 1;
+    }
+    if (!own->in_list[i] && first + count <= list->capacity) {
+        copy_array(list->pairs + first, own->pairs + staged_start(own, i), count,
+                   sizeof *own->pairs);
+        if (list->has_manifolds) {
+            copy_array(list->manifolds + first, own->manifolds + staged_start(own, i), count,
+                       sizeof *own->manifolds);
+        }
+        own->in_list[i] = true;
+    }
 }
 
-static void unstage_slice(size_t i, void *context) {
-    const shared_stream *const own = context;
-    const pair_list *const list = own->job->list;
-    const size_t first = own->starts[i], count = own->starts[i + 1] - first;
-    copy_array(list->pairs + first, own->pairs + staged_start(own, i), count, sizeof *own->pairs);
-    if (list->has_manifolds) {
-        copy_array(list->manifolds + first, own->manifolds + staged_start(own, i), count,
-                   sizeof *own->manifolds);
-    }
+/* Mostly the earlier slices have ended too, and the hits move on while they are still in cache. */
+static void stage_slice(size_t i, void *context) {
+    shared_stream *const own = context;
+    const size_t count = stream_range(
+        own->job, slice_start(&own->candidates, i), slice_start(&own->candidates, i + 1),
+        own->pairs + staged_start(own, i), manifolds_from(own->manifolds, staged_start(own, i)));
+    write_shared(&own->counts[i], (uint32_t)count + 1);
+    unstage_slice(i, own);
 }
 
 static bool stream_with_workers(const contact_job *job, slices candidates) {
@@ -94,14 +113,18 @@ static bool stream_with_workers(const contact_job *job, slices candidates) {
     work.pairs = update->scratch->data;
     work.manifolds = list->has_manifolds ? (void *)(work.pairs + room) : NULL;
     run_tasks(update->workers, stage_slice, candidates.count, &work);
+    size_t count = 0;
     for (size_t i = 0; i < candidates.count; i++) {
-        work.starts[i + 1] += work.starts[i];
+        count += read_shared(&work.counts[i]) - 1;
     }
-    if (!volley_grow_list(list, update->allocator, work.starts[candidates.count] + STREAM_ROOM)) {
+    if (count + STREAM_ROOM > list->capacity) {
+        memset(work.in_list, 0, sizeof work.in_list);
+    }
+    if (!volley_grow_list(list, update->allocator, count + STREAM_ROOM)) {
         return false;
     }
     run_tasks(update->workers, unstage_slice, candidates.count, &work);
-    list->count = work.starts[candidates.count];
+    list->count = count;
     return true;
 }
 
