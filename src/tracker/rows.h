@@ -30,13 +30,12 @@ typedef struct tracked_rows {
     bool restarted; /* nothing that was made of the rows holds any longer */
 } tracked_rows;
 
-/* Visits each row whose bit is set, in the changed words from first up to end. */
-#define FOR_ROWS_IN_WORDS(row, own, bits, first, end)                                              \
-    for (size_t place_ = (first); place_ < (end); place_++)                                        \
+/* Visits each row whose bit is set, in the changed words. */
+#define FOR_ROWS(row, own, bits)                                                                   \
+    for (size_t place_ = 0; place_ < (own)->word_count; place_++)                                  \
         for (uint64_t word_ = (own)->changed_words[place_], bits_ = (bits)[word_], (row) = 0;      \
              bits_ != 0 && ((row) = word_ * WORD_ROWS + lowest_bit(bits_), true);                  \
              bits_ &= bits_ - 1)
-#define FOR_ROWS(row, own, bits) FOR_ROWS_IN_WORDS (row, own, bits, 0, (own)->word_count)
 
 static inline void mark_changed(tracked_rows *own, size_t row) {
     uint64_t *const word = &own->states.changed[row / WORD_ROWS];

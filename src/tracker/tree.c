@@ -180,19 +180,29 @@ typedef struct column_routes {
     const uint32_t *from[COLUMNS];
 } column_routes;
 
-KERNEL void write_rows(const fat_tree *own, const column_routes *routes, const uint32_t *rows,
-                       size_t count) {
-    uint32_t nowhere[COLUMNS * GROUP_ROWS], *to[LOADED_TOGETHER];
-    UNROLLED for (size_t i = 0; i < count; i++) {
-        const size_t position = own->positions[rows[i]];
-        to[i] = position != VOLLEY_NO_ROW
-                    ? items_of_leaf(own, position / GROUP_ROWS) + position % GROUP_ROWS
-                    : nowhere;
-    }
-    for (size_t place = 0; place < routes->count; place++) {
-        const uint32_t *const from = routes->from[place];
-        const size_t offset = routes->offsets[place];
-        UNROLLED for (size_t i = 0; i < count; i++) { to[i][offset] = from[rows[i]]; }
+/* Four rows go together, changed or not, so that their places stay in registers. */
+static void write_word(const fat_tree *own, const column_routes *routes, size_t word,
+                       uint64_t changed) {
+    const uint32_t *const positions = own->positions;
+    uint32_t *const items = own->index.leaf_items, nowhere[COLUMNS * GROUP_ROWS];
+    const size_t stride = own->index.all.stride;
+    for (size_t row = word * WORD_ROWS; changed != 0; row += 4, changed >>= 4) {
+        if (changed % 16 == 0) {
+            continue;
+        }
+        uint32_t *to[4];
+        UNROLLED for (size_t i = 0; i < 4; i++) {
+            const size_t position = positions[row + i];
+            to[i] = position != VOLLEY_NO_ROW
+                        ? items + position / GROUP_ROWS * stride + position % GROUP_ROWS
+                        : nowhere;
+        }
+        UNROLLED_BY_1 for (size_t place = 0; place < routes->count; place++) {
+            const uint32_t *const from = routes->from[place] + row;
+            const uint32_t values[4] = {from[0], from[1], from[2], from[3]};
+            const size_t offset = routes->offsets[place];
+            UNROLLED for (size_t i = 0; i < 4; i++) { to[i][offset] = values[i]; }
+        }
     }
 }
 
@@ -205,18 +215,9 @@ static void write_slice(size_t i, void *context) {
         routes.from[routes.count] = rows->states.columns[number];
         routes.offsets[routes.count++] = count_bits(kept & low_bits(number)) * GROUP_ROWS;
     }
-    uint32_t waiting[LOADED_TOGETHER];
-    size_t count = 0;
-    const size_t end = slice_start(&work->words, i + 1);
-    FOR_ROWS_IN_WORDS (row, rows, rows->states.changed, slice_start(&work->words, i), end) {
-        waiting[count++] = (uint32_t)row;
-        if (count == LOADED_TOGETHER) {
-            write_rows(work->tree, &routes, waiting, LOADED_TOGETHER);
-            count = 0;
-        }
-    }
-    while (count > 0) {
-        write_rows(work->tree, &routes, &waiting[--count], 1);
+    for (size_t at = slice_start(&work->words, i); at < slice_start(&work->words, i + 1); at++) {
+        write_word(work->tree, &routes, rows->changed_words[at],
+                   rows->states.changed[rows->changed_words[at]]);
     }
 }
 

@@ -205,13 +205,18 @@ KERNEL void note_capsules(const placed *a, const placed *b, face_contact *restri
     contact->capsules[1] = is_of_family(b->key, CAPSULES);
 }
 
-static OUT_OF_LINE void face_box_records(class_queue queue, face_contact *restrict contact) {
-    for (size_t first = 0; first < queue.count; first += LANES, contact++) {
-        placed a, b;
-        load_side(&queue, first, 0, BOXES, &a);
-        load_side(&queue, first, 1, BOXES, &b);
-        note_capsules(&a, &b, contact);
-        face_boxes(&a, &b, middle_to_middle(&a, &b), contact);
+static OUT_OF_LINE void face_box_records(class_queue queue, face_contact *restrict contacts) {
+    placed a[STAGED_VECTORS], b[STAGED_VECTORS];
+    vec2 deltas[STAGED_VECTORS];
+    const size_t vectors = divide_up(queue.count, LANES);
+    UNROLLED_BY_1 for (size_t i = 0; i < vectors; i++) {
+        load_side(&queue, i * LANES, 0, BOXES, &a[i]);
+        load_side(&queue, i * LANES, 1, BOXES, &b[i]);
+        note_capsules(&a[i], &b[i], &contacts[i]);
+        deltas[i] = middle_to_middle(&a[i], &b[i]);
+    }
+    UNROLLED_BY_1 for (size_t i = 0; i < vectors; i++) {
+        face_boxes(&a[i], &b[i], deltas[i], &contacts[i]);
     }
 }
 
@@ -337,7 +342,12 @@ static const uint8_t class_of_keys[RECORDED_KEYS][8] = {
     [CAPSULES] = {NO_CLASS, CLASS(1) + 1, CLASS(3) + 1, CLASS(3), CLASS(4)},
     [POLYGONS] = {NO_CLASS, CLASS(2) + 1, CLASS(4) + 1, CLASS(4) + 1, CLASS(5)}};
 
-/* Returns the counts. */
+KERNEL lanes entries_from(uint32_t first, uint32_t swapped) {
+    return add_integers(add_integers(places_from(0), places_from(0)),
+                        splat_integer(2 * first + swapped));
+}
+
+/* Returns the counts. Where one class fills a scene, its pairs go eight at a time. */
 static OUT_OF_LINE uint64_t fill_queues(const uint32_t *keys, const pair_stream *stream,
                                         uint32_t *restrict queues) {
     const volley_pair *const pairs = stream->pairs;
@@ -349,6 +359,18 @@ static OUT_OF_LINE uint64_t fill_queues(const uint32_t *keys, const pair_stream 
     memset(classes + count, NO_CLASS, LOADED_TOGETHER);
     uint64_t counts = 0;
     for (uint32_t first = 0; first < count; first += LOADED_TOGETHER) {
+        uint64_t eight;
+        memcpy(&eight, classes + first, sizeof eight);
+        if (eight == (eight << 8 | eight >> 56) && classes[first] != NO_CLASS) {
+            const size_t shift = classes[first] / 2U;
+            uint32_t *const queue =
+                queues + shift * QUEUE_PITCH + (counts >> shift) % (1 << COUNT_BITS);
+            UNROLLED for (uint32_t i = 0; i < LOADED_TOGETHER; i += LANES) {
+                store(queue + i, entries_from(first + i, classes[first] % 2U));
+            }
+            counts += (uint64_t)LOADED_TOGETHER << shift;
+            continue;
+        }
         uint32_t loaded[LOADED_TOGETHER];
         UNROLLED for (size_t i = 0; i < LOADED_TOGETHER; i++) { loaded[i] = classes[first + i]; }
         UNROLLED for (uint32_t i = 0; i < LOADED_TOGETHER; i++) {
@@ -369,8 +391,7 @@ bool OWN(answer_records)(const placed_rows *rows, pair_stream *stream) {
     const family only = (family)lowest_bit(rows->keys);
     if (rows->keys == 1U << only && is_recorded(only)) {
         for (uint32_t i = 0; i < stream->count; i += LANES) {
-            const lanes places = add_integers(places_from(0), splat_integer(i));
-            store(queues + i, add_integers(places, places));
+            store(queues + i, entries_from(i, 0));
         }
         return answer_queue((class_queue){rows, stream, {only, only}, NULL, stream->count}, queues);
     }
