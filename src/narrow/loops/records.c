@@ -174,25 +174,25 @@ KERNEL void separate_circle_queue(const class_queue *queue, family of,
     }
 }
 
-static OUT_OF_LINE bool answer_circles(class_queue queue) {
+static OUT_OF_LINE bool answer_circles(const class_queue *restrict queue) {
     circle_answer answers[STAGED_VECTORS];
-    if (queue.families[1] == CIRCLES) {
-        separate_circle_queue(&queue, CIRCLES, answers);
-    } else if (queue.families[1] == POLYGONS) {
-        separate_circle_queue(&queue, POLYGONS, answers);
+    if (queue->families[1] == CIRCLES) {
+        separate_circle_queue(queue, CIRCLES, answers);
+    } else if (queue->families[1] == POLYGONS) {
+        separate_circle_queue(queue, POLYGONS, answers);
     } else {
-        separate_circle_queue(&queue, BOXES, answers);
+        separate_circle_queue(queue, BOXES, answers);
     }
     bool undecided = false;
-    for (size_t first = 0; first < queue.count; first += LANES) {
+    for (size_t first = 0; first < queue->count; first += LANES) {
         const circle_answer *const own = &answers[first / LANES];
-        undecided |= write_verdicts(&queue, first, own->verdict);
-        if (queue.stream->manifolds != NULL) {
+        undecided |= write_verdicts(queue, first, own->verdict);
+        if (queue->stream->manifolds != NULL) {
             answer found;
             clear_answer(&found);
             found.normal = own->normal;
             found.first = own->point;
-            write_answers(&queue, first, &found);
+            write_answers(queue, first, &found);
         }
     }
     return undecided;
@@ -205,13 +205,14 @@ KERNEL void note_capsules(const placed *a, const placed *b, face_contact *restri
     contact->capsules[1] = is_of_family(b->key, CAPSULES);
 }
 
-static OUT_OF_LINE void face_box_records(class_queue queue, face_contact *restrict contacts) {
+static OUT_OF_LINE void face_box_records(const class_queue *restrict queue,
+                                         face_contact *restrict contacts) {
     placed a[STAGED_VECTORS], b[STAGED_VECTORS];
     vec2 deltas[STAGED_VECTORS];
-    const size_t vectors = divide_up(queue.count, LANES);
+    const size_t vectors = divide_up(queue->count, LANES);
     UNROLLED_BY_1 for (size_t i = 0; i < vectors; i++) {
-        load_side(&queue, i * LANES, 0, BOXES, &a[i]);
-        load_side(&queue, i * LANES, 1, BOXES, &b[i]);
+        load_side(queue, i * LANES, 0, BOXES, &a[i]);
+        load_side(queue, i * LANES, 1, BOXES, &b[i]);
         note_capsules(&a[i], &b[i], &contacts[i]);
         deltas[i] = middle_to_middle(&a[i], &b[i]);
     }
@@ -220,31 +221,33 @@ static OUT_OF_LINE void face_box_records(class_queue queue, face_contact *restri
     }
 }
 
-static OUT_OF_LINE void face_polygon_records(class_queue queue, face_contact *restrict contacts) {
+static OUT_OF_LINE void face_polygon_records(const class_queue *restrict queue,
+                                             face_contact *restrict contacts) {
     placed a[STAGED_VECTORS], b[STAGED_VECTORS];
     chosen_faces chosen[STAGED_VECTORS];
-    const size_t vectors = divide_up(queue.count, LANES);
+    const size_t vectors = divide_up(queue->count, LANES);
     for (size_t i = 0; i < vectors; i++) {
-        load_side(&queue, i * LANES, 0, POLYGONS, &a[i]);
-        load_side(&queue, i * LANES, 1, POLYGONS, &b[i]);
+        load_side(queue, i * LANES, 0, POLYGONS, &a[i]);
+        load_side(queue, i * LANES, 1, POLYGONS, &b[i]);
         note_capsules(&a[i], &b[i], &contacts[i]);
     }
     for (size_t i = 0; i < vectors; i++) {
-        OWN(choose_faces)(&a[i], queue.families[0], &b[i], &chosen[i]);
+        OWN(choose_faces)(&a[i], queue->families[0], &b[i], &chosen[i]);
     }
     for (size_t i = 0; i < vectors; i++) {
-        OWN(face_polygon)(&a[i], queue.families[0], &b[i], &chosen[i], &contacts[i]);
+        OWN(face_polygon)(&a[i], queue->families[0], &b[i], &chosen[i], &contacts[i]);
     }
 }
 
-static OUT_OF_LINE bool judge_faces(class_queue queue, face_contact *restrict contact) {
-    const float blur = queue.families[1] == POLYGONS ? CORNER_BLUR : BOX_BLUR;
+static OUT_OF_LINE bool judge_faces(const class_queue *restrict queue,
+                                    face_contact *restrict contact) {
+    const float blur = queue->families[1] == POLYGONS ? CORNER_BLUR : BOX_BLUR;
     bool undecided = false;
-    for (size_t first = 0; first < queue.count; first += LANES, contact++) {
+    for (size_t first = 0; first < queue->count; first += LANES, contact++) {
         find_nearest(&contact->faces, times(contact->scale, blur));
         const lanes reach = add(add(contact->radii[0], contact->radii[1]), contact->margins);
         undecided |= write_verdicts(
-            &queue, first,
+            queue, first,
             judge_distance(contact->faces.distance, reach, contact->scale, DISTANCE_DOUBT));
     }
     return undecided;
@@ -281,19 +284,20 @@ KERNEL void write_face_points(const class_queue *queue, const face_contact *rest
     }
 }
 
-static OUT_OF_LINE void write_faces(class_queue queue, const face_contact *restrict contact) {
-    if (queue.families[1] == POLYGONS) {
-        write_face_points(&queue, contact, true);
+static OUT_OF_LINE void write_faces(const class_queue *restrict queue,
+                                    const face_contact *restrict contact) {
+    if (queue->families[1] == POLYGONS) {
+        write_face_points(queue, contact, true);
     } else {
-        write_face_points(&queue, contact, false);
+        write_face_points(queue, contact, false);
     }
 }
 
-static OUT_OF_LINE bool answer_two_faces(class_queue queue) {
+static OUT_OF_LINE bool answer_two_faces(const class_queue *restrict queue) {
     face_contact contacts[STAGED_VECTORS];
-    (queue.families[1] == POLYGONS ? face_polygon_records : face_box_records)(queue, contacts);
+    (queue->families[1] == POLYGONS ? face_polygon_records : face_box_records)(queue, contacts);
     const bool undecided = judge_faces(queue, contacts);
-    if (queue.stream->manifolds != NULL) {
+    if (queue->stream->manifolds != NULL) {
         write_faces(queue, contacts);
     }
     return undecided;
@@ -310,7 +314,8 @@ static bool answer_queue(class_queue queue, uint32_t *entries) {
     for (size_t first = 0, count = queue.count; first < count; first += STAGED_PAIRS) {
         queue.entries = entries + first;
         queue.count = smaller(count - first, STAGED_PAIRS);
-        undecided |= queue.families[0] == CIRCLES ? answer_circles(queue) : answer_two_faces(queue);
+        undecided |=
+            queue.families[0] == CIRCLES ? answer_circles(&queue) : answer_two_faces(&queue);
     }
     return undecided;
 }
