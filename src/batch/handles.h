@@ -16,10 +16,14 @@ static inline const unsigned char *address_of_handle(volley_handles handles, siz
     return (const unsigned char *)handles.data + row * step_of_handles(handles);
 }
 
-static inline uint64_t handle_of(volley_handles handles, size_t row) {
+static inline uint64_t read_handle_at(const unsigned char *address) {
     uint64_t handle;
-    memcpy(&handle, address_of_handle(handles, row), sizeof handle);
+    memcpy(&handle, address, sizeof handle);
     return handle;
+}
+
+static inline uint64_t handle_of(volley_handles handles, size_t row) {
+    return read_handle_at(address_of_handle(handles, row));
 }
 
 #endif

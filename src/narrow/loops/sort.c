@@ -91,13 +91,17 @@ KERNEL filters filters_of_side(const pair_side *from, const row_block *block, si
 
 /* The lanes of the next vector in which b has the lower handle. */
 static OUT_OF_LINE mask reversed_by_handles(const pairing *pairs, const destination *at) {
-    float reversed[LANES] = {0};
-    for (size_t i = 0; i < smaller(at->count, LANES); i++) {
+    const unsigned char *const a = address_of_handle(*pairs->a.handles, 0),
+                               *const b = address_of_handle(*pairs->b.handles, 0);
+    const size_t a_step = step_of_handles(*pairs->a.handles),
+                 b_step = step_of_handles(*pairs->b.handles);
+    uint32_t bits = 0;
+    UNROLLED_BY_1 for (size_t i = smaller(at->count, LANES); i-- > 0;) {
         const size_t place = at->first + (at->places != NULL ? at->places[i] : i);
-        reversed[i] = (float)(handle_of(*pairs->b.handles, pairs->b.rows[place]) <
-                              handle_of(*pairs->a.handles, pairs->a.rows[place]));
+        bits = 2 * bits + (read_handle_at(b + pairs->b.rows[place] * b_step) <
+                           read_handle_at(a + pairs->a.rows[place] * a_step));
     }
-    return positive(load(reversed));
+    return lanes_with_bits(bits);
 }
 
 static void answer_block(narrow_job *job, const row_block blocks[2], size_t count) {
