@@ -89,19 +89,20 @@ KERNEL filters filters_of_side(const pair_side *from, const row_block *block, si
                                : load_filters(at_row(block->view, block->first + done, 0));
 }
 
-/* The lanes of the next vector in which b has the lower handle. */
-static OUT_OF_LINE mask reversed_by_handles(const pairing *pairs, const destination *at) {
+/* A bit for each of the next count pairs, up to a word, whose b has the lower handle. */
+static OUT_OF_LINE uint64_t reversed_by_handles(const pairing *pairs, const destination *at,
+                                                size_t count) {
     const unsigned char *const a = address_of_handle(*pairs->a.handles, 0),
                                *const b = address_of_handle(*pairs->b.handles, 0);
     const size_t a_step = step_of_handles(*pairs->a.handles),
                  b_step = step_of_handles(*pairs->b.handles);
-    uint32_t bits = 0;
-    UNROLLED_BY_1 for (size_t i = smaller(at->count, LANES); i-- > 0;) {
+    uint64_t bits = 0;
+    UNROLLED_BY_1 for (size_t i = count; i-- > 0;) {
         const size_t place = at->first + (at->places != NULL ? at->places[i] : i);
         bits = 2 * bits + (read_handle_at(b + pairs->b.rows[place] * b_step) <
                            read_handle_at(a + pairs->a.rows[place] * a_step));
     }
-    return lanes_with_bits(bits);
+    return bits;
 }
 
 static void answer_block(narrow_job *job, const row_block blocks[2], size_t count) {
@@ -113,6 +114,7 @@ static void answer_block(narrow_job *job, const row_block blocks[2], size_t coun
     /* A circle's one contact has no label. */
     const bool by_handles = pairs->a.handles != NULL && job->class.families[0] != CIRCLES &&
                             job->class.families[1] != CIRCLES;
+    const uint64_t reversed = by_handles ? reversed_by_handles(pairs, &job->to, count) : 0;
     answer found;
     clear_answer(&found);
     for (size_t done = 0; done < count; done += LANES) {
@@ -132,7 +134,7 @@ static void answer_block(narrow_job *job, const row_block blocks[2], size_t coun
                                                   filters_of_side(&pairs->b, &blocks[1], done)));
         }
         if (by_handles) {
-            found.reversed = reversed_by_handles(pairs, &job->to);
+            found.reversed = lanes_with_bits((uint32_t)(reversed >> done));
         }
         OWN(answer_vector)(pairs, job->asked, job->shapes, job->class, &found);
         OWN(report)(&found, job->asked, &job->to);
