@@ -26,7 +26,7 @@ typedef struct volley_tracker {
     const uint32_t *previous;         /* a pair's place one update ago; VOLLEY_NO_ROW if it began */
     const volley_manifold *manifolds; /* one a pair; NULL without VOLLEY_WITH_MANIFOLDS */
     size_t ended_count;
-    const volley_pair *ended;  /* the pairs of one update ago that are gone, by their rows then */
+    const volley_pair *ended;  /* the pairs that are gone, sorted, by their rows one update ago */
     const volley_index *index; /* of the batch, for queries; it borrows the batch's atlas */
     const volley_handle_pair *ended_handles; /* those of ended; NULL if the batch has none */
 } volley_tracker;

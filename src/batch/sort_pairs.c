@@ -1,31 +1,17 @@
 /* Sorts pairs in place, without allocating: a radix sort from the top byte down. */
-#include "base/bits.h"
-#include "volley.h"
+#include "batch/sort_pairs.h"
 
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, SHORT_RUN = 40, DEEPEST = 64 / DIGIT_BITS };
 
-static uint64_t key_of(volley_pair pair) { return (uint64_t)pair.a << 32 | pair.b; }
-
 static size_t digit_of(volley_pair pair, uint32_t shift) {
-    return key_of(pair) >> shift & (DIGITS - 1);
-}
-
-static void insertion_sort(volley_pair *pairs, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        const volley_pair moving = pairs[i];
-        size_t place = i;
-        for (; place > 0 && key_of(pairs[place - 1]) > key_of(moving); place--) {
-            pairs[place] = pairs[place - 1];
-        }
-        pairs[place] = moving;
-    }
+    return pair_key(pair) >> shift & (DIGITS - 1);
 }
 
 /* Orders pairs by the highest digit in which they differ, and returns its shift. */
 static uint32_t partition_pairs(volley_pair *pairs, size_t count) {
     uint64_t differing = 1;
     for (size_t i = 1; i < count; i++) {
-        differing |= key_of(pairs[i]) ^ key_of(pairs[0]);
+        differing |= pair_key(pairs[i]) ^ pair_key(pairs[0]);
     }
     const uint32_t width = highest_bit(differing) + 1;
     const uint32_t shift = width > DIGIT_BITS ? width - DIGIT_BITS : 0;
@@ -67,7 +53,7 @@ void volley_sort_pairs(volley_pair *pairs, size_t count) {
     size_t depth = 0, first = 0, end = count;
     while (first < count) {
         if (end - first <= SHORT_RUN) {
-            insertion_sort(pairs + first, end - first);
+            sort_by_insertion(pairs + first, end - first);
             first = end;
         } else {
             const uint32_t shift = partition_pairs(pairs + first, end - first);

@@ -5,8 +5,6 @@
 #include "narrow/record.h"
 #include "narrow/specialisations.h"
 
-static inline uint64_t pair_key(volley_pair pair) { return (uint64_t)pair.a << 32 | pair.b; }
-
 /* One side of some pairs. It is a shape in every pair, or else rows of a view. */
 typedef struct pair_side {
     const volley_shape *shape;

@@ -1,5 +1,6 @@
 /* Takes candidates among placed rows to their hits and manifolds. The records settle nearly all of
  * them, and the rest go the way of the public calls. */
+#include "batch/sort_pairs.h"
 #include "narrow/loops.h"
 
 static pairing both_sides(const placed_rows *rows, size_t count) {

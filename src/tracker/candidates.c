@@ -37,7 +37,7 @@ static bool needs_thinning(const gathering *own) {
     return own->thinned != SIZE_MAX || own->pairs.count > own->most;
 }
 
-/* The list may then take as many again as there are rows, at least. */
+/* It leaves room for a pair for every other row, at least. */
 static bool grow_gathering(volley_pairs *pairs) {
     gathering *const own = pairs->user;
     if (pairs->count > VOLLEY_MAX_ROWS) {
@@ -59,8 +59,7 @@ static bool thin_or_grow(volley_pairs *pairs) {
     return grow_gathering(pairs);
 }
 
-/* Whether they are thinned follows from their number alone, and not from the memory or the threads.
- */
+/* Whether they are thinned follows from their number, and not from the memory or the threads. */
 static volley_status finish_gathering(gathering *own, const row_update *update) {
     if (own->failure == VOLLEY_OK && needs_thinning(own)) {
         thin_pairs(own);

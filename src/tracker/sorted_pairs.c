@@ -3,17 +3,6 @@
 
 enum { INSERTED_PAIRS = 24 };
 
-static void insert_each_pair(volley_pair *pairs, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        const volley_pair moving = pairs[i];
-        size_t place = i;
-        for (; place > 0 && pair_key(pairs[place - 1]) > pair_key(moving); place--) {
-            pairs[place] = pairs[place - 1];
-        }
-        pairs[place] = moving;
-    }
-}
-
 typedef struct pair_digit {
     bool of_a;
     uint32_t shift, bits;
@@ -60,7 +49,7 @@ KERNEL void order_by_digit(const volley_pair *from, volley_pair *to, size_t coun
 bool volley_order_pairs(volley_pair *pairs, size_t count, size_t row_count,
                         const row_update *update) {
     if (count <= INSERTED_PAIRS) {
-        insert_each_pair(pairs, count);
+        sort_by_insertion(pairs, count);
         return true;
     }
     /* A digit is a whole row if there are pairs enough to pay for its table. */

@@ -2,7 +2,7 @@
 #ifndef VOLLEY_TRACKER_SORTED_PAIRS_H
 #define VOLLEY_TRACKER_SORTED_PAIRS_H
 
-#include "narrow/loops.h"
+#include "batch/sort_pairs.h"
 #include "tracker/update.h"
 
 static inline volley_pair pair_of_rows(uint32_t one, uint32_t other) {

@@ -64,6 +64,11 @@ static void use_a_tracker(const world *scene, unsigned with) {
                VOLLEY_OK);
     }
     assert(volley_tracker_update(tracker, &scene->b, NULL) == VOLLEY_OK);
+    /* A heap has so many candidates that they are tested in the midst of the search. */
+    volley_batch heap = volley_slice(&scene->a, 0, ROWS / 2);
+    heap.x.stride = heap.y.stride = VOLLEY_SHARED;
+    assert(volley_tracker_update(tracker, NULL, NULL) == VOLLEY_BAD_ARGUMENT);
+    assert(volley_tracker_update_listed(tracker, &heap, NULL, 0) == VOLLEY_OK);
     volley_tracker_destroy(tracker);
 }
 
