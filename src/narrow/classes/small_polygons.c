@@ -12,7 +12,11 @@ typedef struct small_polygon {
 
 KERNEL small_polygon count_small_polygon(const placed *polygon) {
     const lanes count = corner_count_of(polygon);
-    return (small_polygon){polygon, count, (size_t)(int)greatest(count)};
+    const int most = (int)greatest(count);
+    if (most < 1) {
+        UNREACHABLE();
+    }
+    return (small_polygon){polygon, count, (size_t)most};
 }
 
 /* The first of equals wins, so the repeats that fill a list change nothing. */
@@ -184,7 +188,6 @@ KERNEL lanes polygon_face_toward(const small_polygon *polygon, const corner *cor
     best_face best = {splat(-INFINITY), zero()};
     lanes number = zero();
     UNROLLED_BY_1 for (size_t i = 0; i < polygon->most_corners; i++) {
-        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the SAT has read that many
         keep_better(&best, dot(corners[i].normal, local), number);
         number = add(number, splat(1));
     }
