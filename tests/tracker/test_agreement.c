@@ -1,5 +1,5 @@
 /* Whatever came before, a tracker gives what the stateless calls give. */
-#include "../robustness/columns.h"
+#include "../robustness/world.h"
 #include "audit.h"
 
 #include <criterion/criterion.h>
@@ -115,7 +115,7 @@ Test(tracker, follows_any_run_of_events_at_any_count) {
     }
 }
 
-/* Holes, a tail that is sorted again and again, and a tree that gains and loses a level. */
+/* Holes, and a tail that is sorted again and again. */
 Test(tracker, follows_a_few_rows_that_roam_among_many_for_long) {
     static const size_t counts[] = {40, 250, 4050};
     static const event events[] = {TELEPORTS, SWITCHES, ROW_REMOVED, ROWS_SWAP, NEW_FILTERS};
@@ -196,6 +196,41 @@ Test(tracker, forgets_the_bounds_of_rows_that_are_gone) {
         volley_tracker_destroy(tracker);
         dismiss(&books);
     }
+}
+
+/* Every candidate hits, so their bounds go untested. */
+Test(tracker, ends_the_pairs_of_a_row_that_turns_invalid_in_a_trembling_chain) {
+    enum { ROWS = 100 };
+    volley_shape circles[ROWS];
+    uint32_t all[ROWS];
+    volley_tracker *const tracker = volley_tracker_create(0, NULL);
+    auditor books = {0};
+    for (size_t step = 0; step < 4; step++) {
+        for (uint32_t row = 0; row < ROWS; row++) {
+            circles[row] = volley_circle(1.5F * (float)row, 0.001F * (float)step, 1);
+            all[row] = row;
+        }
+        circles[50].margin = step < 3 ? 0.01F : -0.01F;
+        const volley_batch batch = volley_shapes(ROWS, circles, 0);
+        expect_listed(tracker, &books, &batch, all, ROWS);
+    }
+    cr_assert_eq(tracker->ended_count, 2);
+    volley_tracker_destroy(tracker);
+    dismiss(&books);
+}
+
+Test(tracker, gains_a_level_as_rows_are_added_one_by_one) {
+    enum { FULL_ROOT = 16 * 16 * 16 };
+    volley_store *const bodies = scatter(VOLLEY_CIRCLE, 0, FULL_ROOT + 3, 1);
+    volley_tracker *const tracker = volley_tracker_create(0, NULL);
+    auditor books = {0};
+    volley_batch batch = volley_store_batch(bodies);
+    for (batch.count = FULL_ROOT - 2; batch.count <= bodies->count; batch.count++) {
+        expect_listed(tracker, &books, &batch, NULL, 0);
+    }
+    volley_tracker_destroy(tracker);
+    volley_store_destroy(bodies);
+    dismiss(&books);
 }
 
 Test(tracker, reads_every_row_when_a_column_of_kinds_appears) {
