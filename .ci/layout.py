@@ -8,14 +8,14 @@ from pathlib import Path
 # A folder includes itself and those of an earlier level.
 LEVELS = [
     ["base"],
-    ["shapes"],
+    ["shapes", "rotation"],
     ["atlas"],
     ["batch"],
-    ["store", "rotation"],
+    ["store", "measure"],
     ["narrow"],
     ["scan"],
     ["index"],
-    ["tracker"],
+    ["mover", "tracker"],
     ["scalar", "sse", "neon", "avx2", "avx512", "dispatch.c"],
 ]
 LEVEL_OF = {folder: level for level, folders in enumerate(LEVELS) for folder in folders}

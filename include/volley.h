@@ -33,9 +33,11 @@
 #include "volley/batches.h"
 /* Or in arrays that volley owns, for rows that come and go: volley_store_add, volley_store_keep. */
 #include "volley/store.h"
-/* Polygons, a level's outline, and the fastest way to mix kinds: add each geometry to an atlas
- * once, and place it with volley_instances. */
+/* Polygons, whole levels of any outline, and the fastest way to mix kinds: add each geometry to an
+ * atlas once, and place it with volley_instances. */
 #include "volley/atlas.h"
+/* Its bounds, its mass, and an outline to draw: volley_bounds, volley_masses and volley_outline. */
+#include "volley/measure.h"
 
 /* ---- Ask ---- */
 
@@ -53,6 +55,8 @@
 /* The same answers from a tree: volley_index_build, then volley_index_pairs for all pairs, or the
  * _many calls for thousands of areas, rays and nearest rows. */
 #include "volley/index.h"
+/* Characters, crowds and bouncing shots: volley_index_move takes them through a level. */
+#include "volley/mover.h"
 /* A physics step: volley_tracker_update gives pairs, manifolds, and what began and ended. */
 #include "volley/tracker.h"
 

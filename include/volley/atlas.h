@@ -36,7 +36,7 @@ VOLLEY_API volley_status volley_atlas_add_polygon(volley_atlas *atlas, size_t co
 VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count,
                                                const float *points, float radius,
                                                uint32_t *geometry);
-/* A level's outline, of any form, as one-sided edges that know their neighbours. edges gets their
+/* A line of any form, as one-sided edges that know their neighbours. edges gets their
  * numbers: count of them if closed, else count - 1. Give all their rows the same placement. The
  * edge from p to q faces along (q.y - p.y, p.x - q.x): with y up, the solid side is on its left.
  *
@@ -51,20 +51,54 @@ VOLLEY_API volley_status volley_atlas_add_hull(volley_atlas *atlas, size_t count
  *            the move along it that clears the edge. So nothing catches on a joint. A pair that is
  *            apart then has the distance that a solver may close along that normal, and a point by
  *            the other shape.
- * Tight      Nothing passes between joined edges; both may report the contact. A point that slides
- *            or bounces needs a margin above the rounding of its coordinates.
+ * Tight      Nothing passes between joined edges; both may report the contact.
  *
- * For a jump-through platform, also ignore a pair that begins deeply overlapped until it ends.
  * To join two chains, extend each by a point of the other, and give that extra edge no row.
  * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_TOO_MANY, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY for fewer
  * than two different points. */
 VOLLEY_API volley_status volley_atlas_add_chain(volley_atlas *atlas, size_t count,
                                                 const float *points, bool closed, uint32_t *edges);
+
+#define VOLLEY_MAX_SOLID_POINTS 0x400000u
+
+enum {
+    VOLLEY_MERGE_RINGS = 1 << 11, /* the solid is the union of the rings, such as a map's tiles */
+    VOLLEY_PIECES_ONLY = 1 << 12  /* plain convex polygons: fewer rows, for bodies that tumble */
+};
+
+/* Any outline as it is: the region inside an odd number of rings, so a ring inside another is a
+ * hole. Ring i has the next counts[i] points. Rings may wind either way, repeat points, touch,
+ * share sides and cross; sides that only rounding keeps apart count as shared. *geometries gets
+ * *count numbers, which stay there until the atlas next changes. Give each a row, all with the same
+ * placement and one group. Together they act as the solid:
+ *
+ * Exact   A shape, or another solid, hits one of them exactly when it overlaps the solid.
+ * Smooth  No shape gets the normal of a cut or of a buried side, so nothing catches.
+ * Filled  A shape whose centre is inside gets a contact that leads out by the nearest side.
+ *
+ * Between two solids, and with VOLLEY_PIECES_ONLY, only the first holds. The parts are the edges of
+ * its outline, as in a chain, and convex pieces. A piece ignores a shape whose centre is not in it
+ * at time 0, as an edge ignores one that is behind it.
+ * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY if there is no area;
+ * VOLLEY_TOO_MANY for more than VOLLEY_MAX_SOLID_POINTS points and crossings together. */
+VOLLEY_API volley_status volley_atlas_add_solid(volley_atlas *atlas, size_t rings,
+                                                const size_t *counts, const float *points,
+                                                unsigned options, const uint32_t **geometries,
+                                                size_t *count);
+
+/* A copy of a geometry, mirrored, stretched or sheared: x, y goes to m[0] x + m[2] y + m[4],
+ * m[1] x + m[3] y + m[5], as in SVG and Godot. A circle may become an ellipse and a box a polygon;
+ * a stretched capsule, taper or rounded polygon becomes a polygon within 2^-8 of its size. An edge
+ * keeps its solid side and its neighbours, and the parts of a solid still act as one.
+ * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY, also for a flat matrix. */
+VOLLEY_API volley_status volley_atlas_add_transformed(volley_atlas *atlas, uint32_t geometry,
+                                                      const float matrix[6], uint32_t *transformed);
+
 /* Frees the number. An index's rows that have it hit nothing until the index is rebuilt, even if
  * the number is given out again. Statuses: VOLLEY_BAD_GEOMETRY. */
 VOLLEY_API volley_status volley_atlas_remove(volley_atlas *atlas, uint32_t geometry);
-/* The corners that were kept of a polygon, hull or edge, turning from x toward y. points has room
- * for VOLLEY_MAX_CORNERS of them. Returns how many: 0 for any other geometry, an edge between
+/* The corners that were kept of a polygon, hull, piece or edge, turning from x toward y. points has
+ * room for VOLLEY_MAX_CORNERS of them. Returns how many: 0 for any other geometry, an edge between
  * repeats, or NULL. */
 VOLLEY_API size_t volley_atlas_corners(const volley_atlas *atlas, uint32_t geometry, float *points);
 

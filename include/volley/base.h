@@ -33,14 +33,14 @@ typedef enum volley_status {
     VOLLEY_OK = 0,
     VOLLEY_FULL,         /* the output filled and another hit exists */
     VOLLEY_BAD_ARGUMENT, /* null pointer, unknown kind, missing column, wrong option ... */
-    VOLLEY_BAD_NUMBER,   /* NaN, infinity or a magnitude above 2^30 */
+    VOLLEY_BAD_NUMBER,   /* NaN, infinity, a magnitude above 2^30, or a turn beyond 64 */
     VOLLEY_BAD_SIZE,     /* negative radius, margin or distance */
     VOLLEY_BAD_ROTATION, /* it scales an instance by less than 2^-10 or more than 2^10 */
     VOLLEY_BAD_ROW,      /* a listed row is not in its batch */
-    VOLLEY_TOO_MANY,     /* more than VOLLEY_MAX_ROWS, or than VOLLEY_MAX_CORNERS */
+    VOLLEY_TOO_MANY,     /* more than VOLLEY_MAX_ROWS, or another stated limit */
     VOLLEY_NO_MEMORY,    /* an allocation failed */
     VOLLEY_UNSUPPORTED,  /* no such backend on this CPU */
-    VOLLEY_BAD_GEOMETRY  /* no such geometry, or points that make no polygon or chain */
+    VOLLEY_BAD_GEOMETRY  /* no such geometry, or points that make no polygon, chain or solid */
 } volley_status;
 
 /* A phrase for messages, in static storage. Never NULL. */

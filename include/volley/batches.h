@@ -39,6 +39,7 @@ typedef struct volley_batch {
     /* Optional: a volley_kind for each row, in place of kind. A row whose kind is unknown or lacks
      * a column is invalid. Rows of one kind, or instances, are faster. */
     volley_uints kinds;
+    volley_floats turn; /* optional: NULL data means 0 */
     /* Optional: what a tracker knows each row by, in place of its number. Any value serves that no
      * other row has. Features are told from the side of the lower handle. A store gives these. */
     volley_handles handle;
@@ -74,7 +75,7 @@ VOLLEY_API volley_batch volley_shapes(size_t count, const volley_shape *shapes, 
 VOLLEY_API volley_batch volley_one(const volley_shape *shape);
 /* Up to count rows from first on, cut at the batch's end. Rows restart at 0. */
 VOLLEY_API volley_batch volley_slice(const volley_batch *batch, size_t first, size_t count);
-/* The same rows, held still: without their move columns. */
+/* The same rows, held still: without their move and turn columns. */
 VOLLEY_API volley_batch volley_still(volley_batch batch);
 /* The same rows without their filter, so that even those switched off are found: cull with this. */
 VOLLEY_API volley_batch volley_unfiltered(volley_batch batch);
@@ -83,9 +84,9 @@ VOLLEY_API volley_batch volley_unfiltered(volley_batch batch);
 VOLLEY_API volley_shape volley_row(const volley_batch *batch, size_t row);
 
 /* A row is invalid with NaN, infinity, a magnitude above 2^30 in anything but a direction, a
- * negative radius or margin, or as kinds and volley_instance say. It hits nothing and disturbs no
- * other row. This finds the first and returns why, as a shape status; else VOLLEY_OK or a batch
- * status, with VOLLEY_NO_ROW. bad_row may be NULL. */
+ * negative radius or margin, a turn beyond 64, or as kinds and volley_instance say. It hits nothing
+ * and disturbs no other row. This finds the first and returns why, as a shape status; else
+ * VOLLEY_OK or a batch status, with VOLLEY_NO_ROW. bad_row may be NULL. */
 VOLLEY_API volley_status volley_check(const volley_batch *batch, uint32_t *bad_row);
 
 #ifdef __cplusplus

@@ -13,8 +13,7 @@ extern "C" {
  * true surface, where it is at that time, and the unit normal points out of it. With nothing found,
  * row is VOLLEY_NO_ROW, time or distance is +infinity, and the rest is 0.
  * Where two sharp corners meet, an impact's normal is that of the face that is easiest to slide
- * along. To bounce, go on from the start plus time times move, not from x, y; a point needs a
- * margin. */
+ * along. To slide or bounce on from there, use volley_index_move. */
 typedef struct volley_impact {
     uint32_t row;
     float time; /* in 0..1; 0 exactly when the pair hits before it moves */
@@ -27,12 +26,10 @@ typedef struct volley_neighbor {
     float x, y, normal_x, normal_y;
 } volley_neighbor;
 
-/* Cast option: pass over rows that are touched but not approached, so that a character slides along
- * a floor of tiles and still finds the wall. That includes tiles ahead whose tops it only grazes,
+/* Cast option: pass over rows that are touched but not approached, so that a shape which rests on
+ * a floor of tiles still finds the wall. That includes tiles ahead whose tops it only grazes,
  * unless it has no width: a point could slip between them. A row that is met only corner to corner
- * yields to one whose face is met at the same time, to within rounding, even a higher row.
- * Give a character a margin if it walks on slopes, where rounding sinks it until it catches on a
- * joint, or if its floor is spread over several batches. */
+ * yields to one whose face is met at the same time, to within rounding, even a higher row. */
 enum { VOLLEY_SKIP_RECEDING = 1 << 0 };
 
 /* More options. No option or VOLLEY_WITH_ flag shares a bit with another, and a call refuses those

@@ -12,7 +12,7 @@ extern "C" {
 /* distance is between the true shapes, without margins, and is negative when they overlap: moving
  * b by -distance along the unit normal, which points from a to b, is the shortest way to make them
  * just touch. distance <= the sum of the margins exactly when the pair, held still, hits.
- * volley_atlas_add_chain says how an edge's contacts differ. */
+ * atlas.h says how the contacts of a chain's edges and a solid's parts differ. */
 typedef struct volley_separation {
     float distance, normal_x, normal_y;
 } volley_separation;

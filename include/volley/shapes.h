@@ -58,6 +58,10 @@ typedef struct volley_shape {
     float end_radius;              /* a taper's second end */
     uint32_t geometry;             /* instance: its number in the atlas */
     const volley_atlas *atlas;     /* instance */
+    /* Radians turned during the step, evenly, about x, y, while it moves; at most 64 either way.
+     * An AABB does not turn. A touch is never missed or late, but a pair with a turn may also hit
+     * if it comes within 2^-10 of its sizes, which for an instance reach to its origin. */
+    float turn;
 } volley_shape;
 
 /* These give no motion, margin or group, and every layer and mask bit. Set the fields to taste. */
@@ -70,10 +74,10 @@ VOLLEY_API volley_shape volley_ellipse(float x, float y, float half_width, float
                                        volley_rotation rotation);
 VOLLEY_API volley_shape volley_taper(float x, float y, float end_x, float end_y, float radius,
                                      float end_radius);
-/* The length of rotation scales the geometry and its radius, but not the margin or the motion; an
- * instance cannot mirror, shear or stretch. It is invalid with a length outside 2^-10..2^10
- * (VOLLEY_BAD_ROTATION), a geometry that is not in the atlas (VOLLEY_BAD_GEOMETRY), or one that
- * reaches further than 2^30 from x, y once scaled (VOLLEY_BAD_NUMBER). */
+/* The length of rotation scales the geometry and its radius, but not the margin or the motion; to
+ * mirror or stretch one, see volley_atlas_add_transformed. It is invalid with a length outside
+ * 2^-10..2^10 (VOLLEY_BAD_ROTATION), a geometry that is not in the atlas (VOLLEY_BAD_GEOMETRY), or
+ * one that reaches further than 2^30 from x, y once scaled (VOLLEY_BAD_NUMBER). */
 VOLLEY_API volley_shape volley_instance(const volley_atlas *atlas, uint32_t geometry, float x,
                                         float y, volley_rotation rotation);
 /* A moving point. */

@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 enum {
-    VOLLEY_WITH_MOTION = 1 << 4,
+    VOLLEY_WITH_MOTION = 1 << 4, /* move_x, move_y and turn */
     VOLLEY_WITH_MARGIN = 1 << 5,
     VOLLEY_WITH_FILTER = 1 << 6,
     VOLLEY_WITH_KINDS = 1 << 9 /* rows of any kinds: it has kinds, and the columns of every kind */
@@ -29,6 +29,7 @@ typedef struct volley_store {
     uint32_t *geometry;
     const volley_atlas *atlas; /* of its instances; the one field that is yours to set */
     uint32_t *kinds;           /* each row's volley_kind */
+    float *turn;
     /* The store's name for each row, by which a tracker follows it. It is never 0 and never given
      * again, and the same calls give the same handles on every machine. */
     const uint64_t *handle;

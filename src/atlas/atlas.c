@@ -1,6 +1,7 @@
 /* An atlas's memory and its numbers. */
 #include "atlas/atlas.h"
 
+#include "atlas/solids/sides.h"
 #include "base/allocation.h"
 #include "base/atomic.h"
 #include "base/items.h"
@@ -145,9 +146,22 @@ uint32_t volley_atlas_insert(volley_atlas *atlas, const atlas_entry *entry) {
     return number;
 }
 
+volley_status volley_add_entry(volley_atlas *atlas, const atlas_entry *entry, uint32_t *geometry) {
+    const volley_status status = volley_atlas_reserve(atlas, 1);
+    if (status == VOLLEY_OK) {
+        *geometry = volley_atlas_insert(atlas, entry);
+    }
+    return status;
+}
+
 static void release_corners(const volley_atlas *atlas, const atlas_entry *entry) {
     if (entry->block != NULL) {
-        volley_release(&atlas->allocator, entry->block, polygon_block_size(entry->disc.kept_count));
+        const family of = family_of_key(entry->middle.key);
+        if (of == PIECES) {
+            volley_let_go_of_sides(fill_of(entry)->sides, &atlas->allocator);
+        }
+        volley_release(&atlas->allocator, entry->block,
+                       polygon_block_size(entry->disc.kept_count, of));
     }
 }
 
@@ -183,6 +197,7 @@ void volley_atlas_destroy(volley_atlas *atlas) {
             release_corners(atlas, &atlas->entries[number]);
         }
         volley_release(&allocator, atlas->entries, atlas_block_size(atlas->capacity));
+        release_buffer(&atlas->last_solid, &allocator);
         volley_release(&allocator, atlas, sizeof *atlas);
     }
 }
@@ -207,8 +222,12 @@ size_t volley_atlas_corners(const volley_atlas *atlas, uint32_t geometry, float 
     }
     const atlas_entry *const entry = entry_of(atlas, geometry);
     const size_t count = entry->disc.kept_count;
-    const float ends[] = {entry->anchor.x, entry->anchor.y, entry->end.x, entry->end.y};
-    memcpy(points, count > 2 ? (const void *)(entry->corners + listed_corners(count)) : ends,
-           2 * count * sizeof *points);
+    const point2 ends[] = {point2_of(entry->anchor.x, entry->anchor.y),
+                           point2_of(entry->end.x, entry->end.y)};
+    const point2 *const kept = count > 2 ? kept_points(entry) : ends;
+    for (size_t i = 0; i < count; i++) {
+        points[2 * i] = (float)kept[i].x;
+        points[2 * i + 1] = (float)kept[i].y;
+    }
     return count;
 }

@@ -40,43 +40,55 @@ static size_t next_kept_edge(const chain *polyline, size_t edge) {
     return edge_count_of(polyline);
 }
 
-typedef struct joint {
-    volley_rotation turn;
-    float before, after; /* the lengths of the edges that meet there */
-} joint;
-
 /* Normals may turn to the neighbour's at a convex joint, not at all at another, and a quarter at an
  * open end. A joint that doubles back counts as convex. */
-static joint joint_at(const chain *polyline, size_t point) {
-    const size_t leaving = next_kept_edge(polyline, point);
-    if (!polyline->closed && (point == 0 || leaving == edge_count_of(polyline))) {
-        return (joint){{0, 1}, 0, 0};
+static volley_rotation turn_at_joint(point2 before, point2 after) {
+    if (point2_is_zero(before) || point2_is_zero(after)) {
+        return (volley_rotation){0, 1};
     }
-    const point2 before = edge_span(polyline, (point + polyline->count - 1) % polyline->count);
-    const point2 after = edge_span(polyline, leaving);
-    const point2 turn =
-        point2_direction((point2){point2_dot(before, after), point2_cross(before, after)});
-    return (joint){turn.y >= 0 ? (volley_rotation){(float)turn.x, (float)turn.y}
-                               : (volley_rotation){1, 0},
-                   (float)point2_length(before), (float)point2_length(after)};
+    const point2 turn = point2_direction(point2_unrotate(after, before));
+    return turn.y >= 0 ? (volley_rotation){(float)turn.x, (float)turn.y} : (volley_rotation){1, 0};
+}
+
+atlas_entry volley_edge_entry(point2 start, point2 end, point2 before, point2 after) {
+    atlas_entry entry = volley_discs_entry(start, end, 0, 0);
+    entry.middle.key = EDGES;
+    if (!point2_equal(start, end)) {
+        const point2 span = point2_sub(end, start);
+        const volley_rotation at_start = turn_at_joint(before, span),
+                              at_end = turn_at_joint(span, after);
+        entry.turns.start_cos = at_start.cos;
+        entry.turns.start_sin = at_start.sin;
+        entry.turns.end_cos = at_end.cos;
+        entry.turns.end_sin = at_end.sin;
+        entry.neighbours.before = (float)point2_length(before);
+        entry.neighbours.after = (float)point2_length(after);
+        entry.disc.kept_count = 2;
+    }
+    return entry;
+}
+
+point2 volley_neighbour_of(const atlas_entry *edge, point2 way, bool at_end) {
+    const point2 turn = at_end ? point2_of(edge->turns.end_cos, edge->turns.end_sin)
+                               : point2_of(edge->turns.start_cos, -edge->turns.start_sin);
+    return point2_scale(point2_rotate(point2_direction(way), turn),
+                        (double)(at_end ? edge->neighbours.after : edge->neighbours.before));
 }
 
 static atlas_entry edge_entry(const chain *polyline, size_t edge) {
     const size_t start = start_of(polyline, edge), end = end_of(polyline, edge);
-    atlas_entry entry = volley_discs_entry(point2_at(polyline->points, start),
-                                           point2_at(polyline->points, end), 0, 0);
-    entry.middle.key = EDGES;
+    point2 before = {0, 0}, after = {0, 0};
     if (!is_dropped(polyline, edge)) {
-        const joint at_start = joint_at(polyline, start), at_end = joint_at(polyline, end);
-        entry.turns.start_cos = at_start.turn.cos;
-        entry.turns.start_sin = at_start.turn.sin;
-        entry.turns.end_cos = at_end.turn.cos;
-        entry.turns.end_sin = at_end.turn.sin;
-        entry.neighbours.before = at_start.before;
-        entry.neighbours.after = at_end.after;
-        entry.disc.kept_count = 2;
+        const size_t leaving = next_kept_edge(polyline, end);
+        if (polyline->closed || start > 0) {
+            before = edge_span(polyline, (start + polyline->count - 1) % polyline->count);
+        }
+        if (leaving < edge_count_of(polyline)) {
+            after = edge_span(polyline, leaving);
+        }
     }
-    return entry;
+    return volley_edge_entry(point2_at(polyline->points, start), point2_at(polyline->points, end),
+                             before, after);
 }
 
 static volley_status insert_edges(volley_atlas *atlas, const chain *polyline, uint32_t *edges) {

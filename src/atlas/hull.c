@@ -11,21 +11,6 @@ enum { FEW_POINTS = 128, MOST_CHOSEN = 2 * VOLLEY_MAX_CORNERS + 2 };
 /* Half a step of a float, as a share of its value. */
 #define FLATNESS 0x1p-24
 
-/* Points are sorted as pairs of integers, which are in the order of their floats. */
-static uint32_t key_of_float(float value) {
-    const float without_minus_zero = value == 0 ? 0 : value;
-    uint32_t bits;
-    memcpy(&bits, &without_minus_zero, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 1U << 31;
-}
-
-static float float_of_key(uint32_t key) {
-    const uint32_t bits = key >> 31 ? key & ~(1U << 31) : ~key;
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
 static point2 point_of_keys(volley_pair keys) {
     return point2_of(float_of_key(keys.a), float_of_key(keys.b));
 }

@@ -78,16 +78,13 @@ volley_status volley_atlas_add(volley_atlas *atlas, const volley_shape *shape, u
         return VOLLEY_BAD_ARGUMENT;
     }
     volley_shape bare = *shape;
-    bare.move_x = bare.move_y = bare.margin = 0;
+    bare.move_x = bare.move_y = bare.turn = bare.margin = 0;
     bare.half_width = fabsf(bare.half_width);
     bare.half_height = fabsf(bare.half_height);
-    volley_status status = volley_shape_status(&bare);
-    if (status == VOLLEY_OK) {
-        status = volley_atlas_reserve(atlas, 1);
+    const volley_status status = volley_shape_status(&bare);
+    if (status != VOLLEY_OK) {
+        return status;
     }
-    if (status == VOLLEY_OK) {
-        const atlas_entry entry = shape_entry(&bare);
-        *geometry = volley_atlas_insert(atlas, &entry);
-    }
-    return status;
+    const atlas_entry entry = shape_entry(&bare);
+    return volley_add_entry(atlas, &entry, geometry);
 }

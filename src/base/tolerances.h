@@ -4,6 +4,8 @@
 
 /* The greatest valid magnitude. */
 #define NUMBER_LIMIT 0x1p30f
+/* The greatest valid turn, in radians. */
+#define TURN_LIMIT 64.0f
 /* Where cos^2 + sin^2 is this near to 1, one Newton step brings a direction to unit length. */
 #define NEARLY_UNIT 0x1p-10f
 /* Any other is scaled up or down by the second if it is past the first, or its inverse. Its square
@@ -29,6 +31,8 @@ enum { SAFE_SIZE_BITS = 0x4cffffff }; /* the float below it: all that its top by
 #define SIZE_PADDING 0x1p-16f
 #define PLACE_PADDING 0x1p-21f
 #define LEAST_PADDING 0x1p-59f
+/* A shape that turns may hit from further off, by less than this share of its reach. */
+#define TURN_PADDING 0x1p-10f
 
 /* Rows whose bounds are further apart than this cannot be within distance. */
 static inline float padded_distance(float distance) {

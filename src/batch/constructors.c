@@ -117,7 +117,7 @@ volley_batch volley_slice(const volley_batch *batch, size_t first, size_t count)
 }
 
 volley_batch volley_still(volley_batch batch) {
-    batch.move_x.data = batch.move_y.data = NULL;
+    batch.move_x.data = batch.move_y.data = batch.turn.data = NULL;
     return batch;
 }
 

@@ -8,7 +8,7 @@
 #include <stdalign.h>
 
 /* Mixed kinds have more columns than any one, and so get half as many rows. */
-enum { TILE_ROWS = 128, TILE_COLUMNS = 12 };
+enum { TILE_ROWS = 128, TILE_COLUMNS = 13 };
 
 /* Lives on the stack. Each call below ends the life of the view that the last one returned. */
 typedef struct tile {

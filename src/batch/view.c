@@ -12,6 +12,7 @@ alignas(64) static const uint32_t no_bits[WORD_ROWS] = {0};
     { (const unsigned char *)(items), VOLLEY_SHARED }
 const batch_view volley_neutral_view = {.columns = {[COLUMN_MOVE_X] = SHARED_COLUMN(no_bits),
                                                     [COLUMN_MOVE_Y] = SHARED_COLUMN(no_bits),
+                                                    [COLUMN_TURN] = SHARED_COLUMN(no_bits),
                                                     [COLUMN_MARGIN] = SHARED_COLUMN(no_bits),
                                                     [COLUMN_LAYER] = SHARED_COLUMN(every_bit),
                                                     [COLUMN_MASK] = SHARED_COLUMN(every_bit),

@@ -2,6 +2,7 @@
 #ifndef VOLLEY_NARROW_LOOPS_H
 #define VOLLEY_NARROW_LOOPS_H
 
+#include "batch/view.h"
 #include "narrow/record.h"
 #include "narrow/specialisations.h"
 
@@ -28,6 +29,19 @@ static inline volley_kind kind_of_side(const pair_side *of) {
     return of->shape != NULL ? of->shape->kind : of->view->kind;
 }
 
+KERNEL size_t row_of_pair(const pair_side *from, size_t number) {
+    return from->rows != NULL ? from->rows[number] : from->first + number;
+}
+
+/* Returns whether the shape is valid. */
+static inline bool read_side(const pair_side *from, size_t number, volley_shape *shape) {
+    if (from->shape != NULL) {
+        *shape = *from->shape;
+        return true;
+    }
+    return volley_read_row(from->view, row_of_pair(from, number), shape) == VOLLEY_OK;
+}
+
 /* traits are those of both sides. The filter applies only if it is among them. */
 typedef struct pairing {
     pair_side a, b;
@@ -48,6 +62,10 @@ typedef enum question {
     ASK_SEPARATION, /* a volley_separation */
     ASK_MANIFOLD    /* a volley_manifold */
 } question;
+
+static inline volley_impact no_impact(void) {
+    return (volley_impact){VOLLEY_NO_ROW, INFINITY, 0, 0, 0, 0};
+}
 
 /* keys has room for whole groups. */
 typedef void answer_loop(const pairing *pairs, question asked, float *keys, void *out);
@@ -107,6 +125,9 @@ size_t OWN(drop_misses)(pair_stream *stream);
 static inline const narrow_loops *current_narrow_loops(void) {
     return volley_narrow_loops[current_backend()];
 }
+
+/* Answers again, for hits, times and impacts, the pairs in which a shape turns (turning.c). */
+answer_loop volley_answer_turns;
 
 /* ASK_HIT by the fastest way, for listed rows on both sides. */
 void volley_test_listed(const narrow_loops *loops, const pairing *pairs, uint64_t *bits);

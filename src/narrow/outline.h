@@ -16,6 +16,10 @@
  * caller gave first. */
 void OWN(open_outlines)(shape_pair *pair);
 
+/* The same for one shape, with room for a taper's two corners. Returns its centre, from its middle.
+ */
+vec2 OWN(open_alone)(outline *shape, corner *cache);
+
 /* Undoes that order. */
 void OWN(close_outlines)(shape_pair *pair);
 

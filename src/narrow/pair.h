@@ -129,6 +129,10 @@ typedef struct row_class {
 void OWN(answer_vector)(const pairing *pairs, question asked, placed shapes[2], row_class class,
                         answer *found);
 
+/* The same for a solid's piece and a shape that is neither that nor an edge (classes/pieces.c). */
+void OWN(answer_fill)(unsigned options, question asked, placed shapes[2], size_t other, family of,
+                      answer *found);
+
 /* Distances, neighbours, separations and manifolds of plain circles, without extras or a filter. */
 answer_loop OWN(answer_particles);
 

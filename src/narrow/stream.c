@@ -45,7 +45,7 @@ static OUT_OF_LINE void find_open_manifolds(const narrow_loops *loops, const pla
 /* With motion, a pair that misses at time 0 is open too. */
 static OUT_OF_LINE void settle_open_pairs(const narrow_loops *loops, const placed_rows *rows,
                                           pair_stream *stream) {
-    const bool moving = (rows->traits & HAS_MOTION) != 0;
+    const bool moving = (rows->traits & (HAS_MOTION | HAS_TURN)) != 0;
     for (size_t place = 0; place < stream->count;) {
         open_pairs open;
         for (open.count = 0; place < stream->count && open.count < SETTLED_PAIRS; place++) {
@@ -80,7 +80,7 @@ size_t volley_stream_pairs(const narrow_loops *loops, const placed_rows *rows, b
     if (!by_bounds) {
         memcpy(pairs, candidates, count * sizeof *pairs);
     }
-    if (loops->answer_records(rows, &stream) || (rows->traits & HAS_MOTION)) {
+    if (loops->answer_records(rows, &stream) || (rows->traits & (HAS_MOTION | HAS_TURN))) {
         settle_open_pairs(loops, rows, &stream);
     }
     return loops->drop_misses(&stream);

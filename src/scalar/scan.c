@@ -4,15 +4,6 @@
 #include "scalar/overlap.h"
 #include "scan/loops.h"
 
-static bool read_side(const pair_side *from, size_t number, volley_shape *shape) {
-    if (from->shape != NULL) {
-        *shape = *from->shape;
-        return true;
-    }
-    const size_t row = from->rows != NULL ? from->rows[number] : from->first + number;
-    return volley_read_row(from->view, row, shape) == VOLLEY_OK;
-}
-
 static void answer_by_reference(const pairing *pairs, question asked, float *keys, void *out) {
     if (asked != ASK_HIT) {
         OWN(answer_pairs)(pairs, asked, keys, out);

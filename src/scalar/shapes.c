@@ -1,5 +1,5 @@
 /* The reference overlap test of any two shapes. Instances are placed by the lanes' text, on one
- * lane, and pairs with a taper or an ellipse are tested by it. */
+ * lane, and pairs with a taper, an ellipse, a solid's piece or a turn are tested by it. */
 #include "narrow/pair.h"
 #include "scalar/polygons.h"
 
@@ -94,7 +94,7 @@ static bool polygon_hit(const reference_shape *a, const reference_shape *b) {
             middle_passes(&b->body, &a->body, 0));
 }
 
-static OUT_OF_LINE bool curve_hit(const volley_shape *a, const volley_shape *b) {
+static OUT_OF_LINE bool hit_on_one_lane(const volley_shape *a, const volley_shape *b) {
     const pairing pairs = {one_shape(a), one_shape(b), 1, HAS_EXTRAS, 0};
     uint64_t bits = 0;
     OWN(answer_pairs)(&pairs, ASK_HIT, NULL, &bits);
@@ -104,8 +104,8 @@ static OUT_OF_LINE bool curve_hit(const volley_shape *a, const volley_shape *b) 
 bool volley_reference_hit(const volley_shape *a, const volley_shape *b) {
     const family a_family = family_of_key(key_of_shape(a)),
                  b_family = family_of_key(key_of_shape(b));
-    if (a_family > POLYGONS || b_family > POLYGONS) {
-        return curve_hit(a, b);
+    if (a_family > POLYGONS || b_family > POLYGONS || a->turn != 0 || b->turn != 0) {
+        return hit_on_one_lane(a, b);
     }
     reference_shape shapes[2];
     place_reference(a, a_family, &shapes[a_family > b_family]);

@@ -8,15 +8,11 @@ static bool test_any_pair(const volley_shape *a, const volley_shape *b) {
            volley_shape_status(b) == VOLLEY_OK && volley_reference_hit(a, b);
 }
 
-static inline bool has_extras(const volley_shape *shape) {
-    return (read_item(&shape->move_x) | read_item(&shape->move_y) | read_item(&shape->margin)) != 0;
-}
-
 /* A copy whose kind, and whose lack of extras, the compiler can see. */
 static inline volley_shape as_plain(const volley_shape *shape, volley_kind kind) {
     volley_shape plain = *shape;
     plain.kind = kind;
-    plain.move_x = plain.move_y = plain.margin = 0;
+    plain.move_x = plain.move_y = plain.turn = plain.margin = 0;
     return plain;
 }
 

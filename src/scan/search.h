@@ -20,10 +20,6 @@ static inline volley_status distance_status(float max_distance) {
     return max_distance < 0 ? VOLLEY_BAD_SIZE : VOLLEY_OK;
 }
 
-static inline volley_impact no_impact(void) {
-    return (volley_impact){VOLLEY_NO_ROW, INFINITY, 0, 0, 0, 0};
-}
-
 static inline volley_neighbor as_neighbor(volley_impact found) {
     return (volley_neighbor){found.row, found.time,     found.x,
                              found.y,   found.normal_x, found.normal_y};

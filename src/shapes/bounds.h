@@ -4,9 +4,7 @@
 
 #include "shapes/kinds.h"
 
-typedef struct box {
-    float min_x, min_y, max_x, max_y;
-} box;
+typedef volley_box box;
 
 /* Inside out, so that it meets nothing. */
 static inline box no_bounds(void) { return (box){FLT_MAX, FLT_MAX, -FLT_MAX, -FLT_MAX}; }
@@ -46,10 +44,15 @@ KERNEL spread spread_of(const lanes sides[4]) {
 KERNEL vec2 low_of(const box *bounds) { return vec2_splat(bounds->min_x, bounds->min_y); }
 KERNEL vec2 high_of(const box *bounds) { return vec2_splat(bounds->max_x, bounds->max_y); }
 
+/* How far its margin and its turn take a body beyond its outline. */
+KERNEL lanes leeway_of(const placed *body) {
+    return may_turn(body->kind) ? add(body->margin, body->swing) : body->margin;
+}
+
 /* At least the distance from a body's middle to anything that it hits. */
 KERNEL lanes size_of(const placed *body, bool extras) {
     const lanes size = bounds_of(body).size;
-    return extras ? add(size, add(taxicab_length(body->move), body->margin)) : size;
+    return extras ? add(size, add(taxicab_length(body->move), leeway_of(body))) : size;
 }
 
 KERNEL vec2 middle_of(const placed *body) {
@@ -76,7 +79,7 @@ KERNEL vec2 upright_half(const placed *body, bool extras) {
         return (vec2){padded, padded};
     }
     const lanes padding = times(size_of(body, extras), SIZE_PADDING);
-    return vec2_grow(bounds_of(body).half, extras ? add(padding, body->margin) : padding);
+    return vec2_grow(bounds_of(body).half, extras ? add(padding, leeway_of(body)) : padding);
 }
 
 /* An upright box whose middle is rounded to the world's grid, which its user must allow for. */

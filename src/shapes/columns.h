@@ -24,6 +24,7 @@
     APPLY(GEOMETRY, geometry, uint32_t)                                                            \
     APPLY(MOVE_X, move_x, float)                                                                   \
     APPLY(MOVE_Y, move_y, float)                                                                   \
+    APPLY(TURN, turn, float)                                                                       \
     APPLY(MARGIN, margin, float)                                                                   \
     APPLY(LAYER, layer, uint32_t)                                                                  \
     APPLY(MASK, mask, uint32_t)                                                                    \
@@ -40,9 +41,10 @@ enum {
     ROTATION_COLUMNS = 1 << COLUMN_COS | 1 << COLUMN_SIN,
     END_COLUMNS = 1 << COLUMN_END_X | 1 << COLUMN_END_Y,
     MOTION_COLUMNS = 1 << COLUMN_MOVE_X | 1 << COLUMN_MOVE_Y,
+    TURN_COLUMNS = 1 << COLUMN_TURN,
     MARGIN_COLUMNS = 1 << COLUMN_MARGIN,
     FILTER_COLUMNS = 1 << COLUMN_LAYER | 1 << COLUMN_MASK | 1 << COLUMN_GROUP,
-    OPTIONAL_COLUMNS = MOTION_COLUMNS | MARGIN_COLUMNS | FILTER_COLUMNS,
+    OPTIONAL_COLUMNS = MOTION_COLUMNS | TURN_COLUMNS | MARGIN_COLUMNS | FILTER_COLUMNS,
     /* A negative value in one of the first set is invalid. */
     RADIUS_COLUMNS = 1 << COLUMN_RADIUS | 1 << COLUMN_END_RADIUS | MARGIN_COLUMNS,
     SIZE_COLUMNS = RADIUS_COLUMNS | HALF_COLUMNS,
@@ -58,17 +60,23 @@ static inline bool has_column(uint32_t set, size_t number) { return (set >> numb
          left_ &= left_ - 1)
 
 /* Traits: what a shape or a batch has beyond plain geometry. A loop gets those of both sides. */
-enum { HAS_MOTION = 1, HAS_MARGIN = 2, HAS_EXTRAS = HAS_MOTION | HAS_MARGIN, HAS_FILTER = 4 };
+enum {
+    HAS_MOTION = 1, /* a move */
+    HAS_TURN = 2,
+    HAS_MARGIN = 4,
+    HAS_EXTRAS = HAS_MOTION | HAS_TURN | HAS_MARGIN,
+    HAS_FILTER = 8
+};
 
 static inline uint32_t columns_of_traits(unsigned traits) {
-    return (traits & HAS_MOTION ? MOTION_COLUMNS : 0U) |
+    return (traits & HAS_MOTION ? MOTION_COLUMNS : 0U) | (traits & HAS_TURN ? TURN_COLUMNS : 0U) |
            (traits & HAS_MARGIN ? MARGIN_COLUMNS : 0U) |
            (traits & HAS_FILTER ? FILTER_COLUMNS : 0U);
 }
 
 static inline unsigned traits_of_columns(uint32_t set) {
-    return (set & MOTION_COLUMNS ? HAS_MOTION : 0U) | (set & MARGIN_COLUMNS ? HAS_MARGIN : 0U) |
-           (set & FILTER_COLUMNS ? HAS_FILTER : 0U);
+    return (set & MOTION_COLUMNS ? HAS_MOTION : 0U) | (set & TURN_COLUMNS ? HAS_TURN : 0U) |
+           (set & MARGIN_COLUMNS ? HAS_MARGIN : 0U) | (set & FILTER_COLUMNS ? HAS_FILTER : 0U);
 }
 
 /* The bits of what an absent column stands for, and of a store's new row. */
@@ -101,8 +109,14 @@ KERNEL void set_field(volley_shape *shape, size_t number, uint32_t item) {
 /* With no filter columns on the other side, only a switched-off shape matters. */
 static inline unsigned shape_traits(const volley_shape *shape) {
     return (shape->move_x != 0 || shape->move_y != 0 ? HAS_MOTION : 0U) |
-           (shape->margin != 0 ? HAS_MARGIN : 0U) |
+           (shape->turn != 0 ? HAS_TURN : 0U) | (shape->margin != 0 ? HAS_MARGIN : 0U) |
            (shape->layer == 0 || shape->mask == 0 ? HAS_FILTER : 0U);
+}
+
+/* The same for the extras alone, in fewer steps. It takes -0 for one. */
+KERNEL bool has_extras(const volley_shape *shape) {
+    return (read_item(&shape->move_x) | read_item(&shape->move_y) | read_item(&shape->turn) |
+            read_item(&shape->margin)) != 0;
 }
 
 /* A column of floats or of integers, with a stride as in volley_floats. */

@@ -2,8 +2,7 @@
 #ifndef VOLLEY_SHAPES_ENTRY_H
 #define VOLLEY_SHAPES_ENTRY_H
 
-#include "base/bits.h"
-#include "volley.h"
+#include "base/allocation.h"
 
 #include <stdalign.h>
 
@@ -30,6 +29,7 @@ typedef enum family {
     POLYGONS,
     TAPERS,
     ELLIPSES,
+    PIECES, /* of solids: polygons to edges and to each other, and fills to all else */
     FAMILIES,
     FAMILY_OF_ROW = FAMILIES /* for a kind whose rows differ */
 } family;
@@ -46,6 +46,9 @@ enum { TIER_SHIFT = 3, TIERS = 4, SORT_KEYS = TIERS << TIER_SHIFT, CORNERS_SHIFT
 
 static inline family family_of_key(uint32_t key) { return (family)(key % (1U << TIER_SHIFT)); }
 
+/* An edge has no count of corners in its key, but this if it is a solid's. */
+enum { SOLID_EDGE = EDGES | 1 << CORNERS_SHIFT };
+
 /* Each struct of four in it is read as one quad. The first cache line places a row. */
 typedef struct atlas_entry {
     /* A point that a float holds exactly: a centre, a first end or a first corner. reach is from
@@ -60,9 +63,12 @@ typedef struct atlas_entry {
         uint32_t key;    /* with the count of corners from CORNERS_SHIFT up */
         float narrowing; /* a taper's first radius less its second */
     } middle;
-    struct {
-        float x, y;
-    } end;
+    union {
+        struct {
+            float x, y;
+        } end;
+        bool only_overlaps; /* a polygon's radius is no part of its shape (atlas/atlas.h) */
+    };
     const polygon_corner *corners; /* a polygon's, from the middle; else a point's */
 
     /* A disc that holds the geometry. */
@@ -83,7 +89,7 @@ typedef struct atlas_entry {
         } neighbours; /* an edge's: their lengths, or 0 at an open end */
     };
     uint64_t generation; /* the atlas's count of changes when the entry last changed */
-    void *block; /* a polygon's or a rectangle's memory: its list, then its points as given */
+    void *block;         /* a polygon's, a rectangle's or a piece's memory (atlas/atlas.h) */
 } atlas_entry;
 
 /* Reaches are counted by their exponents. The bounds of each hold since it was last empty. */
@@ -105,6 +111,7 @@ struct volley_atlas {
     uint32_t serial;        /* tells it from an earlier atlas at the same address */
     uint32_t *free_numbers; /* those from 1 to count - 1, as a heap with the lowest on top */
     uint32_t free_count;
+    buffer last_solid; /* the numbers of its parts */
     volley_allocator allocator;
     uint32_t key_counts[SORT_KEYS];
     uint64_t octaves_in_use; /* a bit for each */

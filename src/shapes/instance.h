@@ -57,7 +57,7 @@ KERNEL void take_rounded_box(placed *body, const placed *from) {
     body->radius = add(from->radius, from->padding);
     body->valid = from->valid;
     body->move = body->end = body->end_anchor = body->span = vec2_zero();
-    body->margin = body->narrowing = body->rotation_square = zero();
+    body->margin = body->swing = body->narrowing = body->rotation_square = zero();
     body->core = BOX_CORE;
 }
 

@@ -59,6 +59,11 @@ KERNEL bool needs_atlas(volley_kind kind) {
 /* Whether a kind is a circle, a box or a capsule, and so needs no more than its core and radius. */
 KERNEL bool is_simple_kind(volley_kind kind) { return facts_of(kind).family < POLYGONS; }
 
+/* A turn leaves the others as they are. */
+KERNEL bool may_turn(volley_kind kind) {
+    return facts_of(kind).core != POINT_CORE && facts_of(kind).core != UPRIGHT_BOX_CORE;
+}
+
 static inline uint32_t key_of_shape(const volley_shape *shape) {
     return needs_atlas(shape->kind) ? key_of_entry(entry_of(shape->atlas, shape->geometry))
                                     : facts_of(shape->kind).family;
@@ -67,7 +72,30 @@ static inline uint32_t key_of_shape(const volley_shape *shape) {
 KERNEL void load_extras(placed *body, cursor at) {
     body->move = (vec2){read_column(at, COLUMN_MOVE_X), read_column(at, COLUMN_MOVE_Y)};
     body->margin = read_column(at, COLUMN_MARGIN);
-    body->valid = both(body->valid, both(is_number(body->move), is_size(body->margin)));
+    const mask is_turn = less_equal(absolute(read_column(at, COLUMN_TURN)), splat(TURN_LIMIT));
+    body->valid =
+        both(both(body->valid, is_turn), both(is_number(body->move), is_size(body->margin)));
+}
+
+#define BOUNDS_OF_KIND(name, kind)                                                                 \
+    case kind:                                                                                     \
+        return name##_bounds(body);
+KERNEL body_bounds bounds_of(const placed *body) {
+    switch (body->kind) { EACH_KIND(BOUNDS_OF_KIND) }
+    UNREACHABLE();
+    return circle_bounds(body);
+}
+
+/* No point goes further than its arc, or than the width of its circle. */
+KERNEL void load_swing(placed *body, cursor at) {
+    const lanes turn = absolute(read_column(at, COLUMN_TURN));
+    if (UNLIKELY(any(positive(turn)))) {
+        const vec2 pivot = {read_column(at, COLUMN_X), read_column(at, COLUMN_Y)};
+        const vec2 arm = vec2_add(vec2_sub(body->position, pivot), body->offset);
+        const lanes reach = add(taxicab_length(arm), bounds_of(body).size);
+        body->swing = only_if(positive(turn),
+                              multiply(reach, add(minimum(turn, splat(2)), splat(TURN_PADDING))));
+    }
 }
 
 #define LOAD_KIND(name, kind)                                                                      \
@@ -87,6 +115,9 @@ KERNEL void load_into(placed *body, cursor at, volley_kind kind, bool extras) {
     body->kind = loaded_as(kind);
     if (extras) {
         load_extras(body, at);
+        if (may_turn(kind)) {
+            load_swing(body, at);
+        }
     }
 }
 
@@ -94,15 +125,6 @@ KERNEL placed load_placed(cursor at, volley_kind kind, bool extras) {
     placed body;
     load_into(&body, at, kind, extras);
     return body;
-}
-
-#define BOUNDS_OF_KIND(name, kind)                                                                 \
-    case kind:                                                                                     \
-        return name##_bounds(body);
-KERNEL body_bounds bounds_of(const placed *body) {
-    switch (body->kind) { EACH_KIND(BOUNDS_OF_KIND) }
-    UNREACHABLE();
-    return circle_bounds(body);
 }
 
 #define CORE_OF_KIND(name, kind)                                                                   \

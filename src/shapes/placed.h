@@ -28,11 +28,13 @@ typedef struct placed {
     vec2 offset; /* from position to the middle */
     vec2 axis, half, move;
     lanes radius, margin; /* a taper has its larger radius */
+    lanes swing;          /* for bounds: how far its turn may take any part of it */
     lanes scale;          /* an instance's */
     vec2 span;            /* from a segment's first end to its second */
     lanes narrowing;      /* a taper's first radius less its second */
-    vec2 end, end_anchor; /* a segment's second end is their sum */
-    vec2 anchor;          /* from position to a segment's first end, or else to the middle */
+    /* A segment's second end is their sum. A solid's piece has its row's x, y and rotation here. */
+    vec2 end, end_anchor;
+    vec2 anchor; /* from position to a segment's first end, or else to the middle */
     lanes geometry;
     lanes key;             /* as in its atlas_entry */
     lanes padding;         /* covers the rounding of an instance's ends, for its bounds */
@@ -153,7 +155,8 @@ KERNEL void load_position(placed *body, cursor at, kind_facts kind) {
     body->anchor = body->offset = body->half = body->move = vec2_zero();
     body->end = body->end_anchor = body->span = vec2_zero();
     body->axis = vec2_splat(1, 0);
-    body->radius = body->margin = body->scale = body->narrowing = body->rotation_square = zero();
+    body->radius = body->margin = body->swing = body->scale = zero();
+    body->narrowing = body->rotation_square = zero();
     body->valid = is_number(body->position);
     body->core = kind.core;
 }

@@ -14,7 +14,8 @@ static OUT_OF_LINE volley_status why_invalid(const volley_shape *shape) {
     FOR_COLUMNS (number, columns_with(shape->kind, HAS_EXTRAS) & ~(uint32_t)INTEGER_COLUMNS) {
         const float value = read_column(at_shape(shape), number);
         const bool is_direction = has_column(ROTATION_COLUMNS, number) && !needs_atlas(shape->kind);
-        if (!(fabsf(value) <= (is_direction ? FLT_MAX : NUMBER_LIMIT))) {
+        const float limit = number == COLUMN_TURN ? TURN_LIMIT : NUMBER_LIMIT;
+        if (!(fabsf(value) <= (is_direction ? FLT_MAX : limit))) {
             return VOLLEY_BAD_NUMBER;
         }
         negative_size |= has_column(RADIUS_COLUMNS, number) && value < 0;

@@ -16,7 +16,7 @@ KERNEL swept_core sweep_core(const placed *body) {
     const vec2 middle = swept_bounds(body, true).middle;
     const lanes padding = add(times(size_of(body, true), SIZE_PADDING), place_padding(middle));
     return (swept_core){core_of(body), middle, vec2_half(body->move),
-                        add(add(body->radius, body->margin), padding)};
+                        add(add(body->radius, leeway_of(body)), padding)};
 }
 
 /* Half its shadow on a unit direction. */

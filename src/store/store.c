@@ -85,7 +85,7 @@ static volley_status grow_store(owned_store *owned, size_t count) {
 }
 
 static unsigned traits_of_flags(unsigned with) {
-    return (with & VOLLEY_WITH_MOTION ? HAS_MOTION : 0U) |
+    return (with & VOLLEY_WITH_MOTION ? HAS_MOTION | HAS_TURN : 0U) |
            (with & VOLLEY_WITH_MARGIN ? HAS_MARGIN : 0U) |
            (with & VOLLEY_WITH_FILTER ? HAS_FILTER : 0U);
 }
@@ -168,7 +168,7 @@ volley_status volley_store_resize(volley_store *store, size_t count) {
 static bool fits_store(const volley_store *store, const volley_shape *shape) {
     const bool filtered = (shape->layer & shape->mask) != UINT32_MAX || shape->group != 0;
     return (!needs_atlas(shape->kind) || store->atlas == NULL || store->atlas == shape->atlas) &&
-           (store->move_x != NULL || (shape->move_x == 0 && shape->move_y == 0)) &&
+           (store->move_x != NULL || !(shape_traits(shape) & (HAS_MOTION | HAS_TURN))) &&
            (store->margin != NULL || shape->margin == 0) && (store->layer != NULL || !filtered);
 }
 

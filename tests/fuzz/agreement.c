@@ -91,7 +91,7 @@ static volley_impact found_in_row(call which, const arguments *given, size_t que
         return found;
     }
     if (given->options & VOLLEY_BARE_ROWS) {
-        other.move_x = other.move_y = other.margin = 0;
+        other.move_x = other.move_y = other.turn = other.margin = 0;
     }
     if (which == CALL_INDEX_NEAREST_MANY) {
         volley_neighbor nearest;

@@ -28,6 +28,12 @@
     X(nearest_finds_the_closest_row)                                                               \
     X(index_queries_equal_scans)                                                                   \
     X(many_queries_equal_scans)                                                                    \
+    X(solids_match_their_drawings)                                                                 \
+    X(solids_meet_each_other_where_they_overlap)                                                   \
+    X(transformed_solids_still_act_as_one)                                                         \
+    X(measures_match_the_oracle)                                                                   \
+    X(transforms_map_every_point)                                                                  \
+    X(turning_sweeps_find_the_first_touch)                                                         \
     X(index_pairs_equal_scans)
 
 /* X(property, generator, cases) for each run of a property. */
@@ -93,6 +99,23 @@
     X(index_queries_equal_scans, mixed_crowd, 80)                                                  \
     X(many_queries_equal_scans, mixed_crowd, 80)                                                   \
     X(index_pairs_equal_scans, mixed_crowd, 80)                                                    \
+    X(measures_match_the_oracle, any_pair, 10000)                                                  \
+    X(transforms_map_every_point, still_pair, 5000)                                                \
+    X(solids_match_their_drawings, no_rows, 2500)                                                  \
+    X(solids_meet_each_other_where_they_overlap, no_rows, 600)                                     \
+    X(transformed_solids_still_act_as_one, no_rows, 500)                                           \
+    X(turning_sweeps_find_the_first_touch, turning_pair, 6000)                                     \
+    X(operands_can_be_swapped, turning_pair, 5000)                                                 \
+    X(scans_equal_single_tests, turning_scan, 150)                                                 \
+    X(rowwise_equals_single_tests, turning_row_by_row, 60)                                         \
+    X(listed_pairs_equal_single_tests, turning_row_by_row, 60)                                     \
+    X(listed_contacts_equal_single_ones, turning_row_by_row, 60)                                   \
+    X(check_names_the_first_invalid_row, turning_row_by_row, 100)                                  \
+    X(casts_find_the_earliest_row, turning_scan, 60)                                               \
+    X(nearest_finds_the_closest_row, turning_scan, 40)                                             \
+    X(index_queries_equal_scans, turning_crowd, 60)                                                \
+    X(many_queries_equal_scans, turning_crowd, 40)                                                 \
+    X(index_pairs_equal_scans, turning_crowd, 60)                                                  \
     X(index_pairs_equal_scans, any_pair, 5000)                                                     \
     X(index_pairs_equal_scans, small_crowd, 200)                                                   \
     X(index_pairs_equal_scans, large_crowd, 4)
@@ -123,6 +146,14 @@
     X(nothing_passes_through_a_corner)                                                             \
     X(a_margin_carries_boxes_over_hills)                                                           \
     X(a_point_with_a_margin_bounces_within_segments)                                               \
+    X(hard_outlines_have_their_known_areas)                                                        \
+    X(either_winding_is_solid)                                                                     \
+    X(tiles_merge_without_seams)                                                                   \
+    X(parts_that_touch_make_concave_joints)                                                        \
+    X(a_turning_solid_strikes_with_any_side)                                                       \
+    X(transformed_edges_keep_their_side_and_neighbours)                                            \
+    X(transforms_have_their_known_answers)                                                         \
+    X(turning_sweeps_have_their_known_answers)                                                     \
     X(discarding_nearly_all_cases_fails)                                                           \
     X(golden_hash_is_the_recorded_one)
 
@@ -144,6 +175,24 @@
     X(nothing_passes_between_segments_that_share_an_end)                                           \
     X(boxes_climb_a_ramp_of_tiles)                                                                 \
     X(balls_stay_in_a_closed_room)                                                                 \
+    X(movers_roam_rough_ground_from_above)                                                         \
+    X(movers_run_and_jump_on_rough_ground)                                                         \
+    X(movers_keep_their_speed_over_hills)                                                          \
+    X(movers_never_sink_into_a_slope)                                                              \
+    X(movers_climb_ramps_of_tiles)                                                                 \
+    X(movers_take_stairs_up_to_their_step)                                                         \
+    X(movers_slide_down_what_is_too_steep)                                                         \
+    X(movers_meet_ceilings_and_wedges)                                                             \
+    X(one_way_platforms_stop_only_feet)                                                            \
+    X(bouncing_movers_stay_in_their_room)                                                          \
+    X(a_box_goes_down_a_corridor_of_its_own_width)                                                 \
+    X(movers_cross_finely_divided_ground)                                                          \
+    X(movers_ride_lifts)                                                                           \
+    X(movers_ride_turning_floors)                                                                  \
+    X(movers_are_pushed_and_then_crushed)                                                          \
+    X(crushed_movers_stay_on_their_floor)                                                          \
+    X(buried_movers_leave_by_the_nearest_side)                                                     \
+    X(a_flipper_strikes_a_mover)                                                                   \
     X(every_count_and_layout_scans_alike)                                                          \
     X(awkward_scenes_give_the_right_pairs)                                                         \
     X(a_run_listed_twice_pairs_each_point_with_its_twin)                                           \

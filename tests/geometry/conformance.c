@@ -2,6 +2,7 @@
 #include "checks.h"
 #include "generators.h"
 #include "golden.h"
+#include "golden_scene.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -74,6 +75,7 @@ static bool print_audited_hash(void) {
         STEP(compute_golden_hash(part, &hash));
         printf("#define %s 0x%016" PRIx64 "U\n", names[part], hash);
     }
+    printf("#define GOLDEN_HASH_OF_A_LEVEL 0x%016" PRIx64 "U\n", hash_golden_level());
     return true;
 }
 

@@ -31,6 +31,7 @@ const field fields[FIELD_COUNT] = {
     {PLACE(group), FILTER, ALL, 0},
     {PLACE(end_radius), SIZE, 1 << VOLLEY_TAPER, 0},
     {PLACE(geometry), GEOMETRY, 1 << VOLLEY_INSTANCE, 0},
+    {PLACE(turn), MOTION, ALL, 0},
 };
 
 uint32_t field_bits(const volley_shape *shape, const field *which) {
@@ -63,7 +64,10 @@ void translate(volley_shape *shape, double x, double y) {
     }
 }
 
-volley_shape held_still(volley_shape shape) { return moving(shape, 0, 0); }
+volley_shape held_still(volley_shape shape) {
+    shape.turn = 0;
+    return moving(shape, 0, 0);
+}
 
 volley_shape unfiltered(volley_shape shape) {
     shape.layer = shape.mask = UINT32_MAX;

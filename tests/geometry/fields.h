@@ -14,7 +14,7 @@ typedef struct field {
     uint32_t neutral; /* the bits that the constructors give it */
 } field;
 
-enum { FIELD_COUNT = 17 };
+enum { FIELD_COUNT = 18 };
 extern const field fields[FIELD_COUNT];
 
 static inline bool uses(volley_kind kind, const field *which) { return (which->kinds >> kind) & 1; }
@@ -29,6 +29,9 @@ static inline bool is_radius(const field *which) {
 /* These may have any finite value. */
 static inline bool is_direction(volley_kind kind, const field *which) {
     return which->role == ROTATION && kind != VOLLEY_INSTANCE;
+}
+static inline bool is_turn(const field *which) {
+    return which->in_shape == offsetof(volley_shape, turn);
 }
 static inline bool has_end(volley_kind kind) {
     return kind == VOLLEY_CAPSULE || kind == VOLLEY_TAPER;

@@ -274,3 +274,47 @@ trial large_crowd(dice *random) {
     const size_t b_count = 5000 + below(random, one_in(random, 2) ? 15000 : 65001);
     return crowd_of(place, a_count, b_count, between(random, 3, 8), random);
 }
+
+/* Mostly a little, as in one step of a game; now and then at the limit, or past it. */
+static trial with_turns(trial input, size_t one_in_so_many, dice *random) {
+    static const float edges[] = {64, -64, 64.00001F, NAN, -0.0F};
+    for (const side *rows = &input.a; rows != NULL; rows = rows == &input.a ? &input.b : NULL) {
+        const bool turns = !one_in(random, 4);
+        for (size_t row = 0; turns && row < rows->count; row++) {
+            if (one_in(random, 200)) {
+                rows->rows[row].turn = edges[below(random, COUNT_OF(edges))];
+            } else if (one_in(random, rows->count > 3 ? one_in_so_many : 1)) {
+                const double turn = power_between(random, -8, 3);
+                rows->rows[row].turn = (float)(one_in(random, 2) ? turn : -turn);
+            }
+        }
+    }
+    return input;
+}
+
+trial turning_pair(dice *random) {
+    return with_turns(one_in(random, 2) ? moving_pair(random) : padded_pair(random), 1, random);
+}
+
+trial turning_scan(dice *random) {
+    const size_t count = below(random, 600);
+    world place = random_world(random);
+    place.mixes_kinds = one_in(random, 3);
+    return with_turns(scan_in(place, 1, count, 0, random), 2, random);
+}
+
+trial turning_row_by_row(dice *random) {
+    return with_turns(one_in(random, 3) ? mixed_row_by_row(random) : row_by_row(random), 3, random);
+}
+
+trial turning_crowd(dice *random) {
+    world place = random_world(random);
+    place.mixes_kinds = one_in(random, 3);
+    const size_t a_count = below(random, 20), b_count = below(random, 100);
+    return with_turns(crowd_of(place, a_count, b_count, between(random, 1, 6), random), 2, random);
+}
+
+trial no_rows(dice *random) {
+    (void)random;
+    return (trial){new_side(VOLLEY_CIRCLE, 0), new_side(VOLLEY_CIRCLE, 0), 0};
+}

@@ -33,4 +33,12 @@ generator mixed_scan; /* now and then of thousands of rows */
 generator mixed_row_by_row;
 generator mixed_crowd;
 
+/* As moving_pair and the three above, and some rows turn. */
+generator turning_pair;
+generator turning_scan;
+generator turning_row_by_row;
+generator turning_crowd;
+
+generator no_rows; /* for a property that makes its own input from the detail */
+
 #endif

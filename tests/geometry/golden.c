@@ -250,5 +250,9 @@ bool golden_hash_is_the_recorded_one(void) {
             "were meant to change, put what volley-conformance --record prints in golden_hash.h",
             hash, (int)part + 1);
     }
+    for (size_t turn = only_best_backend; take_turn(turn, 0); turn++) {
+        const uint64_t hash = hash_golden_level();
+        REQUIRE_THAT(hash == GOLDEN_HASH_OF_A_LEVEL, "the level gives 0x%016" PRIx64, hash);
+    }
     return true;
 }

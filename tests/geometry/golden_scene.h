@@ -16,6 +16,10 @@ trial golden_trial(golden_part part, size_t number);
 /* Rows enough to split an index's build among workers, and some of another kind among them. */
 trial golden_crowd(golden_part part);
 
+/* Makes solids and their transforms, and hashes their measures, turning sweeps and movers among
+ * them, on the backend in use. */
+uint64_t hash_golden_level(void);
+
 /* A whole number of 1024ths, which is exact in a float. */
 float golden_number(int low, int high, dice *random);
 

@@ -81,7 +81,7 @@ volley_batch lay_out_as(const side *rows, layout style, dice *random) {
             /* A column that the kind does not use must not be read. */
             set_column(&batch, which, lean || rows->kind == ANY_KIND ? NULL : before_guard(0), 0);
         } else if (!is_optional(which) || !all_equal(rows, which, which->neutral) ||
-                   (!lean && one_in(random, 2))) {
+                   (!lean && !is_turn(which) && one_in(random, 2))) {
             const size_t stride = choose_stride(rows, which, style, random);
             set_column(&batch, which, copy_column(rows, which, stride, random), stride);
         }

@@ -20,7 +20,8 @@ unsigned oracle_faults(const volley_shape *shape) {
     for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
         const double value =
             is_float(which) && uses(shape->kind, which) ? field_value(shape, which) : 0;
-        if (is_direction(shape->kind, which) ? !isfinite(value) : !(fabs(value) <= 0x1p30)) {
+        if (is_direction(shape->kind, which) ? !isfinite(value)
+                                             : !(fabs(value) <= (is_turn(which) ? 64 : 0x1p30))) {
             faults |= 1U << VOLLEY_BAD_NUMBER;
         }
         if (value < 0 && is_radius(which)) {

@@ -30,7 +30,7 @@ static volley_batch edited_rows(const request *own, size_t query, unsigned optio
     for (size_t row = 0; row < given->count; row++) {
         rows[row] = given->rows[row];
         if (options & VOLLEY_BARE_ROWS && oracle_faults(&rows[row]) == 0) {
-            rows[row].move_x = rows[row].move_y = rows[row].margin = 0;
+            rows[row].move_x = rows[row].move_y = rows[row].turn = rows[row].margin = 0;
         }
         if ((options & VOLLEY_SKIP_OWN_ROW && row == own->first + query) ||
             (options & VOLLEY_SKIP_INSIDE && volley_test(shape, &rows[row]) &&

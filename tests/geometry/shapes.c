@@ -247,10 +247,11 @@ void spoil(volley_shape *shape, dice *random) {
     static const uint32_t off_unit[] = {0x3f801040, 0x3f7fdf80};
     /* No geometry, and numbers that were never given out. */
     static const uint32_t absent[] = {0, 1U << 20, 0x7fffffff, 0x80000000, UINT32_MAX};
-    /* The fields up to the margin, and past the filter those that only the later kinds have. */
+    /* The fields up to the margin, and past the filter those that only the later kinds have. The
+     * turn, which is last, has generators of its own. */
     enum { BEFORE_FILTER = 12, FILTER_FIELDS = 3 };
-    const size_t pick =
-        below(random, is_rounded_box(shape->kind) ? BEFORE_FILTER : FIELD_COUNT - FILTER_FIELDS);
+    const size_t pick = below(
+        random, is_rounded_box(shape->kind) ? BEFORE_FILTER : FIELD_COUNT - FILTER_FIELDS - 1);
     const field *which = &fields[pick < BEFORE_FILTER ? pick : pick + FILTER_FIELDS];
     if (which->role == GEOMETRY) {
         shape->geometry = absent[below(random, COUNT_OF(absent))];

@@ -23,7 +23,7 @@ static const pair_class
 
 /* By the later family, and then the earlier. Edges ignore each other. Polygons of tier 0 that
  * are held still have a class of their own. */
-static const pair_class *const class_table[FAMILIES][FAMILIES] = {
+static const pair_class *const class_table[PIECES][PIECES] = {
     [CIRCLES]  = {&edge_circle, &two_circles},
     [BOXES]    = {&edge_box, &circle_box, &two_boxes},
     [CAPSULES] = {&edge_capsule, &circle_capsule, &box_capsule, &two_capsules},
@@ -90,7 +90,20 @@ static OUT_OF_LINE void answer_by_supports(shape_pair *pair, answer *found) {
 
 void OWN(answer_vector)(const pairing *pairs, question asked, placed shapes[2], row_class class,
                         answer *found) {
-    const family *const families = class.families;
+    family *const families = class.families;
+    if (UNLIKELY(families[0] == PIECES || families[1] == PIECES)) {
+        const size_t other = families[0] == PIECES;
+        if (families[other] != PIECES && families[other] != EDGES) {
+            OWN(answer_fill)(pairs->options, asked, shapes, other, families[other], found);
+            return;
+        }
+        /* Two solids meet by their pieces alone. */
+        found->present =
+            but_not(found->present, same_bits(shapes[other].key, splat_integer(SOLID_EDGE)));
+        families[other] = families[other] == PIECES ? POLYGONS : EDGES;
+        families[1 - other] = POLYGONS;
+        class.careful = true;
+    }
     const size_t first = families[0] > families[1];
     shape_pair pair;
     pair.routines = class_table[families[1 - first]][families[first]];

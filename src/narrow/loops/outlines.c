@@ -135,6 +135,12 @@ void OWN(open_outlines)(shape_pair *pair) {
     }
 }
 
+vec2 OWN(open_alone)(outline *shape, corner *cache) {
+    list_corners(shape);
+    open_outline(shape, cache);
+    return shape->family == POLYGONS ? centroid_of(shape) : vec2_zero();
+}
+
 void OWN(close_outlines)(shape_pair *pair) {
     if (pair->a.family == pair->b.family) {
         swap_shapes(pair, pair->swapped);

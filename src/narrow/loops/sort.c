@@ -77,8 +77,7 @@ KERNEL void place_side(const pair_side *from, const row_block *block, size_t don
     } else {
         OWN(place_rows)(block->view, block->first + done, 1U << of, shape);
         /* Placing one kind leaves the zeros of absent extras as they are. */
-        if (afresh ||
-            (block->view->given & (MOTION_COLUMNS | MARGIN_COLUMNS | 1U << COLUMN_KINDS))) {
+        if (afresh || (block->view->given & (columns_of_traits(HAS_EXTRAS) | 1U << COLUMN_KINDS))) {
             load_extras(shape, at_row(block->view, block->first + done, 0));
         }
     }
@@ -185,10 +184,6 @@ static uint32_t keys_of_side(const pair_side *from) {
 }
 
 static bool is_single(uint32_t set) { return (set & (set - 1)) == 0; }
-
-KERNEL size_t row_of_pair(const pair_side *from, size_t number) {
-    return from->rows != NULL ? from->rows[number] : from->first + number;
-}
 
 static uint32_t key_of_mixed_row(const batch_view *view, size_t row) {
     const volley_kind kind = kind_of_row(view, row);
@@ -309,4 +304,7 @@ void OWN(answer_pairs)(const pairing *pairs, question asked, float *keys, void *
                            kind_of_side(&pairs->a) == PARTICLE_KIND &&
                            kind_of_side(&pairs->b) == PARTICLE_KIND;
     (particles ? OWN(answer_particles) : answer_by_class)(pairs, asked, keys, out);
+    if (UNLIKELY(pairs->traits & HAS_TURN) && asked <= ASK_IMPACT) {
+        volley_answer_turns(pairs, asked, keys, out);
+    }
 }

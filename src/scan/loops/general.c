@@ -86,6 +86,7 @@ static OUT_OF_LINE uint64_t sift_by_bounds(const pairing *pairs, size_t first, s
     take_rounded_box(&query, &body);
     load_extras(&query, at_shape(pairs->a.shape));
     query.kind = loaded_as(MIXED_KINDS);
+    load_swing(&query, at_shape(pairs->a.shape));
     uint64_t near = 0;
     for (size_t i = 0; i < count; i += LANES) {
         load_into(&body, at_row(pairs->b.view, first + i, 0), MIXED_KINDS, true);
@@ -98,7 +99,8 @@ static OUT_OF_LINE uint64_t sift_word(const pairing *pairs, size_t first, size_t
                                       uint64_t *hits) {
     const volley_kind kind = pairs->b.view->kind;
     *hits = 0;
-    if (facts_of(pairs->a.shape->kind).family == CIRCLES && !(pairs->traits & HAS_MOTION)) {
+    if (facts_of(pairs->a.shape->kind).family == CIRCLES &&
+        !(pairs->traits & (HAS_MOTION | HAS_TURN))) {
         if (kind == VOLLEY_ELLIPSE) {
             return sift_for_disc(pairs, first, count, VOLLEY_ELLIPSE, hits);
         }

@@ -42,15 +42,22 @@ KERNEL mask might_hit(const placed *query, const placed *body, prefilter_method 
     return less_equal(maximum(outside.x, outside.y), times(size, 1 + SIZE_PADDING));
 }
 
+/* A disc has no swing, so its margin stands in. */
+KERNEL void load_as_discs(placed *body, cursor at, bool by_entries, bool extras) {
+    load_instance_discs(body, at, by_entries);
+    if (extras) {
+        load_extras(body, at);
+        load_swing(body, at);
+        body->margin = add(body->margin, body->swing);
+    }
+}
+
 KERNEL void load_roughly(placed *body, cursor at, volley_kind kind, bool extras) {
     if (facts_of(kind).family != FAMILY_OF_ROW) {
         load_into(body, at, kind, extras);
         return;
     }
-    load_instance_discs(body, at, false);
-    if (extras) {
-        load_extras(body, at);
-    }
+    load_as_discs(body, at, false, extras);
 }
 
 /* Rows of mixed kinds are placed, and instances of unusual reach read their own discs. That takes
@@ -65,10 +72,7 @@ KERNEL uint64_t prefilter_by_rows(const placed *query, const batch_view *batch, 
         if (kind == MIXED_KINDS) {
             load_into(&body, at, MIXED_KINDS, extras);
         } else {
-            load_instance_discs(&body, at, by_entries);
-            if (extras) {
-                load_extras(&body, at);
-            }
+            load_as_discs(&body, at, by_entries, extras);
         }
         const mask passed =
             might_hit(query, &body, extras ? BY_TURNED_BOX_WITH_EXTRAS : BY_TURNED_BOX);

@@ -9,9 +9,7 @@
 #include "scan/loops.h"
 
 KERNEL bool is_plain_shape(const volley_shape *shape) {
-    return (read_item(&shape->move_x) | read_item(&shape->move_y) | read_item(&shape->margin)) ==
-               0 &&
-           (shape->layer & shape->mask) != 0;
+    return !has_extras(shape) && (shape->layer & shape->mask) != 0;
 }
 
 KERNEL placed load_plain_shape(const volley_shape *shape, volley_kind kind) {

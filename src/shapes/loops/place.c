@@ -63,11 +63,14 @@ static OUT_OF_LINE void place_instances(uint32_t families, placed *restrict body
     body->half = vec2_scale((vec2){frame[2], frame[3]}, scale);
     body->key = middle[2];
     body->narrowing = multiply(middle[3], scale);
-    if (families & 1U << POLYGONS) {
+    if (families & (1U << POLYGONS | 1U << PIECES)) {
         take_corners(body, entries);
     }
     if (families & SEGMENT_FAMILIES) {
         place_ends(entries, origin, rotation, lost, is_segment_key(body->key), body);
+    } else if (families == 1U << PIECES) {
+        body->end = origin;
+        body->end_anchor = rotation;
     }
 }
 

@@ -27,7 +27,7 @@ KERNEL void bound_vector(query_set *set, cursor at, volley_kind kind, size_t fir
     set->valid |= valid << first;
     if (set->purpose == FOR_NEAREST) {
         body.move = vec2_zero();
-        body.margin = zero();
+        body.margin = body.swing = zero();
     }
     upright bounds =
         set->purpose == FOR_CAST ? still_bounds(&body, true) : swept_bounds(&body, true);

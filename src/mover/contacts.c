@@ -1,0 +1,192 @@
+/* What a mover touches, and which of that it can stand on. */
+#include "atlas/solids/sides.h"
+#include "mover/mover.h"
+
+double volley_inradius(const mover_body *body) {
+    const convex *const core = &body->core;
+    if (core->form == OVAL) {
+        return smaller_double(point2_length(core->axes[0]), point2_length(core->axes[1]));
+    }
+    double least = core->count > 2 ? (double)INFINITY : 0;
+    for (size_t i = 0; core->count > 2 && i < core->count; i++) {
+        const point2 face = point2_sub(core->corners[(i + 1) % core->count], core->corners[i]);
+        least = smaller_double(least, point2_cross(point2_direction(face),
+                                                   point2_sub(body->centre, core->corners[i])));
+    }
+    return least + (core->radius + radius_at(core, 1)) / 2;
+}
+
+const clearance *volley_near(moving *own, obstacle *from) {
+    const surroundings *const around = &own->around;
+    if (from->is_piece || faces_away(around, from, own->now.position)) {
+        return NULL;
+    }
+    if (from->stamp != own->stamp) {
+        from->stamp = own->stamp;
+        from->near = volley_clearance(around, from, own->now.position);
+    }
+    return from->is_one_way && from->near.distance < -around->skin ? NULL : &from->near;
+}
+
+/* A turn counts as a straight move for as long as that errs by no more than a push can mend. */
+point2 volley_velocity_of(const moving *own, const obstacle *from, double *duration) {
+    enum { MOST_STRETCHES = 256 };
+    const surroundings *const around = &own->around;
+    *duration = 1;
+    if (from->turn == 0 || around->time >= 1) {
+        return around->time < 1 ? from->move : (point2){0, 0};
+    }
+    const point2 arm = point2_sub(point2_add(own->now.position, own->body.centre),
+                                  point2_advance(from->pivot, from->move, around->time));
+    const double rate = fabs(from->turn), radius = point2_length(arm);
+    const double speed = point2_length(own->wish) + point2_length(from->move);
+    const double error = larger_double(volley_inradius(&own->body) / 8, around->skin / 8);
+    const double straight =
+        smaller_double(error / (rate * own->body.size + DBL_MIN),
+                       sqrt(error / (rate * (rate * radius + 2 * speed) + DBL_MIN)));
+    const double clear = (from->near.distance - around->skin) /
+                         (speed + rate * (radius + speed + 2 * own->body.size) + DBL_MIN);
+    *duration = clamp_double(larger_double(straight, clear), 1.0 / MOST_STRETCHES, 1);
+    const double span = smaller_double(*duration, 1 - around->time);
+    const point2 turned = point2_rotate(arm, point2_direction(point2_rotation(from->turn * span)));
+    return point2_advance(from->move, point2_sub(turned, arm), 1 / span);
+}
+
+double volley_height_against(const moving *own, point2 normal) {
+    const point2 point = volley_convex_support(&own->body.core, point2_scale(normal, -1));
+    return point2_dot(point2_add(own->now.position, point), own->rules.up);
+}
+
+/* Whether the surface beyond a row's corner, on the side that is further up, is a floor. */
+static bool leads_to_floor(const moving *own, const volley_shape *row, const convex *shape,
+                           size_t corner, bool forward) {
+    if (shape->count == 1 || shape->form == TWO_DISCS) {
+        return true;
+    }
+    const size_t other = (corner + (forward ? 1 : shape->count - 1)) % shape->count;
+    point2 face =
+        point2_scale(point2_sub(shape->corners[other], shape->corners[corner]), forward ? 1 : -1);
+    if (family_of_key(key_of_shape(row)) == EDGES && corner == forward) {
+        const point2 beyond = volley_neighbour_of(entry_of(row->atlas, row->geometry),
+                                                  point2_scale(face, -1), forward);
+        face = point2_is_zero(beyond) ? face : beyond;
+    }
+    return is_floor_normal(&own->rules, point2_right(point2_direction(face)));
+}
+
+/* A round mover meets the corner of a stair with a steep normal, and any mover a low bevel. It
+ * stands there if a floor begins within its step. */
+static OUT_OF_LINE void look_for_ledge(const moving *own, mover_contact *contact) {
+    const surroundings *const around = &own->around;
+    const mover_rules *const rules = &own->rules;
+    volley_shape row;
+    point2 corners[VOLLEY_MAX_CORNERS];
+    volley_read_obstacle(around, contact->offset, &row);
+    const convex shape = volley_turned_row(around, &row, corners);
+    const bool forward = point2_cross(contact->gap.normal, rules->up) > 0;
+    const point2 steepest =
+        point2_rotate(rules->up, (point2){rules->least_floor.x,
+                                          forward ? -rules->least_floor.y : rules->least_floor.y});
+    const point2 brink = point2_advance(volley_convex_support(&shape, steepest),
+                                        point2_of(row.move_x, row.move_y), around->time);
+    contact->brink = point2_dot(brink, rules->up);
+    const double slack = 2 * around->skin + own->body.margin + (double)row.margin;
+    const bool is_touched =
+        contact->brink <= volley_height_against(own, contact->gap.normal) + slack;
+    const double limit = is_touched ? larger_double(rules->step, rules->snap) : rules->step;
+    contact->is_ledge = contact->is_floor =
+        contact->brink - volley_height_against(own, rules->up) <= limit &&
+        leads_to_floor(own, &row, &shape, volley_leading_corner(&shape, steepest), forward);
+}
+
+mover_contact volley_contact_with(const moving *own, const obstacle *from, clearance gap) {
+    const mover_rules *const rules = &own->rules;
+    double duration;
+    mover_contact contact = {.gap = gap,
+                             .velocity = volley_velocity_of(own, from, &duration),
+                             .offset = from->offset,
+                             .row = from->row};
+    if (gap.distance <= TOUCHING_SKINS * own->around.skin) {
+        contact.is_active = true;
+        contact.is_floor = is_floor_normal(rules, gap.normal);
+        if (!contact.is_floor && rules->step + rules->snap > 0 && rules->bounce == 0 &&
+            point2_dot(gap.normal, rules->up) > 0x1p-10) {
+            look_for_ledge(own, &contact);
+        }
+    }
+    return contact;
+}
+
+static void insert_contact(mover_state *now, const mover_contact *contact, double skin) {
+    size_t place = now->count;
+    for (; place > 0 && comes_first(contact, &now->contacts[place - 1], skin); place--) {
+        now->contacts[place] = now->contacts[place - 1];
+    }
+    now->contacts[place] = *contact;
+    now->count += now->count < SENSED_CONTACTS;
+}
+
+/* A contact that lies on or under the plane of a nearer one is a ghost, such as the corner of the
+ * next tile, or is slight enough to be left to the cast. */
+static bool is_hidden_by(const mover_contact *far, mover_contact *near, double skin) {
+    const double cosine = point2_dot(far->gap.normal, near->gap.normal);
+    if (cosine < 0.25 || far->gap.distance * cosine < near->gap.distance - skin / 8) {
+        return false;
+    }
+    if (far->is_ledge && !near->is_floor && near->gap.at_corner && cosine > 0.999) {
+        near->is_ledge = near->is_floor = true;
+        near->brink = far->brink;
+    }
+    return true;
+}
+
+static void drop_ghosts(mover_state *now, double skin) {
+    size_t kept = 0;
+    for (size_t i = 0; i < now->count; i++) {
+        mover_contact *const contact = &now->contacts[i];
+        bool is_hidden = false;
+        for (size_t j = 0; j < kept && !is_hidden; j++) {
+            is_hidden = is_hidden_by(contact, &now->contacts[j], skin);
+        }
+        /* With no gap to keep, a corner's normal tells nothing. */
+        if (now->least_distance < skin / 4 && contact->gap.at_corner) {
+            contact->is_active = false;
+            contact->is_floor &= contact->gap.distance > skin / 4;
+        }
+        if (!is_hidden && kept++ != i) {
+            now->contacts[kept - 1] = *contact;
+        }
+    }
+    now->count = kept;
+}
+
+static bool holds_centre(const moving *own, const obstacle *piece) {
+    volley_shape row;
+    volley_read_obstacle(&own->around, piece->offset, &row);
+    return !piece->is_one_way &&
+           volley_piece_holds(entry_of(row.atlas, row.geometry), piece->pivot,
+                              point2_of(row.cos, row.sin),
+                              point2_add(own->now.position, own->body.centre));
+}
+
+void volley_sense(moving *own, point2 ahead, bool in_solids) {
+    surroundings *const around = &own->around;
+    mover_state *const now = &own->now;
+    own->stamp++;
+    now->count = 0;
+    now->least_distance = (double)INFINITY;
+    now->is_buried = false;
+    volley_start_pass(around, now->position, (point2){0, 0}, ahead);
+    for (obstacle *from; (from = volley_next_obstacle(around)) != NULL;) {
+        const clearance *const gap = volley_near(own, from);
+        if (gap == NULL) {
+            now->is_buried |= in_solids && from->is_piece && holds_centre(own, from);
+        } else if (gap->distance <= NEAR_SKINS * around->skin &&
+                   (!from->is_one_way || is_floor_normal(&own->rules, gap->normal))) {
+            const mover_contact contact = volley_contact_with(own, from, *gap);
+            insert_contact(now, &contact, around->skin);
+            now->least_distance = smaller_double(now->least_distance, gap->distance);
+        }
+    }
+    drop_ghosts(now, around->skin);
+}

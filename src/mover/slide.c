@@ -1,0 +1,273 @@
+/* Takes a mover along its legs, up a step, and down to the floor. */
+#include "mover/mover.h"
+
+/* A mover that needs more legs than this stops short. */
+enum { MOST_LEGS = 512 };
+/* A row that touches is judged over at least this many skins of the way, however slow the mover. */
+#define JUDGED_SKINS 64.0
+
+/* ---- Casts ---- */
+
+typedef struct cast_result {
+    double time;
+    bool is_blocked; /* by a row that touches already */
+    mover_contact blocker;
+} cast_result;
+
+static bool is_heeded(const mover_state *now, uint32_t row) {
+    for (const mover_contact *at = now->contacts; at < now->contacts + now->count; at++) {
+        if (at->row == row && at->is_active) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* How near a row must come to stop a cast. Where the mover has no room for its gap, that is less.
+ */
+static double stopping_level(const moving *own) {
+    const double skin = own->around.skin, least = own->now.least_distance;
+    return least >= skin / 2
+               ? 0.375 * skin
+               : larger_double(least - skin / 8, least_clear_distance(own) - skin / 16);
+}
+
+/* A row that stops the mover does so a whole skin away. */
+static void cast_against(const moving *own, const obstacle *from, point2 relative, double level,
+                         double horizon, cast_result *found) {
+    const surroundings *const around = &own->around;
+    const point2 position = own->now.position;
+    const bool touches = from->near.distance <= TOUCHING_SKINS * around->skin &&
+                         (!from->is_one_way || is_floor_normal(&own->rules, from->near.normal));
+    if (touches) {
+        horizon = larger_double(horizon, JUDGED_SKINS * around->skin /
+                                             (fabs(relative.x) + fabs(relative.y)));
+    }
+    clearance at = from->near;
+    const double time = volley_time_to_level(around, from, position, relative, level, horizon, &at);
+    if (time > horizon ||
+        (from->is_one_way && !touches && !is_floor_normal(&own->rules, at.normal))) {
+        return;
+    }
+    if (touches) {
+        /* It takes the plane that it would meet: at a joint, the nearest point is only a corner. */
+        at.distance = from->near.distance;
+        const mover_contact contact = volley_contact_with(own, from, at);
+        if (!found->is_blocked || comes_first(&contact, &found->blocker, around->skin)) {
+            *found = (cast_result){0, true, contact};
+        }
+        return;
+    }
+    at = from->near;
+    const double earlier =
+        volley_time_to_level(around, from, position, relative, around->skin, time, &at);
+    const bool stops_there =
+        earlier <= time && (!from->is_one_way || is_floor_normal(&own->rules, at.normal));
+    found->time = smaller_double(found->time, stops_there ? earlier : time);
+}
+
+/* The velocity is known to clear the active contacts, unless heeds_all. */
+static void cast_mover(moving *own, point2 velocity, double duration, bool heeds_all,
+                       cast_result *found) {
+    surroundings *const around = &own->around;
+    const double level = stopping_level(own);
+    found->time = duration;
+    found->is_blocked = false;
+    volley_start_pass(around, own->now.position, point2_scale(velocity, duration), (point2){0, 0});
+    for (obstacle *from; (from = volley_next_obstacle(around)) != NULL;) {
+        const bool is_ignored = volley_near(own, from) == NULL;
+        if (is_ignored && (from->turn == 0 || from->is_piece)) {
+            continue;
+        }
+        if (is_ignored) {
+            /* It may come round to face the mover. */
+            from->near = volley_clearance(around, from, own->now.position);
+        }
+        double straight;
+        const point2 relative = point2_sub(velocity, volley_velocity_of(own, from, &straight));
+        found->time = smaller_double(found->time, straight);
+        if (!is_ignored && point2_dot(relative, from->near.normal) < 0 &&
+            (heeds_all || !is_heeded(&own->now, from->row))) {
+            cast_against(own, from, relative, level, smaller_double(duration, straight), found);
+        }
+    }
+}
+
+/* Goes straight until something stops it, once the step is over. Returns the share that it went. */
+static double go_straight(moving *own, point2 way) {
+    cast_result found;
+    cast_mover(own, way, 1, true, &found);
+    own->now.position = point2_advance(own->now.position, way, found.time);
+    volley_settle(own, (point2){0, 0}, false);
+    return found.time;
+}
+
+/* ---- Sliding ---- */
+
+/* The floor that it is not leaving, or NULL. */
+static const mover_contact *floor_under(const moving *own, point2 wish) {
+    const mover_state *const now = &own->now;
+    for (const mover_contact *at = now->contacts; at < now->contacts + now->count; at++) {
+        if (at->is_floor && (point2_dot(wish, own->rules.up) <= 0 ||
+                             (!at->is_ledge && point2_dot(wish, at->gap.normal) <= 0))) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
+typedef struct slide_result {
+    point2 next;
+    point2 lost; /* of the wish */
+    double lift; /* what floors added to it along up */
+} slide_result;
+
+/* Adds the rows that touch and would stop it to the contacts, until it can set off. */
+static chosen_velocity plan_leg(moving *own, point2 wish, point2 carry, double left, double *time) {
+    mover_state *const now = &own->now;
+    for (;;) {
+        chosen_velocity chosen = volley_choose_velocity(own, wish, carry);
+        cast_result found;
+        cast_mover(own, chosen.velocity, left, false, &found);
+        *time = found.time;
+        if (!found.is_blocked) {
+            return chosen;
+        }
+        if (now->count == MOST_CONTACTS) {
+            *time = left;
+            return (chosen_velocity){.is_crushed = chosen.is_crushed};
+        }
+        now->contacts[now->count++] = found.blocker;
+    }
+}
+
+/* The rows move with it if the step is not over. It has settled before, and has after. */
+static slide_result slide(moving *own, point2 wish) {
+    surroundings *const around = &own->around;
+    mover_state *const now = &own->now;
+    const bool rows_move = around->time < 1 && (around->set.all.traits & (HAS_MOTION | HAS_TURN));
+    slide_result result = {wish, {0, 0}, 0};
+    point2 carry = {0, 0};
+    double left = 1;
+    for (size_t leg = 1; left > 0; leg++) {
+        const mover_contact *const floor = own->rules.bounce == 0 ? floor_under(own, wish) : NULL;
+        carry = floor != NULL ? floor->velocity : carry;
+        now->prop = own->rules.bounce > 0 ? now->prop : VOLLEY_NO_ROW;
+        double time;
+        const chosen_velocity chosen = plan_leg(own, wish, carry, left, &time);
+        now->position = point2_advance(now->position, chosen.velocity, time);
+        now->is_stuck |= chosen.is_crushed;
+        result.next = chosen.unpushed;
+        result.lost = point2_advance(result.lost, point2_sub(wish, chosen.unpushed), time);
+        result.lift += chosen.lift * time;
+        wish = own->rules.bounce > 0 ? chosen.unpushed : wish;
+        left = leg < MOST_LEGS ? left - time : 0;
+        around->time = rows_move ? 1 - left : 1;
+        if (rows_move || !point2_is_zero(chosen.velocity)) {
+            volley_settle(own, point2_scale(chosen.velocity, left), false);
+        }
+    }
+    return result;
+}
+
+/* ---- Walking ---- */
+
+static void copy_state(mover_state *to, const mover_state *from) {
+    memcpy(to, from, offsetof(mover_state, contacts) + from->count * sizeof *from->contacts);
+}
+
+static void go_back(moving *own, const mover_state *before) {
+    copy_state(&own->now, before);
+    own->stamp++;
+}
+
+/* Up, across and down again. It stands only if it has gained, on a floor that is low enough. */
+static OUT_OF_LINE void try_step(moving *own, double across, slide_result *result) {
+    const mover_rules *const rules = &own->rules;
+    const double skin = own->around.skin;
+    const point2 side = point2_scale(point2_right(rules->up), across > 0 ? 1 : -1);
+    const double highest = volley_height_against(own, rules->up) + rules->step + skin;
+    mover_state before;
+    copy_state(&before, &own->now);
+    own->now.wall = VOLLEY_NO_ROW;
+    const double rise =
+        (rules->step + skin) * go_straight(own, point2_scale(rules->up, rules->step + skin));
+    /* Far enough to be over the brink, however slowly it walks. */
+    const slide_result onward =
+        slide(own, point2_scale(side, larger_double(fabs(across), 3 * skin)));
+    const double gain = point2_dot(point2_sub(own->now.position, before.position), side);
+    go_straight(own, point2_scale(rules->up, -(rise + rules->snap + 2 * skin)));
+    const mover_contact *const floor = floor_under(own, (point2){0, 0});
+    if (floor == NULL || own->now.is_stuck || gain < 2 * skin ||
+        (floor->is_ledge ? floor->brink : volley_height_against(own, floor->gap.normal)) >
+            highest) {
+        go_back(own, &before);
+    } else if (point2_dot(onward.next, side) > 0) {
+        result->next = own->wish;
+    }
+}
+
+static OUT_OF_LINE void try_snap(moving *own, double drop) {
+    mover_state before;
+    copy_state(&before, &own->now);
+    go_straight(own, point2_scale(own->rules.up, -(drop + own->around.skin)));
+    if (floor_under(own, (point2){0, 0}) == NULL || own->now.is_stuck) {
+        go_back(own, &before);
+    }
+}
+
+static void follow_floor(moving *own, slide_result *result) {
+    const mover_rules *const rules = &own->rules;
+    const point2 side = point2_right(rules->up);
+    const double across = point2_dot(result->lost, side);
+    if (rules->step > 0 && own->now.wall != VOLLEY_NO_ROW &&
+        across * point2_dot(own->wish, side) > 0) {
+        try_step(own, across, result);
+    }
+    /* What the floor held back of its fall takes it over a crest. */
+    const double drop = larger_double(rules->snap, result->lift);
+    if (drop > 0 && floor_under(own, own->wish) == NULL) {
+        try_snap(own, drop);
+    }
+}
+
+volley_moved volley_move_one(moving *own) {
+    const mover_rules *const rules = &own->rules;
+    mover_state *const now = &own->now;
+    now->position = now->last_normal = (point2){0, 0};
+    now->is_stuck = false;
+    now->wall = now->ceiling = now->prop = VOLLEY_NO_ROW;
+    volley_settle(own, own->wish, true);
+    const double rise = point2_dot(own->wish, rules->up);
+    if (rise <= 0 && rules->bounce == 0) {
+        volley_regain_floor(own);
+    }
+    const bool walks = rules->bounce == 0 && rise <= 0 && floor_under(own, own->wish) != NULL;
+    slide_result result = slide(own, own->wish);
+    if (walks && !now->is_stuck) {
+        follow_floor(own, &result);
+    }
+    const mover_contact *const floor =
+        floor_under(own, rules->bounce > 0 ? result.next : own->wish);
+    point2 normal = now->prop != VOLLEY_NO_ROW && rules->bounce == 0 ? rules->up : now->last_normal;
+    if (floor != NULL) {
+        normal = floor->is_ledge ? rules->up : floor->gap.normal;
+    }
+    if (rules->bounce == 0) {
+        /* A slope gives no speed up, or the mover would fly off its top, and a floor none down. */
+        const double planned = point2_dot(result.next, rules->up);
+        const double kept =
+            clamp_double(planned, floor != NULL ? 0 : planned, larger_double(rise, 0));
+        result.next = point2_advance(result.next, rules->up, kept - planned);
+    }
+    return (volley_moved){(float)now->position.x + 0,
+                          (float)now->position.y + 0,
+                          (float)result.next.x + 0,
+                          (float)result.next.y + 0,
+                          (float)normal.x + 0,
+                          (float)normal.y + 0,
+                          floor != NULL ? floor->row : now->prop,
+                          now->wall,
+                          now->ceiling,
+                          now->is_stuck};
+}
