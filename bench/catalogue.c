@@ -38,6 +38,8 @@ static const scene_entry scenes[] = {
     {"scan-shapes", "shapes", "one circle against ellipses, tapers and instances",
      shape_scan_scene},
     {"one-batch", "shapes", "the physics frame as one batch of instances", one_batch_scene},
+    {"movers", "levels", "characters that walk and jump on 10,000 edges", movers_scene},
+    {"solids", "levels", "making solids of long outlines and of a large map", solids_scene},
     {"scan-lengths", "cliffs", "what one more row costs a scan", scan_lengths_scene},
     {"lopsided", "cliffs", "every pair of a long and a short batch, both ways", lopsided_scene},
     {"few-rows", "cliffs", "every pair among a few rows, with no index", few_rows_scene},

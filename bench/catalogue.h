@@ -26,6 +26,7 @@ scene_function nearest_scene, eight_nearest_scene, homing_scene, areas_scene, lo
 scene_function polygons_scene, instances_scene, shape_scan_scene, one_batch_scene;
 scene_function scan_lengths_scene, lopsided_scene, few_rows_scene, beams_scene, hard_nearest_scene,
     bars_scene, row_order_scene, big_polygons_scene, far_geometry_scene;
+scene_function movers_scene, solids_scene;
 scene_function bullet_hell_scene, horde_scene, particles_scene, physics_scene;
 scene_function worlds_scene, level_scene, one_row_scene, tracked_circles_scene, pile_threads_scene,
     large_pile_scene, worst_step_scene, ordered_particles_scene;

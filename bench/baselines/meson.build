@@ -62,7 +62,7 @@ if get_option('box2d3') != '' and wanted['peers'].allowed()
     cc.has_type('b2LocalManifold', prefix: '#include <box2d/box2d.h>', dependencies: box2d3),
     '-Dbox2d3 must name the prefix of Box2D 3.2: earlier versions have other calls',
   )
-  baselines += {'box2d3': [files('box2d3_contacts.c', 'box2d3_tree.c', 'box2d3_world.c'), [], box2d3]}
+  baselines += {'box2d3': [files('box2d3_contacts.c', 'box2d3_mover.c', 'box2d3_tree.c', 'box2d3_world.c'), [], box2d3]}
   baseline_defines += '-DBENCH_HAS_BOX2D3'
 endif
 
