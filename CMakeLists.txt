@@ -94,7 +94,7 @@ foreach(backend IN LISTS vector_backends)
   volley_compile(${backend} ${backend} ${parts} -DBACKEND=${backend} ${${backend}_flags})
 endforeach()
 volley_compile(scalar scalar scalar -DBACKEND=scalar -DVOLLEY_COMPACT ${for_size})
-volley_compile(common scalar common -DBACKEND=scalar "-DVOLLEY_VERSION_TEXT=\"${PROJECT_VERSION}\"")
+volley_compile(common scalar common -DBACKEND=scalar ${common_flags} "-DVOLLEY_VERSION_TEXT=\"${PROJECT_VERSION}\"")
 volley_compile(tables scalar tables)
 
 if(VOLLEY_INSTALL)

@@ -56,6 +56,7 @@ else()
   endif()
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(neon_flags -fno-schedule-insns -fno-tree-ter)
+    set(common_flags -fno-tree-slp-vectorize)
   endif()
 
   if(EMSCRIPTEN)

@@ -123,10 +123,12 @@ foreach name, flags : native + {'scalar': scalar_args}
   endif
 endforeach
 
+# gcc would pack a point's two doubles into a vector by way of memory, and the load then stalls.
+common_args = cc.get_id() == 'gcc' ? ['-fno-tree-slp-vectorize'] : []
 parts += static_library(
   'volley-common',
   sources['common'],
-  c_args: library_args + ['-DBACKEND=scalar', '-DVOLLEY_VERSION_TEXT="@0@"'.format(meson.project_version())],
+  c_args: library_args + common_args + ['-DBACKEND=scalar', '-DVOLLEY_VERSION_TEXT="@0@"'.format(meson.project_version())],
   include_directories: [library_includes, include_directories('scalar')],
   kwargs: part_options,
 )

@@ -29,7 +29,8 @@ const clearance *volley_near(moving *own, obstacle *from) {
 }
 
 /* A turn counts as a straight move for as long as that errs by no more than a push can mend. */
-point2 volley_velocity_of(const moving *own, const obstacle *from, double *duration) {
+point2 volley_velocity_of(const moving *own, const obstacle *from, point2 own_velocity,
+                          double *duration) {
     enum { MOST_STRETCHES = 256 };
     const surroundings *const around = &own->around;
     *duration = 1;
@@ -39,7 +40,7 @@ point2 volley_velocity_of(const moving *own, const obstacle *from, double *durat
     const point2 arm = point2_sub(point2_add(own->now.position, own->body.centre),
                                   point2_advance(from->pivot, from->move, around->time));
     const double rate = fabs(from->turn), radius = point2_length(arm);
-    const double speed = point2_length(own->wish) + point2_length(from->move);
+    const double speed = point2_length(point2_sub(own_velocity, from->move));
     const double error = larger_double(volley_inradius(&own->body) / 8, around->skin / 8);
     const double straight =
         smaller_double(error / (rate * own->body.size + DBL_MIN),
@@ -103,7 +104,7 @@ mover_contact volley_contact_with(const moving *own, const obstacle *from, clear
     const mover_rules *const rules = &own->rules;
     double duration;
     mover_contact contact = {.gap = gap,
-                             .velocity = volley_velocity_of(own, from, &duration),
+                             .velocity = volley_velocity_of(own, from, own->wish, &duration),
                              .offset = from->offset,
                              .row = from->row};
     if (gap.distance <= TOUCHING_SKINS * own->around.skin) {

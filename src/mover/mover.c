@@ -94,7 +94,7 @@ volley_status volley_index_move(const volley_index *index, const volley_batch *m
     for (size_t row = 0; row < rows.count; row++) {
         volley_shape shape;
         point2 corners[VOLLEY_MAX_CORNERS];
-        if (volley_read_row(&rows, row, &shape) != VOLLEY_OK) {
+        if (volley_read_row(&rows, row, &shape) != VOLLEY_OK || is_between_repeats(&shape)) {
             out[row] = (volley_moved){
                 .floor = VOLLEY_NO_ROW, .wall = VOLLEY_NO_ROW, .ceiling = VOLLEY_NO_ROW};
             continue;

@@ -74,7 +74,8 @@ static inline double least_clear_distance(const moving *own) {
 /* The clearance where the mover is, or NULL if the obstacle ignores it. */
 const clearance *volley_near(moving *own, obstacle *from);
 /* An obstacle's velocity where the mover is, and for how long that holds if it turns. */
-point2 volley_velocity_of(const moving *own, const obstacle *from, double *duration);
+point2 volley_velocity_of(const moving *own, const obstacle *from, point2 own_velocity,
+                          double *duration);
 mover_contact volley_contact_with(const moving *own, const obstacle *from, clearance gap);
 /* Finds the contacts. ahead is where the mover may go next. */
 void volley_sense(moving *own, point2 ahead, bool in_solids);
@@ -108,6 +109,18 @@ typedef struct chosen_velocity {
 
 /* For a mover that is carried along, and wishes for more. It notes the rows that it meets. */
 chosen_velocity volley_choose_velocity(moving *own, point2 wish, point2 carry);
+
+/* ---- cast.c ---- */
+
+typedef struct cast_result {
+    double time;
+    bool is_blocked; /* by a row that touches already */
+    mover_contact blocker;
+} cast_result;
+
+/* The velocity is known to clear the active contacts, unless heeds_all. */
+void volley_cast_mover(moving *own, point2 velocity, double duration, bool heeds_all,
+                       cast_result *found);
 
 /* ---- slide.c ---- */
 

@@ -61,10 +61,8 @@ static bool take_row(surroundings *around, size_t offset, size_t *corners_used) 
     }
     volley_shape row;
     volley_read_obstacle(around, offset, &row);
-    const atlas_entry *const entry =
-        needs_atlas(row.kind) ? entry_of(row.atlas, row.geometry) : NULL;
-    const family of = entry != NULL ? family_of_key(entry->middle.key) : POLYGONS;
-    if (of == EDGES && entry->disc.kept_count == 0) {
+    const family of = family_of_key(key_of_shape(&row));
+    if (is_between_repeats(&row)) {
         return true;
     }
     obstacle *const made = &around->obstacles[around->count];
@@ -92,6 +90,16 @@ static bool take_row(surroundings *around, size_t offset, size_t *corners_used) 
     return true;
 }
 
+/* A level's entries outgrow the nearer caches. */
+static void prefetch_entries(const surroundings *around) {
+    const leaves *const all = &around->set.all;
+    for (uint32_t left = all->columns.atlas != NULL ? around->waiting : 0; left != 0;
+         left &= left - 1) {
+        const size_t offset = around->walker.leaf * all->stride + lowest_bit(left);
+        PREFETCH(entry_of(all->columns.atlas, leaf_column(all, COLUMN_GEOMETRY)[offset]));
+    }
+}
+
 /* Returns whether the walk has ended. */
 static bool take_rows(surroundings *around) {
     size_t corners_used = 0;
@@ -102,6 +110,7 @@ static bool take_rows(surroundings *around) {
             if (around->waiting == 0) {
                 return true;
             }
+            prefetch_entries(around);
         }
         const size_t offset =
             around->walker.leaf * around->set.all.stride + lowest_bit(around->waiting);
@@ -176,6 +185,12 @@ void volley_start_pass(surroundings *around, point2 position, point2 way, point2
     }
 }
 
+void volley_turn_obstacle(const surroundings *around, obstacle *turning) {
+    volley_shape row;
+    volley_read_obstacle(around, turning->offset, &row);
+    shape_obstacle(around, &row, SIZE_MAX, turning);
+}
+
 obstacle *volley_next_obstacle(surroundings *around) {
     while (around->next == around->count) {
         if (around->waiting == 0) {
@@ -185,9 +200,7 @@ obstacle *volley_next_obstacle(surroundings *around) {
     }
     obstacle *const next = &around->obstacles[around->next++];
     if (next->turn != 0 && next->time != around->time && (!next->is_piece || around->with_pieces)) {
-        volley_shape row;
-        volley_read_obstacle(around, next->offset, &row);
-        shape_obstacle(around, &row, SIZE_MAX, next);
+        volley_turn_obstacle(around, next);
     }
     return next;
 }

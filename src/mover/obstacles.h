@@ -86,6 +86,8 @@ static inline void use_body(surroundings *around, const mover_body *body, bool w
 void volley_start_pass(surroundings *around, point2 position, point2 way, point2 ahead);
 /* NULL at the end. */
 obstacle *volley_next_obstacle(surroundings *around);
+/* Brings its corners to the time. */
+void volley_turn_obstacle(const surroundings *around, obstacle *turning);
 
 /* The row at an offset in the leaves. */
 void volley_read_obstacle(const surroundings *around, size_t offset, volley_shape *row);
@@ -104,6 +106,15 @@ clearance volley_clearance(const surroundings *around, const obstacle *from, poi
  * never does. at is the clearance at the start, and gets the one at that time. */
 double volley_time_to_level(const surroundings *around, const obstacle *from, point2 position,
                             point2 velocity, double level, double horizon, clearance *at);
+
+/* Such an edge of a chain is a valid row with no shape. */
+static inline bool is_between_repeats(const volley_shape *row) {
+    if (family_of_key(key_of_shape(row)) != EDGES) {
+        return false;
+    }
+    const atlas_entry *const edge = entry_of(row->atlas, row->geometry);
+    return edge->anchor.x == edge->end.x && edge->anchor.y == edge->end.y;
+}
 
 /* How far the mover's centre is in front of an edge. */
 static inline double height_over_edge(const surroundings *around, const obstacle *edge,

@@ -3,100 +3,11 @@
 
 /* A mover that needs more legs than this stops short. */
 enum { MOST_LEGS = 512 };
-/* A row that touches is judged over at least this many skins of the way, however slow the mover. */
-#define JUDGED_SKINS 64.0
-
-/* ---- Casts ---- */
-
-typedef struct cast_result {
-    double time;
-    bool is_blocked; /* by a row that touches already */
-    mover_contact blocker;
-} cast_result;
-
-static bool is_heeded(const mover_state *now, uint32_t row) {
-    for (const mover_contact *at = now->contacts; at < now->contacts + now->count; at++) {
-        if (at->row == row && at->is_active) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* How near a row must come to stop a cast. Where the mover has no room for its gap, that is less.
- */
-static double stopping_level(const moving *own) {
-    const double skin = own->around.skin, least = own->now.least_distance;
-    return least >= skin / 2
-               ? 0.375 * skin
-               : larger_double(least - skin / 8, least_clear_distance(own) - skin / 16);
-}
-
-/* A row that stops the mover does so a whole skin away. */
-static void cast_against(const moving *own, const obstacle *from, point2 relative, double level,
-                         double horizon, cast_result *found) {
-    const surroundings *const around = &own->around;
-    const point2 position = own->now.position;
-    const bool touches = from->near.distance <= TOUCHING_SKINS * around->skin &&
-                         (!from->is_one_way || is_floor_normal(&own->rules, from->near.normal));
-    if (touches) {
-        horizon = larger_double(horizon, JUDGED_SKINS * around->skin /
-                                             (fabs(relative.x) + fabs(relative.y)));
-    }
-    clearance at = from->near;
-    const double time = volley_time_to_level(around, from, position, relative, level, horizon, &at);
-    if (time > horizon ||
-        (from->is_one_way && !touches && !is_floor_normal(&own->rules, at.normal))) {
-        return;
-    }
-    if (touches) {
-        /* It takes the plane that it would meet: at a joint, the nearest point is only a corner. */
-        at.distance = from->near.distance;
-        const mover_contact contact = volley_contact_with(own, from, at);
-        if (!found->is_blocked || comes_first(&contact, &found->blocker, around->skin)) {
-            *found = (cast_result){0, true, contact};
-        }
-        return;
-    }
-    at = from->near;
-    const double earlier =
-        volley_time_to_level(around, from, position, relative, around->skin, time, &at);
-    const bool stops_there =
-        earlier <= time && (!from->is_one_way || is_floor_normal(&own->rules, at.normal));
-    found->time = smaller_double(found->time, stops_there ? earlier : time);
-}
-
-/* The velocity is known to clear the active contacts, unless heeds_all. */
-static void cast_mover(moving *own, point2 velocity, double duration, bool heeds_all,
-                       cast_result *found) {
-    surroundings *const around = &own->around;
-    const double level = stopping_level(own);
-    found->time = duration;
-    found->is_blocked = false;
-    volley_start_pass(around, own->now.position, point2_scale(velocity, duration), (point2){0, 0});
-    for (obstacle *from; (from = volley_next_obstacle(around)) != NULL;) {
-        const bool is_ignored = volley_near(own, from) == NULL;
-        if (is_ignored && (from->turn == 0 || from->is_piece)) {
-            continue;
-        }
-        if (is_ignored) {
-            /* It may come round to face the mover. */
-            from->near = volley_clearance(around, from, own->now.position);
-        }
-        double straight;
-        const point2 relative = point2_sub(velocity, volley_velocity_of(own, from, &straight));
-        found->time = smaller_double(found->time, straight);
-        if (!is_ignored && point2_dot(relative, from->near.normal) < 0 &&
-            (heeds_all || !is_heeded(&own->now, from->row))) {
-            cast_against(own, from, relative, level, smaller_double(duration, straight), found);
-        }
-    }
-}
 
 /* Goes straight until something stops it, once the step is over. Returns the share that it went. */
 static double go_straight(moving *own, point2 way) {
     cast_result found;
-    cast_mover(own, way, 1, true, &found);
+    volley_cast_mover(own, way, 1, true, &found);
     own->now.position = point2_advance(own->now.position, way, found.time);
     volley_settle(own, (point2){0, 0}, false);
     return found.time;
@@ -128,7 +39,7 @@ static chosen_velocity plan_leg(moving *own, point2 wish, point2 carry, double l
     for (;;) {
         chosen_velocity chosen = volley_choose_velocity(own, wish, carry);
         cast_result found;
-        cast_mover(own, chosen.velocity, left, false, &found);
+        volley_cast_mover(own, chosen.velocity, left, false, &found);
         *time = found.time;
         if (!found.is_blocked) {
             return chosen;
@@ -141,8 +52,19 @@ static chosen_velocity plan_leg(moving *own, point2 wish, point2 carry, double l
     }
 }
 
+/* Following a slope down at once costs much less than leaving it and snapping back. */
+static point2 down_the_slope(const moving *own, const mover_contact *floor, point2 wish,
+                             double snap) {
+    if (snap == 0 || floor == NULL || floor->is_ledge || floor->gap.at_corner) {
+        return wish;
+    }
+    const point2 normal = floor->gap.normal, up = own->rules.up;
+    const double drop = point2_dot(wish, normal) / point2_dot(up, normal);
+    return drop > 0 && drop <= snap ? point2_advance(wish, up, -drop) : wish;
+}
+
 /* The rows move with it if the step is not over. It has settled before, and has after. */
-static slide_result slide(moving *own, point2 wish) {
+static slide_result slide(moving *own, point2 wish, double snap) {
     surroundings *const around = &own->around;
     mover_state *const now = &own->now;
     const bool rows_move = around->time < 1 && (around->set.all.traits & (HAS_MOTION | HAS_TURN));
@@ -154,7 +76,8 @@ static slide_result slide(moving *own, point2 wish) {
         carry = floor != NULL ? floor->velocity : carry;
         now->prop = own->rules.bounce > 0 ? now->prop : VOLLEY_NO_ROW;
         double time;
-        const chosen_velocity chosen = plan_leg(own, wish, carry, left, &time);
+        const chosen_velocity chosen =
+            plan_leg(own, down_the_slope(own, floor, wish, snap), carry, left, &time);
         now->position = point2_advance(now->position, chosen.velocity, time);
         now->is_stuck |= chosen.is_crushed;
         result.next = chosen.unpushed;
@@ -194,7 +117,7 @@ static OUT_OF_LINE void try_step(moving *own, double across, slide_result *resul
         (rules->step + skin) * go_straight(own, point2_scale(rules->up, rules->step + skin));
     /* Far enough to be over the brink, however slowly it walks. */
     const slide_result onward =
-        slide(own, point2_scale(side, larger_double(fabs(across), 3 * skin)));
+        slide(own, point2_scale(side, larger_double(fabs(across), 3 * skin)), 0);
     const double gain = point2_dot(point2_sub(own->now.position, before.position), side);
     go_straight(own, point2_scale(rules->up, -(rise + rules->snap + 2 * skin)));
     const mover_contact *const floor = floor_under(own, (point2){0, 0});
@@ -243,7 +166,7 @@ volley_moved volley_move_one(moving *own) {
         volley_regain_floor(own);
     }
     const bool walks = rules->bounce == 0 && rise <= 0 && floor_under(own, own->wish) != NULL;
-    slide_result result = slide(own, own->wish);
+    slide_result result = slide(own, own->wish, walks ? rules->snap : 0);
     if (walks && !now->is_stuck) {
         follow_floor(own, &result);
     }
@@ -256,8 +179,11 @@ volley_moved volley_move_one(moving *own) {
     if (rules->bounce == 0) {
         /* A slope gives no speed up, or the mover would fly off its top, and a floor none down. */
         const double planned = point2_dot(result.next, rules->up);
-        const double kept =
-            clamp_double(planned, floor != NULL ? 0 : planned, larger_double(rise, 0));
+        const double kept = clamp_double(planned,
+                                         floor != NULL ? 0
+                                         : walks       ? rise
+                                                       : planned,
+                                         larger_double(rise, 0));
         result.next = point2_advance(result.next, rules->up, kept - planned);
     }
     return (volley_moved){(float)now->position.x + 0,

@@ -19,11 +19,9 @@ static void require(bool holds, call which, const char *breach) {
 
 static bool has_nan(call which, const answer *result) {
     /* For each output, the 4-byte words of an entry that are floats. */
-    static const unsigned float_words[] = {[GIVES_SEPARATIONS] = 0x7,
-                                           [GIVES_MANIFOLDS] = 0x3bb,
-                                           [GIVES_IMPACTS] = 0x3e,
-                                           [GIVES_IMPACT] = 0x3e,
-                                           [GIVES_NEIGHBOR] = 0x3e};
+    static const unsigned float_words[] = {
+        [GIVES_SEPARATIONS] = 0x7, [GIVES_MANIFOLDS] = 0x3bb, [GIVES_IMPACTS] = 0x3e,
+        [GIVES_IMPACT] = 0x3e,     [GIVES_NEIGHBOR] = 0x3e,   [GIVES_MOVES] = 0x3f};
     const size_t words = result->item_size / sizeof(float);
     const float *values = result->items;
     for (size_t i = 0; i < result->count * words; i++) {

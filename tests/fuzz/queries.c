@@ -73,6 +73,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     given.first = take_below(&from, 3);
     given.k = take_below(&from, 8) == 0 ? take_below(&from, 80) : 1 + take_below(&from, 3);
     given.max_distance = take_below(&from, 2) ? take_float(&from) : INFINITY;
+    if (take_below(&from, 2)) {
+        given.how.up_x = take_float(&from);
+        given.how.up_y = take_float(&from);
+        given.how.step = given.how.snap = fabsf(take_float(&from));
+    }
+    given.how.bounce = take_below(&from, 4) == 0 ? 1 : 0;
+    given.how.one_way = take_below(&from, 4);
     volley_atlas *atlas = volley_atlas_create(NULL);
     input_atlas = atlas;
     for (size_t i = 0; i < GEOMETRIES; i++) {

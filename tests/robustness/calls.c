@@ -30,6 +30,7 @@ const signature signatures[CALL_COUNT] = {
     [CALL_INDEX_CAST_MANY] = {"index_cast_many", TAKES_MANY | TAKES_K, GIVES_IMPACTS},
     [CALL_INDEX_NEAREST_MANY] = {"index_nearest_many", TAKES_MANY | TAKES_K | TAKES_DISTANCE,
                                  GIVES_IMPACTS},
+    [CALL_INDEX_MOVE] = {"index_move", TAKES_MANY, GIVES_MOVES},
     [CALL_INDEX_PAIRS] = {"index_pairs", TAKES_INDEX, GIVES_PAIRS},
     [CALL_INDEX_PAIRS_PART] = {"index_pairs_part", TAKES_INDEX | TAKES_PART, GIVES_PAIRS},
 };
@@ -74,6 +75,8 @@ volley_status invoke(call which, const arguments *given, void *out) {
     case CALL_INDEX_NEAREST_MANY:
         return volley_index_nearest_many(index, b, given->first, given->options, given->k,
                                          given->max_distance, out);
+    case CALL_INDEX_MOVE:
+        return volley_index_move(index, b, given->first, given->options, &given->how, out);
     case CALL_INDEX_PAIRS:
         return volley_index_pairs(index, given->index_b, out);
     case CALL_INDEX_PAIRS_PART:
@@ -106,7 +109,7 @@ static size_t room_for(call which, const arguments *given) {
     if (signatures[which].takes & TAKES_K) {
         return rows_of(given->b) * given->k;
     }
-    return which == CALL_INDEX_CAST ? rows_of(given->b) : 1;
+    return which == CALL_INDEX_CAST || which == CALL_INDEX_MOVE ? rows_of(given->b) : 1;
 }
 
 answer blank_answer(call which, const arguments *given) {
@@ -120,6 +123,7 @@ answer blank_answer(call which, const arguments *given) {
         [GIVES_IMPACTS] = sizeof(volley_impact),
         [GIVES_IMPACT] = sizeof(volley_impact),
         [GIVES_NEIGHBOR] = sizeof(volley_neighbor),
+        [GIVES_MOVES] = sizeof(volley_moved),
     };
     answer result = {.item_size = item_sizes[signatures[which].gives]};
     result.count = result.room = room_for(which, given);

@@ -15,6 +15,7 @@ typedef struct arguments {
     size_t first, k;
     unsigned options;
     float max_distance;
+    volley_mover how;
 } arguments;
 
 enum {
@@ -39,7 +40,8 @@ typedef enum output {
     GIVES_MANIFOLDS,
     GIVES_IMPACTS,
     GIVES_IMPACT,
-    GIVES_NEIGHBOR
+    GIVES_NEIGHBOR,
+    GIVES_MOVES
 } output;
 
 typedef enum call {
@@ -60,6 +62,7 @@ typedef enum call {
     CALL_INDEX_OVERLAP_MANY,
     CALL_INDEX_CAST_MANY,
     CALL_INDEX_NEAREST_MANY,
+    CALL_INDEX_MOVE,
     CALL_INDEX_PAIRS,
     CALL_INDEX_PAIRS_PART,
     CALL_COUNT

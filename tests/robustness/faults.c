@@ -31,6 +31,9 @@ size_t list_faults(volley_kind kind, fault faults[MOST_FAULTS]) {
                 faults[count++] = with_value(where, numbers[i], VOLLEY_BAD_NUMBER);
             }
         }
+        if (is_turn(where)) {
+            faults[count++] = with_value(where, -64.00001F, VOLLEY_BAD_NUMBER);
+        }
         if (is_radius(where)) {
             faults[count++] = with_value(where, -0x1p-126F, VOLLEY_BAD_SIZE);
             faults[count++] = with_value(where, -3, VOLLEY_BAD_SIZE);

@@ -48,6 +48,14 @@ static void use_a_store(const volley_shape *shape) {
 static void use_an_atlas(void) {
     volley_atlas *atlas = volley_atlas_create(NULL);
     add_samples(atlas);
+    const float star[] = {0, 9, 5, -7, -8, 3, 8, 3, -5, -7}, squash[] = {1, 0, 0, 0.5F, 0, 0};
+    const uint32_t *parts = NULL;
+    size_t count = 0;
+    assert(volley_atlas_add_solid(atlas, 1, (size_t[]){5}, star, VOLLEY_MERGE_RINGS, &parts,
+                                  &count) == VOLLEY_OK);
+    for (uint32_t geometry = 1, added = 0; geometry <= SAMPLE_COUNT + count; geometry++) {
+        assert(volley_atlas_add_transformed(atlas, geometry, squash, &added) == VOLLEY_OK);
+    }
     assert(volley_atlas_remove(atlas, SAMPLE_OCTAGON) == VOLLEY_OK);
     volley_atlas_destroy(atlas);
 }
@@ -78,6 +86,11 @@ static void use_the_rest(const world *scene) {
     static float sines[ROWS];
     assert(volley_test(&scene->shape, &scene->shape) == (scene->shape.group == 0));
     assert(volley_check(&scene->a, NULL) == VOLLEY_OK);
+    static volley_box boxes[ROWS];
+    static volley_mass masses[ROWS];
+    const volley_batch some = volley_slice(&scene->a, 0, ROWS);
+    assert(volley_bounds(&some, boxes) == VOLLEY_OK && volley_masses(&some, masses) == VOLLEY_OK);
+    assert(volley_outline(&scene->shape, 0.1F, sines, ROWS / 2) > 0);
     assert(volley_row(&scene->a, 0).kind == scene->a.kind);
     assert(volley_degrees_many(ROWS, scene->a.y.data, cosines, sines) == VOLLEY_OK);
     assert(volley_radians_many(ROWS, scene->a.y.data, cosines, sines) == VOLLEY_OK);
@@ -213,10 +226,29 @@ static world *nested_world(size_t rows) {
     return scene;
 }
 
+/* Its rows are the parts of a solid, and the others' centres are in its pieces. */
+static void measure_solids(volley_kind other) {
+    static const float outline[] = {-9, -9, 9, -9, 9, 9, 0, 4, -9, 9};
+    world *scene = world_create(VOLLEY_INSTANCE, other, WITH_EVERYTHING, ROWS / 4);
+    volley_atlas *atlas = volley_atlas_create(NULL);
+    const uint32_t *parts = NULL;
+    size_t count = 0;
+    assert(volley_atlas_add_solid(atlas, 1, (size_t[]){5}, outline, 0, &parts, &count) ==
+           VOLLEY_OK);
+    for (size_t row = 0; row < scene->a.count; row++) {
+        scene->store_a->geometry[row] = parts[row % count];
+    }
+    scene->a.atlas = atlas;
+    build_indexes(scene);
+    measure(scene, CALL_OVERLAP);
+    volley_atlas_destroy(atlas);
+}
+
 int main(void) {
     idle = depth_of(NOTHING, NULL);
     const unsigned options[] = {0, VOLLEY_WITH_MARGIN, WITH_EVERYTHING};
     EACH_KIND(kind_a) {
+        measure_solids(kind_a);
         EACH_KIND(kind_b) {
             for (size_t i = 0; i < 3; i++) {
                 /* Of the other kinds, only a still circle's scans take a path of their own. */

@@ -54,8 +54,9 @@ Test(check, the_limits_themselves_are_valid) {
     EACH_KIND(kind) {
         EACH_FIELD(which) {
             if (which->role != ROTATION && is_float(which)) {
-                expect_valid(kind, which, 0x1p30F, true);
-                expect_valid(kind, which, is_radius(which) ? -0.0F : -0x1p30F, true);
+                const float limit = is_turn(which) ? 64 : 0x1p30F;
+                expect_valid(kind, which, limit, true);
+                expect_valid(kind, which, is_radius(which) ? -0.0F : -limit, true);
             }
         }
     }
@@ -88,7 +89,8 @@ static void write_no_contact(call which, answer *result, size_t entry) {
     }
 }
 
-/* Layer 0 is the model of a row that hits nothing. Contacts ignore it, so theirs are written in. */
+/* Layer 0 is the model of a row that hits nothing. Contacts ignore it, and a mover with it still
+ * moves, so theirs are written in. */
 static void expect_as_if_switched_off(world *scene, bool in_a, uint32_t row, fault bad) {
     volley_store *store = in_a ? scene->store_a : scene->store_b;
     float *value = store_column(store, bad.where) + row;
@@ -102,6 +104,10 @@ static void expect_as_if_switched_off(world *scene, bool in_a, uint32_t row, fau
             write_no_contact(CALL_SEPARATIONS, &expected[CALL_SEPARATIONS], i);
             write_no_contact(CALL_MANIFOLDS, &expected[CALL_MANIFOLDS], i);
         }
+    }
+    if (!in_a) {
+        ((volley_moved *)expected[CALL_INDEX_MOVE].items)[row] =
+            (volley_moved){.floor = VOLLEY_NO_ROW, .wall = VOLLEY_NO_ROW, .ceiling = VOLLEY_NO_ROW};
     }
     store->layer[row] = UINT32_MAX;
     memcpy(value, &bad.bits, sizeof *value);

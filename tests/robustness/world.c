@@ -31,6 +31,7 @@ static volley_shape random_shape(volley_kind kind, unsigned with, float side, di
     if (with & VOLLEY_WITH_MOTION) {
         shape.move_x = 6 * chance(random) - 3;
         shape.move_y = 6 * chance(random) - 3;
+        shape.turn = shape.move_x > 2.7F ? shape.move_y / 16 : 0;
     }
     if (with & VOLLEY_WITH_MARGIN) {
         shape.margin = chance(random) / 2;
@@ -128,6 +129,7 @@ world *world_create(volley_kind kind_a, volley_kind kind_b, unsigned with, size_
         .parts = 1,
         .k = 3,
         .max_distance = INFINITY,
+        .how = {.up_y = 1, .step = 0.5F, .snap = 0.5F},
     };
     return scene;
 }

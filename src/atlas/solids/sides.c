@@ -113,7 +113,16 @@ static double slack_of(const atlas_entry *piece, point2 rotation) {
 }
 
 bool volley_piece_holds(const atlas_entry *piece, point2 origin, point2 rotation, point2 point) {
-    const point2 local = into_frame(origin, rotation, point), *const corners = kept_points(piece);
+    const point2 local = into_frame(origin, rotation, point);
+    /* Most points are well outside its box, which spares reading its corners. */
+    const point2 offset = point2_sub(point2_sub(local, point2_of(piece->anchor.x, piece->anchor.y)),
+                                     point2_of(piece->middle.x, piece->middle.y));
+    if (larger_double(fabs(offset.x) - (double)piece->box.half_width,
+                      fabs(offset.y) - (double)piece->box.half_height) >
+        0x1p-16 * (double)piece->anchor.reach) {
+        return false;
+    }
+    const point2 *const corners = kept_points(piece);
     const size_t count = piece->disc.kept_count;
     const double slack = slack_of(piece, rotation);
     for (size_t i = 0, before = count - 1; i < count; before = i++) {
