@@ -37,20 +37,20 @@ static size_t count_pairs(trial *self, const volley_batch *batch) {
     return total + list.count;
 }
 
-static void draw(trial *self, const scene_file *scene, const volley_pairs *pairs) {
+static void draw(trial *self, const scene_file *scene, const scene_colliders *colliders,
+                 const volley_pairs *pairs) {
     uint64_t *hit = arena_array(&self->memory, VOLLEY_WORDS(scene->count), sizeof *hit);
     for (size_t i = 0; i < pairs->count; i++) {
         hit[pairs->items[i].a / 64] |= UINT64_C(1) << pairs->items[i].a % 64;
         hit[pairs->items[i].b / 64] |= UINT64_C(1) << pairs->items[i].b % 64;
     }
     scene_error error;
-    if (!scene_write_svg(self->options->svg, scene, hit, self->options->scene, &error)) {
+    if (!scene_write_svg(self->options->svg, scene, colliders, hit, self->options->scene, &error)) {
         fail(EXIT_TROUBLE, "%s: %s", self->options->svg, error.text);
     }
 }
 
-static void print_pairs(const scene_file *scene, volley_pairs *pairs) {
-    volley_sort_pairs(pairs->items, pairs->count);
+static void print_pairs(const scene_file *scene, const volley_pairs *pairs) {
     puts("line_a,line_b");
     for (size_t i = 0; i < pairs->count; i++) {
         printf("%zu,%zu\n", scene->rows[pairs->items[i].a].line,
@@ -95,14 +95,18 @@ void file_scene(trial *self) {
     warn(chosen, scene);
     crowd *input = arena_array(&self->memory, 1, sizeof *input);
     input->batch = volley_store_batch(colliders.store);
-    const size_t frames = USUAL_WORK / (scene->count + count_pairs(self, &input->batch)) + 1;
+    const size_t frames = USUAL_WORK / (input->batch.count + count_pairs(self, &input->batch)) + 1;
     self->frames = frames < DEFAULT_FRAMES ? frames : DEFAULT_FRAMES;
 
-    const workload *work = add_pairs(self, "file", input, scene->count, chosen->threads);
+    workload *work = add_pairs(self, "file", input, scene->count, chosen->threads);
     const bool compared = chosen->baselines && scene->count >= LEAST_UNIFORM_ROWS;
     const workload *uniform =
         compared ? add_crowd(self, "uniform", CROWD_UNIFORM, scene->count) : NULL;
     run_trial(self);
+    /* Every figure is of the file's lines, though a solid is many rows to the library. */
+    volley_pairs *pairs = last_pairs(work);
+    scene_merge_pairs(&colliders, pairs);
+    work->found = (double)pairs->count;
     add_whole_frames(self, work);
     report_times(self);
     if (uniform != NULL) {
@@ -110,7 +114,6 @@ void file_scene(trial *self) {
     }
     report_threading(self);
 
-    volley_pairs *pairs = last_pairs(work);
     self->finding = arena_text(
         &self->memory, "%s\n%s overlapping pair%s among %s collider%s, on", scene->description,
         arena_number(&self->memory, pairs->count), pairs->count == 1 ? "" : "s",
@@ -120,7 +123,7 @@ void file_scene(trial *self) {
                                    chosen->backends[i]);
     }
     if (chosen->svg != NULL) {
-        draw(self, scene, pairs);
+        draw(self, scene, &colliders, pairs);
     }
     if (chosen->pairs) {
         print_pairs(scene, pairs);

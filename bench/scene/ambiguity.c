@@ -31,7 +31,8 @@ static bool check_positions(const header *names, const draft *rows, scene_error 
         if (row->corner_count == 0 || (position.x == 0 && position.y == 0)) {
             continue;
         }
-        if (!bounds_hold(draft_corner_bounds(rows, row), position)) {
+        if (!bounds_hold(draft_corner_bounds(rows, row->first_corner, row->corner_count),
+                         position)) {
             outside++;
         } else if (within++ == 0) {
             first_line = row->line;

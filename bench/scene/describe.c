@@ -50,6 +50,10 @@ static size_t list_ignored(FILE *text, const header *names) {
 }
 
 static void list_changes(FILE *text, const scene_file *scene) {
+    if (scene->solid_count > 0) {
+        fprintf(text, " Solids: %zu, of %zu edges and pieces.", scene->solid_count,
+                scene->part_count);
+    }
     if (scene->empty_outlines > 0) {
         fprintf(text, " EMPTY outlines left out: %zu.", scene->empty_outlines);
     }

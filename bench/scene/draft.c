@@ -35,16 +35,27 @@ bool draft_add_corner(draft *rows, scene_point corner) {
     return true;
 }
 
+bool draft_add_ring(draft *rows, scene_ring ring) {
+    scene_file *scene = rows->scene;
+    scene_ring *rings = with_room(scene->rings, scene->ring_count, sizeof ring);
+    if (rings == NULL) {
+        return false;
+    }
+    scene->rings = rings;
+    rings[scene->ring_count++] = ring;
+    return true;
+}
+
 scene_file *draft_release(draft *rows) {
     free(rows->placements);
     free(rows->corners);
     return rows->scene;
 }
 
-bounds draft_corner_bounds(const draft *rows, const scene_row *row) {
+bounds draft_corner_bounds(const draft *rows, uint32_t first, uint32_t count) {
     bounds box = NO_BOUNDS;
-    for (uint32_t i = 0; i < row->corner_count; i++) {
-        box = bounds_with(box, rows->corners[row->first_corner + i]);
+    for (uint32_t i = 0; i < count; i++) {
+        box = bounds_with(box, rows->corners[first + i]);
     }
     return box;
 }

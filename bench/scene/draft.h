@@ -17,14 +17,15 @@ typedef struct draft {
     uint32_t srid; /* the reference system that its outlines name, or 0 */
 } draft;
 
-/* These three return false if memory ran out. The caller releases the draft even then. */
+/* These four return false if memory ran out. The caller releases the draft even then. */
 bool draft_create(draft *out);
 bool draft_add_row(draft *rows, scene_row row, placement where);
 bool draft_add_corner(draft *rows, scene_point corner);
+bool draft_add_ring(draft *rows, scene_ring ring);
 /* Returns the scene, for the caller to destroy. */
 scene_file *draft_release(draft *rows);
 
-/* Of a polygon's corners, before it is placed. */
-bounds draft_corner_bounds(const draft *rows, const scene_row *row);
+/* Of a run of corners, before their polygon is placed. */
+bounds draft_corner_bounds(const draft *rows, uint32_t first, uint32_t count);
 
 #endif

@@ -38,7 +38,7 @@ static double size_of(const draft *rows, size_t i) {
     const volley_shape *shape = &row->shape;
     const placement where = rows->placements[i];
     const bounds core = row->corner_count > 0
-                            ? draft_corner_bounds(rows, row)
+                            ? draft_corner_bounds(rows, row->first_corner, row->corner_count)
                             : bounds_with(bounds_around(where.start, 0), where.end);
     const float reach = fmaxf(fmaxf(shape->radius, shape->end_radius),
                               fmaxf(shape->half_width, shape->half_height));
@@ -54,6 +54,22 @@ static double smallest_size(const draft *rows, bounds whole) {
     }
     const double extent = bounds_longer_side(whole);
     return isinf(smallest) && extent > 0 ? extent : smallest;
+}
+
+/* An island or a hole may be far smaller than the polygon that has it. */
+static double smallest_ring(const draft *rows) {
+    double smallest = HUGE_VAL;
+    for (size_t i = 0; i < rows->scene->count; i++) {
+        const scene_row *row = &rows->scene->rows[i];
+        uint32_t first = row->first_corner;
+        for (uint32_t k = 0; row->ring_count > 1 && k < row->ring_count; k++) {
+            const uint32_t count = rows->scene->rings[row->first_ring + k].corner_count;
+            const double size = bounds_longer_side(draft_corner_bounds(rows, first, count));
+            smallest = size > 0 ? fmin(smallest, size) : smallest;
+            first += count;
+        }
+    }
+    return smallest;
 }
 
 static double rounding_of(scene_point point) {
@@ -167,7 +183,18 @@ static void round_positions(const draft *rows) {
     }
 }
 
-/* Leaves out each corner that only closes its ring. */
+/* Appends it to the scene's corners, but for a last one that only closes it. */
+static void round_ring(scene_file *scene, scene_ring *ring, const scene_point *exact) {
+    float *corners = scene->corners + 2 * scene->corner_count;
+    for (size_t k = 0; k < ring->corner_count; k++) {
+        corners[2 * k] = (float)exact[k].x;
+        corners[2 * k + 1] = (float)exact[k].y;
+    }
+    const float *last = corners + 2 * ((size_t)ring->corner_count - 1);
+    ring->corner_count -= last > corners && last[0] == corners[0] && last[1] == corners[1];
+    scene->corner_count += ring->corner_count;
+}
+
 static bool round_corners(const draft *rows) {
     scene_file *scene = rows->scene;
     scene->corners = calloc(scene->corner_count, 2 * sizeof *scene->corners);
@@ -179,15 +206,15 @@ static bool round_corners(const draft *rows) {
         if (row->corner_count == 0) {
             continue;
         }
-        float *corners = scene->corners + 2 * scene->corner_count;
-        for (size_t k = 0; k < row->corner_count; k++) {
-            corners[2 * k] = (float)rows->corners[row->first_corner + k].x;
-            corners[2 * k + 1] = (float)rows->corners[row->first_corner + k].y;
-        }
-        const float *last = corners + 2 * ((size_t)row->corner_count - 1);
-        row->corner_count -= last > corners && last[0] == corners[0] && last[1] == corners[1];
+        const scene_point *exact = rows->corners + row->first_corner;
         row->first_corner = (uint32_t)scene->corner_count;
-        scene->corner_count += row->corner_count;
+        for (uint32_t k = 0; k < row->ring_count; k++) {
+            scene_ring *ring = &scene->rings[row->first_ring + k];
+            const uint32_t written = ring->corner_count;
+            round_ring(scene, ring, exact);
+            exact += written;
+        }
+        row->corner_count = (uint32_t)scene->corner_count - row->first_corner;
     }
     return true;
 }
@@ -195,8 +222,8 @@ static bool round_corners(const draft *rows) {
 bool origin_round(draft *rows, const scene_options *options) {
     const bounds whole = scene_bounds(rows);
     const double smallest = smallest_size(rows, whole);
-    if (!options->keep_origin &&
-        worst_rounding(rows, 0, 0).distance > HARMLESS_ROUNDING * smallest) {
+    if (!options->keep_origin && worst_rounding(rows, 0, 0).distance >
+                                     HARMLESS_ROUNDING * fmin(smallest, smallest_ring(rows))) {
         scene_point origin;
         if (!find_origin(rows, whole, &origin)) {
             return false;

@@ -55,6 +55,7 @@ void scene_destroy(scene_file *scene) {
     if (scene != NULL) {
         free(scene->rows);
         free(scene->corners);
+        free(scene->rings);
         free(scene->description);
         free(scene);
     }

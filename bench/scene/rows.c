@@ -34,12 +34,19 @@ static bool add_rows(const header *names, draft *rows, scene_error *error) {
     return true;
 }
 
-/* Only the library can tell whether a polygon is convex. */
-static bool check_polygons(const scene_file *scene, scene_error *error) {
-    scene_colliders colliders = {NULL, NULL};
-    const bool valid = scene->corner_count == 0 || scene_load(scene, &colliders, error);
+/* Only the library can tell which polygons are solids, and whether it can take them. */
+static bool check_polygons(scene_file *scene, scene_error *error) {
+    if (scene->corner_count == 0) {
+        return true;
+    }
+    scene_colliders colliders;
+    if (!scene_load(scene, &colliders, error)) {
+        return false;
+    }
+    scene->solid_count = colliders.solid_count;
+    scene->part_count = colliders.store->count - (scene->count - scene->solid_count);
     scene_release(&colliders);
-    return valid;
+    return true;
 }
 
 static bool start(const header *names, draft *rows, scene_error *error) {

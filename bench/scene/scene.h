@@ -26,13 +26,20 @@ typedef struct scene_error {
     char text[512];
 } scene_error;
 
-/* A polygon has the kind VOLLEY_INSTANCE, but no atlas yet. Its corners are a run of the scene's,
- * and the shape's x, y, cos, sin and radius place and round it. */
+/* A polygon has the kind VOLLEY_INSTANCE, but no atlas yet. Its corners and rings are runs of the
+ * scene's, and the shape's x, y, cos, sin and radius place and round it. */
 typedef struct scene_row {
     volley_shape shape;
     size_t line; /* in the file */
     uint32_t first_corner, corner_count;
+    uint32_t first_ring, ring_count;
 } scene_row;
+
+/* It has its row's next corner_count corners. A hole is in the last ring before it that is none. */
+typedef struct scene_ring {
+    uint32_t corner_count;
+    bool is_hole;
+} scene_ring;
 
 enum { SCENE_MAX_WARNINGS = 32 };
 
@@ -57,7 +64,11 @@ typedef struct scene_file {
     size_t count;
     scene_row *rows;
     size_t corner_count;
-    float *corners;        /* x, y, x, y ... */
+    float *corners; /* x, y, x, y ... */
+    size_t ring_count;
+    scene_ring *rings;
+    size_t solid_count;    /* polygons that are no single convex geometry */
+    size_t part_count;     /* the edges and pieces of them all */
     scene_point origin;    /* add it to a place in the scene to get the file's coordinates */
     scene_rounding coarse; /* the worst that is large beside its shape; else line 0 */
     size_t empty_outlines; /* such as POLYGON EMPTY; they have no rows */
@@ -76,18 +87,23 @@ scene_file *scene_read(const char *path, const scene_options *options, scene_err
 /* NULL is allowed. */
 void scene_destroy(scene_file *scene);
 
+/* The store has the scene's rows in order, with the number of each as its id. A solid takes several
+ * rows of the store: they share that id and a group, and have its radius in their margin. */
 typedef struct scene_colliders {
-    volley_store *store; /* the scene's rows, in order */
+    volley_store *store;
     volley_atlas *atlas; /* NULL unless the scene has polygons or several kinds */
+    size_t solid_count;
 } scene_colliders;
 
 /* The caller releases out. On failure, false, a filled error and nothing to release. */
 bool scene_load(const scene_file *scene, scene_colliders *out, scene_error *error);
 void scene_release(scene_colliders *colliders);
+/* Turns pairs of the store's rows into pairs of the scene's, sorted and each once. */
+void scene_merge_pairs(const scene_colliders *colliders, volley_pairs *pairs);
 
 /* Draws the rows of scene, marking those whose bit is set in hit (VOLLEY_WORDS(scene->count)
  * words). title may be any text, such as the file's name. On failure, false and a filled error. */
-bool scene_write_svg(const char *path, const scene_file *scene, const uint64_t *hit,
-                     const char *title, scene_error *error);
+bool scene_write_svg(const char *path, const scene_file *scene, const scene_colliders *colliders,
+                     const uint64_t *hit, const char *title, scene_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 /* Draws a scene as SVG, with y upward and the rows that hit in another colour. */
+#include "figure.h"
 #include "message.h"
-#include "outline.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -12,10 +12,10 @@ enum { SIDE = 960, BORDER = 20, CAPTION = 56 };
 /* Past this many rows, marks are finer and have no tooltips. */
 enum { FEW_ROWS = 5000 };
 
-static view view_of(const scene_file *scene) {
+static view view_of(const scene_file *scene, const scene_colliders *colliders) {
     bounds box = NO_BOUNDS;
-    for (size_t row = 0; row < scene->count; row++) {
-        box = bounds_union(box, outline_bounds(scene, &scene->rows[row]));
+    for (figure each = {0}; figure_next(scene, colliders, &each);) {
+        box = bounds_union(box, figure_bounds(&each));
     }
     const double extent = bounds_longer_side(box);
     const double scale = extent > 0 ? SIDE / extent : 1;
@@ -30,20 +30,22 @@ static view view_of(const scene_file *scene) {
 
 static bool is_set(const uint64_t *bits, size_t row) { return bits[row / 64] >> (row % 64) & 1; }
 
-static void draw_group(FILE *file, const scene_file *scene, const uint64_t *hit, bool hits,
-                       view frame) {
+static void draw_group(FILE *file, const scene_file *scene, const scene_colliders *colliders,
+                       const uint64_t *hit, bool hits, view frame) {
     const char *colour = hits ? "#d9480f" : "#1971c2";
     const bool few = scene->count <= FEW_ROWS;
     fprintf(file,
-            "<g id=\"%s\" fill=\"%s\" fill-opacity=\"0.35\" stroke=\"%s\" stroke-width=\"%s\">\n",
+            "<g id=\"%s\" fill=\"%s\" fill-opacity=\"" FILL_OPACITY
+            "\" stroke=\"%s\" stroke-width=\"%s\" "
+            "stroke-linejoin=\"round\">\n",
             hits ? "hit" : "clear", colour, colour, few ? "1" : "0.3");
-    for (size_t row = 0; row < scene->count; row++) {
-        if (is_set(hit, row) != hits) {
+    for (figure each = {0}; figure_next(scene, colliders, &each);) {
+        if (is_set(hit, each.row) != hits) {
             continue;
         }
-        const char *element = outline_open(file, scene, &scene->rows[row], frame);
+        const char *element = figure_open(file, &each, frame);
         if (few) {
-            fprintf(file, "><title>line %zu</title></%s>\n", scene->rows[row].line, element);
+            fprintf(file, "><title>line %zu</title></%s>\n", scene->rows[each.row].line, element);
         } else {
             fputs("/>\n", file);
         }
@@ -67,13 +69,13 @@ static void draw_caption(FILE *file, const scene_file *scene, const uint64_t *hi
             BORDER, hits, scene->count - hits);
 }
 
-bool scene_write_svg(const char *path, const scene_file *scene, const uint64_t *hit,
-                     const char *title, scene_error *error) {
+bool scene_write_svg(const char *path, const scene_file *scene, const scene_colliders *colliders,
+                     const uint64_t *hit, const char *title, scene_error *error) {
     FILE *file = fopen(path, "wb");
     if (file == NULL) {
         return scene_fail(error, NOWHERE, "cannot create the picture: %s", strerror(errno));
     }
-    const view frame = view_of(scene);
+    const view frame = view_of(scene, colliders);
     const int width = SIDE + 2 * BORDER;
     const int height = (int)ceil(frame.height) + CAPTION + 2 * BORDER;
     fprintf(file,
@@ -82,8 +84,8 @@ bool scene_write_svg(const char *path, const scene_file *scene, const uint64_t *
             "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
             width, height, width, height);
     draw_caption(file, scene, hit, title);
-    draw_group(file, scene, hit, false, frame);
-    draw_group(file, scene, hit, true, frame);
+    draw_group(file, scene, colliders, hit, false, frame);
+    draw_group(file, scene, colliders, hit, true, frame);
     fputs("</svg>\n", file);
     const bool written = !ferror(file);
     return (fclose(file) == 0 && written) ||

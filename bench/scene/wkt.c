@@ -5,6 +5,7 @@
 #include "value.h"
 
 static const char *const not_a_polygon = "is not a polygon such as POLYGON ((0 0, 4 0, 0 3, 0 0))";
+static const char *const no_memory = "does not fit in memory";
 
 static bool take_sign(span *text, const char *sign) {
     span_skip_blanks(text);
@@ -33,10 +34,9 @@ static bool take_number(span *text, double *value) {
 typedef struct heading {
     uint32_t srid;
     size_t depth;      /* how many brackets open next */
-    size_t dimensions; /* numbers in a corner, or 0 if no Z or M says */
+    size_t dimensions; /* numbers in a corner, or 0 until Z, M or the first corner says */
 } heading;
 
-/* Map programs write MULTIPOLYGON for one polygon too. */
 static bool take_heading(span *text, heading *out) {
     *out = (heading){0};
     if (take_word(text, "srid=")) {
@@ -76,11 +76,10 @@ static bool skip_ordinate(span *text) {
     return found;
 }
 
-/* This and the next return the fault, or NULL. */
-static const char *read_ring(span *text, heading type, draft *rows) {
+/* This and the next three return the fault, or NULL. */
+static const char *read_corners(span *text, heading *type, draft *rows) {
     /* PostGIS writes Z and M unannounced. With no SRID, four numbers may be two with thousands. */
-    const size_t most_unannounced = type.srid != 0 ? 4 : 3;
-    size_t dimensions = type.dimensions;
+    const size_t most_unannounced = type->srid != 0 ? 4 : 3;
     do {
         scene_point corner;
         if (!take_number(text, &corner.x) || !take_number(text, &corner.y)) {
@@ -90,8 +89,10 @@ static const char *read_ring(span *text, heading type, draft *rows) {
         while (skip_ordinate(text)) {
             numbers++;
         }
-        dimensions = dimensions == 0 && numbers <= most_unannounced ? numbers : dimensions;
-        if (numbers != dimensions) {
+        if (type->dimensions == 0 && numbers <= most_unannounced) {
+            type->dimensions = numbers;
+        }
+        if (numbers != type->dimensions) {
             return "has a corner with too many or too few numbers; use decimal points and no "
                    "thousands marks, and give Z and M to every corner or to none";
         }
@@ -99,11 +100,51 @@ static const char *read_ring(span *text, heading type, draft *rows) {
             return "has a number beyond the limit of 2^30 (about 1.07e9) either side of 0";
         }
         if (!draft_add_corner(rows, corner)) {
-            return "does not fit in memory";
+            return no_memory;
         }
     } while (take_sign(text, ","));
-    rows->scene->is_flattened = rows->scene->is_flattened || dimensions > 2;
+    rows->scene->is_flattened = rows->scene->is_flattened || type->dimensions > 2;
     return NULL;
+}
+
+/* An outer ring and its holes. */
+static const char *read_rings(span *text, heading *type, draft *rows) {
+    if (!take_sign(text, "(")) {
+        return not_a_polygon;
+    }
+    bool is_hole = false;
+    do {
+        const size_t first = rows->scene->corner_count;
+        const char *fault = take_sign(text, "(") ? read_corners(text, type, rows) : not_a_polygon;
+        if (fault != NULL || !take_sign(text, ")")) {
+            return fault != NULL ? fault : not_a_polygon;
+        }
+        const scene_ring ring = {(uint32_t)(rows->scene->corner_count - first), is_hole};
+        if (!draft_add_ring(rows, ring)) {
+            return no_memory;
+        }
+        is_hole = true;
+    } while (take_sign(text, ","));
+    return take_sign(text, ")") ? NULL : not_a_polygon;
+}
+
+/* GEOS keeps a member that an operation has emptied. */
+static const char *read_members(span *text, heading *type, draft *rows) {
+    const size_t first = rows->scene->ring_count;
+    if (!take_sign(text, "(")) {
+        return not_a_polygon;
+    }
+    do {
+        const char *fault = take_word(text, "empty") ? NULL : read_rings(text, type, rows);
+        if (fault != NULL) {
+            return fault;
+        }
+    } while (take_sign(text, ","));
+    if (!take_sign(text, ")")) {
+        return not_a_polygon;
+    }
+    return rows->scene->ring_count > first ? NULL
+                                           : "has only EMPTY parts; write MULTIPOLYGON EMPTY";
 }
 
 static const char *read_polygon(span text, draft *rows) {
@@ -115,18 +156,8 @@ static const char *read_polygon(span text, draft *rows) {
         return "has another SRID than the rows above it; convert them all to one system";
     }
     rows->srid = type.srid != 0 ? type.srid : rows->srid;
-    for (size_t i = 0; i < type.depth; i++) {
-        if (!take_sign(&text, "(")) {
-            return not_a_polygon;
-        }
-    }
-    const char *fault = read_ring(&text, type, rows);
-    for (size_t i = 0; fault == NULL && i < type.depth; i++) {
-        if (i > 0 && take_sign(&text, ",")) {
-            return "has a hole or several parts; give each convex part a row";
-        }
-        fault = take_sign(&text, ")") ? NULL : not_a_polygon;
-    }
+    const char *fault =
+        type.depth == 2 ? read_rings(&text, &type, rows) : read_members(&text, &type, rows);
     return fault != NULL || span_is_blank(text) ? fault : not_a_polygon;
 }
 
@@ -137,8 +168,10 @@ bool wkt_read(cell value, draft *rows, scene_row *row, scene_error *error) {
                           "the cell is empty; for a row with no shape, write POLYGON EMPTY");
     }
     row->first_corner = (uint32_t)rows->scene->corner_count;
+    row->first_ring = (uint32_t)rows->scene->ring_count;
     const char *fault = read_polygon(value.text, rows);
     row->corner_count = (uint32_t)rows->scene->corner_count - row->first_corner;
+    row->ring_count = (uint32_t)rows->scene->ring_count - row->first_ring;
     return fault == NULL ||
            scene_fail(error, value.where, "\"%s\" %s", excerpt_of(value.text).text, fault);
 }

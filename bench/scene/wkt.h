@@ -9,8 +9,8 @@
 bool wkt_is_polygon(span text);
 /* Whether text is such as POLYGON EMPTY. */
 bool wkt_is_empty(span text);
-/* Appends its corners to the draft's, and points row at them. Whether it is convex is left to the
- * library. */
+/* Appends its corners and rings to the draft's, and points row at them. What region they enclose is
+ * left to the library. */
 bool wkt_read(cell value, draft *rows, scene_row *row, scene_error *error);
 
 #endif

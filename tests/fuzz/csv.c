@@ -36,7 +36,15 @@ static void require_valid_scene(const scene_file *scene) {
     scene_error error;
     scene_colliders colliders;
     const bool loaded = scene_load(scene, &colliders, &error);
-    assert(loaded && colliders.store->count == scene->count);
+    assert(loaded);
+    const volley_store *store = colliders.store;
+    assert(store->count == scene->count - scene->solid_count + scene->part_count);
+    assert(store->id[0] == 0 && store->id[store->count - 1] == scene->count - 1);
+    for (size_t i = 1; i < store->count; i++) {
+        assert(store->id[i] == store->id[i - 1] + 1 ||
+               (store->id[i] == store->id[i - 1] && store->group[i] != 0 &&
+                store->group[i] == store->group[i - 1]));
+    }
     scene_release(&colliders);
 }
 

@@ -11,7 +11,7 @@ foreach name, needs : fuzz_targets
   target = declare_dependency(sources: name + '.c', link_with: fuzz_support, dependencies: needs)
   seeds = []
   if name == 'csv'
-    foreach seed : ['capsules', 'circles', 'map', 'mixed', 'optional', 'polygons', 'spreadsheet', 'utf-16']
+    foreach seed : ['capsules', 'circles', 'map', 'mixed', 'optional', 'polygons', 'solids', 'spreadsheet', 'utf-16']
       seeds += files('csv-seeds' / seed + '.csv')
     endforeach
   endif

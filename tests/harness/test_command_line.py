@@ -322,6 +322,33 @@ class Files(unittest.TestCase):
         )
         self.assertEqual(self.pairs(text), ["2,3"])
 
+    def test_every_report_of_solids_speaks_of_lines(self):
+        # A disc in the frame's hole, a cross over both, and a speck in a corner of the frame.
+        text = (
+            "kind;x;y;radius;wkt\n"
+            "polygon;;;;POLYGON ((0 0,10 0,10 10,0 10),(2 2,8 2,8 8,2 8))\n\n"
+            "circle;5;5;2\n"
+            "polygon;;;;MULTIPOLYGON (((-1 4,11 4,11 6,-1 6)),((4 -1,6 -1,6 11,4 11)))\n"
+            "circle;1;0.5;0.25\n"
+            "polygon;;;;POLYGON ((20 0,26 0,21 1,20 6))\n"
+        )
+        self.assertEqual(self.pairs(text), ["2,5", "2,6", "4,5"])
+        self.scene.write_text(text)
+        drawing = self.folder / "scene.svg"
+        (scene,) = report("--scene", self.scene, "--svg", drawing)["scenes"]
+        self.assertRegex(scene["finding"], "Solids: 3, .*\n3 overlapping pairs among 5 colliders")
+        self.assertEqual(hits(scene)["file"], 3)
+        frame = median(scene, "ms per frame", "file", "scalar")
+        row = median(scene, "ns per row", "file", "scalar")
+        self.assertAlmostEqual(frame * 1e6 / row, 5, places=2)
+        titles = {
+            group.get("id"): [title.text for title in group.iter(SVG + "title")]
+            for group in ElementTree.parse(drawing).iter(SVG + "g")
+        }
+        self.assertEqual(
+            titles, {"clear": ["line 7"], "hit": ["line 2", "line 4", "line 5", "line 6"]}
+        )
+
     def test_the_kind_and_the_ignored_columns_are_always_named(self):
         self.scene.write_text("x,y,half_width,half_height,theta,layer\n0,0,1,1,2,Ground\n")
         for flags, stream in [([], "stdout"), (["--pairs"], "stderr")]:

@@ -74,7 +74,7 @@ Test(scene_kinds, columns_that_only_seem_to_give_a_kind_are_ignored_with_a_warni
         {"kind,x,y,radius\ncircle,0,0,1\n,0,0,1", "line 3: the row has no kind"},
         {"kind,x,y,radius\nbox,0,0,1", "upright boxes have no radius"},
         {"kind,x,y,radius\npolygon,0,0,1", "polygons need a column wkt"},
-        {"kind,x,y,radius,wkt\npolygon,0,0,1,\"POLYGON((0 0,4 0,1 1,0 4))\"", "is concave"},
+        {"kind,x,y,radius,wkt\npolygon,0,0,1,\"POLYGON((0 0,4 0,4 4,4 0))\"", "has no area"},
         {"WKT\nx,y,radius,wkt\n0,0,1," TRIANGLE, "(wkt): ignored: other columns give a shape"},
         {"x,y,radius,end_radius\n0,0,1,2", "it needs the columns of a capsule"},
     };

@@ -14,6 +14,7 @@ test(
     'outlines.c',
     'pictures.c',
     'refusals.c',
+    'solids.c',
     dependencies: [scene_dep, criterion],
   ),
   workdir: meson.current_source_dir() / 'samples',

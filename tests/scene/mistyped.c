@@ -56,8 +56,8 @@ Test(scene_mistyped, every_optional_column_names_its_wrong_cell_and_the_way_past
 
 Test(scene_mistyped, one_bad_row_does_not_turn_other_kinds_into_those_of_the_header) {
     REFUSED("kind;x;y;radius;wkt\npolygon;0;0;1;POLYGON((0 0,4 0,0 4))\n"
-            "polygon;0;0;1;POLYGON((0 0,4 0,1 1,0 4))",
-            "line 3: the polygon is concave");
+            "polygon;0;0;1;POLYGON((0 0,4 0,4 4,4 0))",
+            "line 3: the polygon has no area");
     REFUSED("kind," CAPSULES "end_radius\ncapsule,0,0,1,1,1,0\ntapr,0,0,1,1,1,2",
             "line 3, column 1 (kind): \"tapr\"");
 }

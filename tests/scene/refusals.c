@@ -98,6 +98,11 @@ Test(scene_refusals, polygons) {
                             "POLYGON (())",
                             "POLYGON ((0 0,1 0,0",
                             "POLYGON ((0 0,1 0,0 1)))",
+                            "POLYGON ((0 0,9 0,0 9),)",
+                            "POLYGON ((0 0,9 0,0 9)(1 1,2 1,1 2))",
+                            "POLYGON ((0 0,1 0,0 1)),((5 5,6 5,5 6))",
+                            "MULTIPOLYGON ((0 0,1 0,0 1))",
+                            "MULTIPOLYGON (((0 0,1 0,0 1)),((5 5,6 5,5 6))",
                             "POLYGON ((0 nan))",
                             "SRID=;POLYGON ((0 0))",
                             "SRID=4326 POLYGON ((0 0))",
@@ -105,23 +110,17 @@ Test(scene_refusals, polygons) {
     for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
         expect_bad_polygon(broken[i], "is not a polygon such as");
     }
-    expect_bad_polygon("POLYGON ((0 0,9 0,0 9),(1 1,2 1,1 2))", "has a hole");
-    expect_bad_polygon("MULTIPOLYGON (((0 0,1 0,0 1)),((5 5,6 5,5 6)))", "several parts");
-    const char *uneven[] = {"POLYGON ((0 0 7,1 0,0 1 7))", "POLYGON ((0 0,1 0 7,0 1))",
-                            "POLYGON Z ((0 0,1 0,0 1))", "POLYGON ZM ((0 0 7,1 0 7,0 1 7))",
-                            "POLYGON ((1 000 1 000,2 000 1 000,1 000 2 000))"};
+    expect_bad_polygon("MULTIPOLYGON (EMPTY, EMPTY)", "has only EMPTY parts");
+    const char *uneven[] = {
+        "POLYGON ((0 0 7,1 0,0 1 7))",      "POLYGON ((0 0,1 0 7,0 1))",
+        "POLYGON Z ((0 0,1 0,0 1))",        "POLYGON ((0 0,9 0,0 9),(1 1 7,2 1 7,1 2 7))",
+        "POLYGON ZM ((0 0 7,1 0 7,0 1 7))", "POLYGON ((1 000 1 000,2 000 1 000,1 000 2 000))"};
     for (size_t i = 0; i < sizeof uneven / sizeof *uneven; i++) {
         expect_bad_polygon(uneven[i], "too many or too few numbers");
     }
     expect_bad_polygon("POLYGON ((0 0,2e9 0,0 1))", "beyond the limit");
-    expect_bad_polygon("POLYGON ((0 0,4 0,1 1,0 4))", "is concave");
-    char parabola[1000] = "POLYGON ((0 0";
-    for (int x = 1; x <= VOLLEY_MAX_CORNERS; x++) {
-        const size_t used = strlen(parabola);
-        snprintf(parabola + used, sizeof parabola - used, ",%d %d%s", x, x * x,
-                 x == VOLLEY_MAX_CORNERS ? "))" : "");
-    }
-    expect_bad_polygon(parabola, "more than 64 corners");
+    expect_bad_polygon("POLYGON ((0 0,4 0,4 4,4 0))", "has no area");
+    expect_bad_polygon("POLYGON ((0 0,4 0,0 4),(0 4,4 0,0 0))", "has no area");
     REFUSED("wkt\nPOLYGON ((0 0,1 0,0 1))", "line 2, column 2: \"1 0\" lies beyond the header's");
     REFUSED("half_width;wkt\n1;POLYGON((0 0))", "line 2, column 1 (half_width): polygons have no");
     REFUSED("x,wkt\n", "line 1, column 1 (x): this column needs a column y");
