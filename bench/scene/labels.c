@@ -13,13 +13,14 @@ static bool is_meant_as_kinds(const header *names) {
     if (names->column[FIELD_HALF_WIDTH] > 0 && names->column[FIELD_RADIUS] > 0) {
         return true;
     }
+    bool has_labels = false;
     record row;
-    for (csv reader = names->rows; record_next(&reader, names, &row);) {
+    for (csv reader = names->rows; record_next(&reader, names, &row); has_labels = true) {
         if (kind_in(&row) != NULL) {
             return true;
         }
     }
-    return false;
+    return !has_labels;
 }
 
 /* Whether a valid row of that kind is the same shape when it is read as the header's kind. */

@@ -123,6 +123,7 @@ Test(scene_refusals, polygons) {
     expect_bad_polygon("POLYGON ((0 0,4 0,0 4),(0 4,4 0,0 0))", "has no area");
     REFUSED("wkt\nPOLYGON ((0 0,1 0,0 1))", "line 2, column 2: \"1 0\" lies beyond the header's");
     REFUSED("half_width;wkt\n1;POLYGON((0 0))", "line 2, column 1 (half_width): polygons have no");
+    REFUSED("kind,x,y,radius,degrees,wkt\n", "line 1: the header has no rows under it");
     REFUSED("x,wkt\n", "line 1, column 1 (x): this column needs a column y");
     REFUSED("\"POLYGON ((0 0))\"\nwkt\n", "line 1, column 1: a row of numbers above the header");
 }
