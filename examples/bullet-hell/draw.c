@@ -1,5 +1,6 @@
 /* Paints the game into pixels. */
 #include "draw.h"
+#include "../common/must.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -7,20 +8,18 @@
 enum { NIGHT = 0x0b0b1a, SLATE = 0x1a1b33, GREY = 0x8d91b8, WHITE = 0xffffff };
 enum { GOLD = 0xffd43b, RED = 0xff2d55, MINT = 0x63f5b0, PEACH = 0xffd9c2 };
 
-/* A pixel's distance from the outline is the ellipse's equation over its gradient. */
-static void ellipse(picture *out, const volley_store *from, size_t i, uint32_t colour) {
+/* A pixel's distance from the outline is the ellipse's equation over its gradient. For so many
+ * bullets this is twice as fast as filling their outlines. */
+static void ellipse(picture *out, const volley_store *from, size_t i, volley_box box,
+                    uint32_t colour) {
     const float x = from->x[i];
     const float y = from->y[i];
     const float cos = from->cos[i];
     const float sin = from->sin[i];
-    const float a2 = from->half_width[i] * from->half_width[i];
-    const float b2 = from->half_height[i] * from->half_height[i];
-    const float per_a2 = 1 / a2;
-    const float per_b2 = 1 / b2;
-    const float reach_x = sqrtf(a2 * cos * cos + b2 * sin * sin);
-    const float reach_y = sqrtf(a2 * sin * sin + b2 * cos * cos);
-    for (int row = (int)(y - reach_y); row <= (int)(y + reach_y); row++) {
-        for (int column = (int)(x - reach_x); column <= (int)(x + reach_x); column++) {
+    const float per_a2 = 1 / (from->half_width[i] * from->half_width[i]);
+    const float per_b2 = 1 / (from->half_height[i] * from->half_height[i]);
+    for (int row = (int)box.min_y; row <= (int)box.max_y; row++) {
+        for (int column = (int)box.min_x; column <= (int)box.max_x; column++) {
             const float across = (float)column + 0.5F - x;
             const float down = (float)row + 0.5F - y;
             const float u = across * cos + down * sin;
@@ -51,14 +50,9 @@ static void draw_enemies(picture *out, const game *state) {
             continue;
         }
         disc(out, box.x, box.y, 19, 14, NIGHT);
-        float x = box.half_width * box.cos - box.half_height * box.sin;
-        float y = box.half_width * box.sin + box.half_height * box.cos;
-        for (int side = 0; side < 4; side++) {
-            line(out, box.x + x, box.y + y, box.x - y, box.y + x, 1.25F, GOLD);
-            const float next_x = -y;
-            y = x;
-            x = next_x;
-        }
+        outline rim;
+        trace(out, (camera){1, .is_y_up = false}, &box, &rim);
+        stroke_outline(out, &rim, 1.25F, GOLD);
         disc(out, box.x, box.y, 3, 1, GOLD);
     }
 }
@@ -115,17 +109,20 @@ void draw_game(picture *out, const game *state, double collision_microseconds) {
     static const uint32_t colours[ARMS] = {0x3bc9f5, 0x4d8dff, 0x8c6bff,
                                            0xd65cf5, 0xff6bb0, 0x7a7dff};
     const volley_store *bullets = state->bullets;
+    const volley_batch rows = volley_still(volley_store_batch(bullets));
+    static volley_box boxes[MAX_BULLETS];
+    MUST(volley_bounds(&rows, boxes));
     fill(out, 0, 0, FIELD, FIELD, NIGHT);
     for (size_t i = 0; i < bullets->count; i++) {
         const uint32_t id = (uint32_t)bullets->id[i];
         if (id % GRAZED != PETAL) {
-            ellipse(out, bullets, i,
+            ellipse(out, bullets, i, boxes[i],
                     id & GRAZED ? GOLD : mix(NIGHT, colours[id / FAN], 100 + id % FAN * 12));
         }
     }
     for (size_t i = 0; i < bullets->count; i++) {
         if (bullets->id[i] % GRAZED == PETAL) {
-            ellipse(out, bullets, i, bullets->id[i] & GRAZED ? GOLD : PEACH);
+            ellipse(out, bullets, i, boxes[i], bullets->id[i] & GRAZED ? GOLD : PEACH);
         }
     }
     draw_enemies(out, state);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { MAX_BULLETS = 1 << 16, SAFE_FRAMES = 90, DRONE_REST = 75, PETALS = 20 };
+enum { SAFE_FRAMES = 90, DRONE_REST = 75, PETALS = 20 };
 enum { MISSILE_SPEED = 5, MISSILE_SIGHT = 350 };
 
 game game_create(void) {

@@ -7,7 +7,7 @@
 #include <volley.h>
 
 enum { FIELD = 800, BOSS_X = 400, BOSS_Y = 300, ARMS = 6, FAN = 14, DRONES = 12 };
-enum { LASER_LINKS = 64, GRAZE_MARGIN = 20, MAX_MISSILES = 64 };
+enum { LASER_LINKS = 64, GRAZE_MARGIN = 20, MAX_MISSILES = 64, MAX_BULLETS = 1 << 16 };
 /* A bullet's id is arm * FAN + its place in the arm's fan, or PETAL, plus GRAZED once it is. */
 enum { PETAL = ARMS * FAN, GRAZED = 256 };
 

@@ -1,8 +1,12 @@
-/* Paints discs, lines and text into pixels. */
+/* Paints discs, lines, shapes and text into pixels. */
 #include "paint.h"
+#include "must.h"
 
 #include <ctype.h>
 #include <math.h>
+
+#define SMALLER(a, b) ((a) < (b) ? (a) : (b))
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
 
 void fill(picture *out, int left, int top, int width, int height, uint32_t colour) {
     for (int y = top; y < top + height && y < out->height; y++) {
@@ -35,6 +39,63 @@ void taper(picture *out, float x, float y, float end_x, float end_y, float radiu
 
 void line(picture *out, float x, float y, float end_x, float end_y, float radius, uint32_t colour) {
     taper(out, x, y, end_x, end_y, radius, radius, colour);
+}
+
+void trace(const picture *out, camera view, const volley_shape *shape, outline *rim) {
+    const float tolerance = 0.1F; /* in pixels */
+    float points[2 * VOLLEY_MAX_CORNERS];
+    rim->count = volley_outline(shape, tolerance / view.scale, points, VOLLEY_MAX_CORNERS);
+    MUST(rim->count <= VOLLEY_MAX_CORNERS ? VOLLEY_OK : VOLLEY_FULL);
+    for (size_t i = 0; i < rim->count; i++) {
+        /* A flip would reverse the winding, unless the order is reversed too. */
+        float *corner = rim->corners[view.is_y_up ? rim->count - 1 - i : i];
+        const float y = points[2 * i + 1] * view.scale;
+        corner[0] = points[2 * i] * view.scale;
+        corner[1] = view.is_y_up ? (float)out->height - y : y;
+    }
+}
+
+/* A pixel is covered by as much as its centre is inside the nearest side. */
+void fill_outline(picture *out, const outline *rim, float opacity, uint32_t colour) {
+    struct {
+        float x, y, offset;
+    } sides[VOLLEY_MAX_CORNERS];
+    int left = out->width;
+    int top = out->height;
+    int right = -1;
+    int bottom = -1;
+    for (size_t i = 0; i < rim->count; i++) {
+        const float *p = rim->corners[i];
+        const float *q = rim->corners[i + 1 < rim->count ? i + 1 : 0];
+        const float per_length =
+            1 / sqrtf((q[0] - p[0]) * (q[0] - p[0]) + (q[1] - p[1]) * (q[1] - p[1]));
+        sides[i].x = (p[1] - q[1]) * per_length;
+        sides[i].y = (q[0] - p[0]) * per_length;
+        sides[i].offset = 0.5F + sides[i].x * (0.5F - p[0]) + sides[i].y * (0.5F - p[1]);
+        left = SMALLER(left, (int)p[0]);
+        right = LARGER(right, (int)p[0]);
+        top = SMALLER(top, (int)p[1]);
+        bottom = LARGER(bottom, (int)p[1]);
+    }
+    for (int y = top; y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            float cover = 1;
+            for (size_t i = 0; i < rim->count; i++) {
+                const float inside =
+                    sides[i].x * (float)x + sides[i].y * (float)y + sides[i].offset;
+                cover = SMALLER(inside, cover);
+            }
+            blend(out, x, y, colour, cover * opacity);
+        }
+    }
+}
+
+void stroke_outline(picture *out, const outline *rim, float radius, uint32_t colour) {
+    for (size_t i = 0; i < rim->count; i++) {
+        const float *p = rim->corners[i];
+        const float *q = rim->corners[(i + 1) % rim->count];
+        line(out, p[0], p[1], q[0], q[1], radius, colour);
+    }
 }
 
 /* A glyph is five rows of three dots, an octal digit to a row. */

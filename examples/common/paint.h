@@ -1,14 +1,26 @@
-/* Paints discs, lines and text into pixels. */
+/* Paints discs, lines, shapes and text into pixels. */
 #ifndef PAINT_H
 #define PAINT_H
 
-#include <stdint.h>
+#include <volley.h>
 
 /* Rows from the top down. Each pixel is 0xRRGGBB. */
 typedef struct picture {
     uint32_t *pixels;
     int width, height;
 } picture;
+
+/* A world's x, y is at the pixel x * scale, y * scale, or with y up, that far above the bottom. */
+typedef struct camera {
+    float scale;
+    bool is_y_up;
+} camera;
+
+/* A convex polygon in pixels, which turns from x toward y. */
+typedef struct outline {
+    size_t count;
+    float corners[VOLLEY_MAX_CORNERS][2];
+} outline;
 
 /* part runs from 0, all old, to 256, all colour. */
 static inline uint32_t mix(uint32_t old, uint32_t colour, uint32_t part) {
@@ -30,6 +42,9 @@ void disc(picture *out, float x, float y, float radius, float blur, uint32_t col
 void taper(picture *out, float x, float y, float end_x, float end_y, float radius, float end_radius,
            uint32_t colour);
 void line(picture *out, float x, float y, float end_x, float end_y, float radius, uint32_t colour);
+void trace(const picture *out, camera view, const volley_shape *shape, outline *rim);
+void fill_outline(picture *out, const outline *rim, float opacity, uint32_t colour);
+void stroke_outline(picture *out, const outline *rim, float radius, uint32_t colour);
 /* Letters, digits and full stops, in dots that are dot pixels wide. */
 void print(picture *out, int x, int y, int dot, uint32_t colour, const char *text);
 
