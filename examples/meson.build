@@ -23,7 +23,6 @@ engine = static_library(
   'physics-step/collide.c',
   'physics-step/game.c',
   'physics-step/level.c',
-  'physics-step/outline.c',
   'physics-step/solve.c',
   dependencies: example_dep,
 )

@@ -1,4 +1,4 @@
-/* The platformer's rules: running and jumping, sensors, the guard's sight and the shot. */
+/* The platformer's rules: walking, the lift, sensors, the guard's sight and the shot. */
 #include "game.h"
 #include "../common/checksum.h"
 #include "../common/must.h"
@@ -11,7 +11,8 @@
 #define JUMP_SPEED 13.5F
 #define SIGHT_RANGE 18.0F
 #define SHOT_IMPULSE 9.0F
-enum { MAX_PIERCED = 8 };
+#define PUSH_IMPULSE 1.0F /* given in a frame to what the player walks into */
+enum { MAX_PIERCED = 8, LIFT_FRAMES = 240 };
 
 game *game_create(void) {
     game *state = must_exist(calloc(1, sizeof *state));
@@ -35,10 +36,11 @@ static void handle_events(world *space, score *total) {
     for (size_t i = 0; i < now->contact_count; i++) {
         const contact *touch = &now->contacts[i];
         body *met = &now->bodies[touch->pair.a];
+        /* The tracker checks the mover: the player must never be in the ground. */
+        total->sunk_frames += met->shape.layer == GROUND && touch->pair.b == player_row(now) &&
+                              touch->manifold.points[0].distance < 0;
         if (touch->began) {
             total->dives += met->shape.layer == WATER;
-            total->jumps_through += met->shape.layer == PLATFORM && touch->is_ignored &&
-                                    touch->pair.b == player_row(now);
             if (met->shape.layer == COIN) {
                 total->coins++;
                 met->is_destroyed = true;
@@ -50,43 +52,36 @@ static void handle_events(world *space, score *total) {
     }
 }
 
-/* The contact that bears the player, or NULL. On two, the one that is further along its way. */
-static contact *footing(scene *now, float way) {
-    contact *best = NULL;
-    for (contact *touch = now->contacts; touch < now->contacts + now->contact_count; touch++) {
-        const volley_manifold *manifold = &touch->manifold;
-        if (touch->pair.b == player_row(now) && !touch->is_ignored && manifold->normal_y > 0.6F &&
-            manifold->points[0].distance < MARGIN / 4 &&
-            (best == NULL || way * (manifold->points[0].x - best->manifold.points[0].x) > 0)) {
-            best = touch;
-        }
-    }
-    return best;
-}
-
-static void steer(scene *now, progress *play, unsigned keys) {
-    vector *velocity = &now->bodies[player_row(now)].velocity;
+static void walk(world *space, progress *play, unsigned keys) {
+    body *bodies = space->now.bodies;
+    body *player = &bodies[player_row(&space->now)];
+    vector *velocity = &play->velocity;
     const float way = (float)((keys & KEY_RIGHT) != 0) - (float)((keys & KEY_LEFT) != 0);
     const bool is_wading = play->score.dives > play->score.surfacings;
-    play->facing = way != 0 ? way : play->facing;
-
-    contact *ground = footing(now, way);
-    const vector along = ground != NULL
-                             ? (vector){ground->manifold.normal_y, -ground->manifold.normal_x}
-                             : (vector){1, 0};
-    const float speed = velocity->x * along.x + velocity->y * along.y;
     const float wanted = way * RUN_SPEED * (is_wading ? 0.5F : 1);
-    /* The second term cancels gravity's pull down a slope. */
-    const float gain =
-        fmaxf(-RUN_GAIN, fminf(wanted - speed, RUN_GAIN)) + GRAVITY * TIME_STEP * along.y;
-    velocity->x += gain * along.x;
-    velocity->y += gain * along.y;
-    if (ground != NULL) {
-        const bool is_platform = now->bodies[ground->pair.a].shape.layer == PLATFORM;
-        play->score.slope_frames += fabsf(along.y) > 0.7F;
-        play->score.platform_frames += is_platform;
-        ground->is_ignored = is_platform && keys & KEY_DOWN;
-        velocity->y = keys & KEY_UP ? JUMP_SPEED : velocity->y;
+    play->facing = way != 0 ? way : play->facing;
+    velocity->x += fmaxf(-RUN_GAIN, fminf(wanted - velocity->x, RUN_GAIN));
+    velocity->y =
+        (play->is_standing && keys & KEY_UP ? JUMP_SPEED : velocity->y) - GRAVITY * TIME_STEP;
+
+    const volley_moved moved =
+        world_walk(space, player, GROUND | DYNAMIC | (keys & KEY_DOWN ? 0 : ONE_WAY), velocity);
+    play->is_standing = moved.floor != VOLLEY_NO_ROW;
+    play->score.slope_frames += play->is_standing && moved.normal_y < 0.8F;
+    play->score.lift_frames += play->is_standing && bodies[moved.floor].shape.layer == LIFT;
+    if (moved.wall != VOLLEY_NO_ROW) {
+        body *wall = &bodies[moved.wall];
+        body_kick(wall, (vector){wall->shape.x, wall->shape.y}, (vector){way, 0}, PUSH_IMPULSE);
+    }
+}
+
+/* This comes before world_collide, which tells the index how the lift will move. */
+static void drive_lift(scene *now, uint32_t frame) {
+    const float way = frame / LIFT_FRAMES % 2 == 0 ? 1 : -1;
+    for (body *each = now->bodies; each < now->bodies + now->body_count; each++) {
+        if (each->shape.layer == LIFT) {
+            each->velocity = (vector){0.5F * way, 2 * way};
+        }
     }
 }
 
@@ -167,7 +162,7 @@ void game_step(game *state, unsigned keys) {
     world *space = &state->space;
     progress *play = &state->play;
     handle_events(space, &play->score);
-    steer(&space->now, play, keys);
+    walk(space, play, keys);
     if (play->reload > 0) {
         play->reload--;
     } else if (keys & KEY_FIRE) {
@@ -175,6 +170,7 @@ void game_step(game *state, unsigned keys) {
     }
     scene_advance(&space->now);
     clear_away(space);
+    drive_lift(&space->now, play->frame);
     world_collide(space);
     look(space, play);
     add_to_checksum(&space->now, play);
@@ -188,13 +184,12 @@ summary game_summary(const game *state) {
     const score total = state->play.score;
     summary line;
     snprintf(line.text, sizeof line.text,
-             "frames=%u bodies=%zu x=%.3f y=%.3f roof_x=%.3f roof_y=%.3f coins=%u dives=%u "
-             "surfacings=%u "
-             "popped=%u most_pierced=%u jumps_through=%u slope_frames=%u platform_frames=%u "
-             "seen_frames=%u warm_starts=%zu checksum=%016" PRIx64,
+             "frames=%u bodies=%zu x=%.4f y=%.4f roof_x=%.3f roof_y=%.3f coins=%u dives=%u "
+             "surfacings=%u popped=%u most_pierced=%u slope_frames=%u lift_frames=%u "
+             "seen_frames=%u sunk_frames=%u warm_starts=%zu checksum=%016" PRIx64,
              state->play.frame, now->body_count, (double)player->x, (double)player->y,
              (double)roof->x, (double)roof->y, total.coins, total.dives, total.surfacings,
-             total.popped, total.most_pierced, total.jumps_through, total.slope_frames,
-             total.platform_frames, total.seen_frames, now->warm_starts, state->play.checksum);
+             total.popped, total.most_pierced, total.slope_frames, total.lift_frames,
+             total.seen_frames, total.sunk_frames, now->warm_starts, state->play.checksum);
     return line;
 }

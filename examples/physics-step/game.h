@@ -8,15 +8,16 @@
 enum { SIGHT_RAYS = 48, RELOAD_FRAMES = 20 };
 
 typedef struct score {
-    uint32_t coins, dives, surfacings, popped, most_pierced, jumps_through;
-    uint32_t slope_frames, platform_frames, seen_frames;
+    uint32_t coins, dives, surfacings, popped, most_pierced;
+    uint32_t slope_frames, lift_frames, seen_frames, sunk_frames;
 } score;
 
 /* What the rules remember. With the world's scene, it is a saved game. */
 typedef struct progress {
     uint32_t frame, reload;
     float facing; /* 1 or -1 */
-    bool is_seen;
+    bool is_seen, is_standing;
+    vector velocity; /* kept from the solver, where it would drive crates through walls */
     vector shot_start, shot_end, sight_ends[SIGHT_RAYS];
     score score;
     uint64_t checksum; /* of every frame so far */

@@ -1,11 +1,10 @@
 /* The level: a map of tiles, and the bodies that are made from it. */
 #include "level.h"
 #include "../common/must.h"
-#include "outline.h"
 
 #include <string.h>
 
-/* # is a block, < and > are slopes, = is a platform, o a coin and B a balloon. */
+/* # is a block, _ a step, < and > slopes, = a platform, - the lift, o a coin and B a balloon. */
 static const char map[MAP_HEIGHT][MAP_WIDTH + 1] = {
     "####################################", //
     "#                         #        #", //
@@ -16,20 +15,18 @@ static const char map[MAP_HEIGHT][MAP_WIDTH + 1] = {
     "#                         #        #", //
     "#  o       =====                   #", //
     "#       o                        o #", //
-    "# ===  ===                         #", //
+    "#      ===                         #", //
     "#                              #####", //
     "#                           ==    ##", //
-    "#     <###>          o             #", //
-    "#    <#####>                     o #", //
+    "# --- <###>          o             #", //
+    "#    <#####>        _            o #", //
     "#############>    <#################", //
     "##############>o <##################", //
     "####################################", //
 };
 
-/* Rows that stay put share a group, and so cost no pairs. */
+/* The level's rows share a group, and so cost no pairs. */
 enum { LEVEL_GROUP = 1 };
-
-char level_tile(int x, int y) { return map[MAP_HEIGHT - 1 - y][x]; }
 
 static uint32_t geometry_of(world *space, volley_shape shape) {
     uint32_t geometry;
@@ -43,57 +40,75 @@ static body *add(world *space, uint32_t layer, uint32_t geometry, float x, float
     *added = (body){volley_instance(space->atlas, geometry, x, y, volley_degrees(0)),
                     ++space->now.last_handle, .friction = 0.6F};
     added->shape.layer = layer;
-    added->shape.mask = layer & SENSORS ? PLAYER : layer == BALLOON ? RAY : MOVING | RAY;
+    added->shape.mask = layer == GROUND ? MOVING | RAY : layer == BALLOON ? RAY : PLAYER;
     added->shape.group = LEVEL_GROUP;
     if (layer & MOVING) {
         added->shape.mask = UINT32_MAX;
         added->shape.group = LEVEL_GROUP + (uint32_t)space->now.body_count;
+    }
+    if (layer & DYNAMIC) {
+        const volley_batch row = volley_one(&added->shape);
+        volley_mass mass;
+        MUST(volley_masses(&row, &mass));
+        added->inverse_mass = 1 / mass.area;
+        added->inverse_inertia =
+            layer == CRATE ? 1 / mass.inertia : 0; /* the guard stays upright */
         added->shape.margin = MARGIN;
-        added->inverse_mass = 1;
     }
     return added;
 }
 
-static void add_chain(world *space, uint32_t layer, size_t count, const float *points,
-                      bool closed) {
-    uint32_t edges[MAX_OUTLINE];
-    MUST(volley_atlas_add_chain(space->atlas, count, points, closed, edges));
-    for (size_t i = 0; i < count - !closed; i++) {
-        add(space, layer, edges[i], 0, 0);
+/* Each tile of ground is a ring, and their union is one solid with no seams. */
+static void add_ground(world *space) {
+    size_t counts[MAP_WIDTH * MAP_HEIGHT];
+    float points[MAP_WIDTH * MAP_HEIGHT][8];
+    size_t rings = 0;
+    for (size_t y = 0; y < MAP_HEIGHT; y++) {
+        for (size_t x = 0; x < MAP_WIDTH; x++) {
+            const char tile = map[MAP_HEIGHT - 1 - y][x];
+            if (strchr("#_<>", tile) != NULL) {
+                const float left = (float)x;
+                const float low = (float)y;
+                const float top = low + (tile == '_' ? 0.3F : 1);
+                /* A slope repeats a corner, which a ring may. */
+                const float ring[] = {left,     low,
+                                      left + 1, low,
+                                      left + 1, tile == '>' ? low : top,
+                                      left,     tile == '<' ? low : top};
+                memcpy(points[rings], ring, sizeof ring);
+                counts[rings++] = 4;
+            }
+        }
+    }
+    const uint32_t *parts;
+    size_t count;
+    MUST(volley_atlas_add_solid(space->atlas, rings, counts, (const float *)points,
+                                VOLLEY_MERGE_RINGS, &parts, &count));
+    for (size_t i = 0; i < count; i++) {
+        add(space, GROUND, parts[i], 0, 0);
     }
 }
 
-/* A run of platform tiles is one edge along their tops. It runs leftward, so that it faces up. */
-static void add_platform(world *space, int left, int y) {
-    int right = left;
-    while (right < MAP_WIDTH && level_tile(right, y) == '=') {
-        right++;
-    }
-    const float ends[] = {(float)right, (float)y + 1, (float)left, (float)y + 1};
-    add_chain(space, PLATFORM, 2, ends, false);
-}
-
-static void add_tiles(world *space) {
-    space->coin_geometry = geometry_of(space, volley_circle(0, 0, COIN_RADIUS));
-    const uint32_t balloon = geometry_of(
-        space, volley_ellipse(0, 0, BALLOON_HALF_WIDTH, BALLOON_HALF_HEIGHT, volley_degrees(0)));
-    outlines ground = {0};
-    for (int y = 0; y < MAP_HEIGHT; y++) {
-        for (int x = 0; x < MAP_WIDTH; x++) {
-            const char tile = level_tile(x, y);
-            outlines_add_tile(&ground, x, y, tile);
+static void add_items(world *space) {
+    space->coin_geometry = geometry_of(space, volley_circle(0, 0, 0.3F));
+    const uint32_t balloon =
+        geometry_of(space, volley_ellipse(0, 0, 0.4F, 0.5F, volley_degrees(0)));
+    for (size_t y = 0; y < MAP_HEIGHT; y++) {
+        for (size_t x = 0; x < MAP_WIDTH; x++) {
+            const char tile = map[MAP_HEIGHT - 1 - y][x];
             if (tile == 'o') {
                 add(space, COIN, space->coin_geometry, (float)x + 0.5F, (float)y + 0.5F);
             } else if (tile == 'B') {
                 add(space, BALLOON, balloon, (float)x + 0.5F, (float)y);
-            } else if (tile == '=' && (x == 0 || level_tile(x - 1, y) != '=')) {
-                add_platform(space, x, y);
+            } else if (tile == '=' || tile == '-') {
+                /* A run is one row: a player that drops through one tile would land on the next. */
+                const size_t length = strspn(&map[MAP_HEIGHT - 1 - y][x], "=-");
+                const uint32_t plank =
+                    geometry_of(space, volley_capsule(0, 0, (float)length, 0, 0));
+                add(space, tile == '=' ? PLATFORM : LIFT, plank, (float)x, (float)y + 1);
+                x += length - 1;
             }
         }
-    }
-    float points[2 * MAX_OUTLINE];
-    for (size_t count; (count = outlines_take(&ground, points)) > 0;) {
-        add_chain(space, GROUND, count, points, true);
     }
 }
 
@@ -113,22 +128,21 @@ static void add_stack(world *space) {
     for (int level = 0; level < 3; level++) {
         for (int i = 0; i < 4 - level; i++) {
             const float x = 22.4F + 1.4F * (float)i + 0.7F * (float)level;
-            add(space, CRATE, kinds[(level + i) % 2], x, 3.5F + (float)level)->inverse_inertia = 5;
+            add(space, CRATE, kinds[(level + i) % 2], x, 3.5F + (float)level);
         }
     }
-    add(space, CRATE, polygon(space, 3, roof), 24.5F, 6.3F)->inverse_inertia = 5;
+    add(space, CRATE, polygon(space, 3, roof), 24.5F, 6.3F);
 }
 
 void level_build(world *space) {
-    add_tiles(space);
+    add_ground(space);
+    add_items(space);
     space->water =
         add(space, WATER,
             polygon(space, 4, (const float[]){15, 1, 17, 1, 18.7F, 2.7F, 13.3F, 2.7F}), 0, 0)
             ->handle;
     add_stack(space);
-    /* People have no inverse inertia, so they stay upright. */
-    const uint32_t person =
-        geometry_of(space, volley_capsule(0, -PERSON_RADIUS, 0, PERSON_RADIUS, PERSON_RADIUS));
+    const uint32_t person = geometry_of(space, volley_capsule(0, -0.35F, 0, 0.35F, 0.35F));
     add(space, GUARD, person, 31.5F, 7.7F);
     add(space, PLAYER, person, 2.5F, 3.7F)->friction = 0;
 }

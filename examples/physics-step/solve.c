@@ -62,7 +62,10 @@ static size_t list_constraints(scene *now, constraint *list) {
     size_t count = 0;
     for (contact *touch = now->contacts; touch < now->contacts + now->contact_count; touch++) {
         const volley_manifold *manifold = &touch->manifold;
-        for (size_t i = 0; !touch->is_ignored && i < manifold->count; i++) {
+        /* The player has no inverse mass: crates stop at it, and its other pairs are skipped. */
+        const bool yields =
+            now->bodies[touch->pair.a].inverse_mass + now->bodies[touch->pair.b].inverse_mass > 0;
+        for (size_t i = 0; yields && i < manifold->count; i++) {
             list[count++] = (constraint){
                 .a = &now->bodies[touch->pair.a],
                 .b = &now->bodies[touch->pair.b],
@@ -90,8 +93,8 @@ static void move(body *self) {
 
 void scene_advance(scene *now) {
     for (body *each = now->bodies; each < now->bodies + now->body_count; each++) {
-        if (each->shape.layer & MOVING) {
-            each->velocity.y = fmaxf(each->velocity.y - GRAVITY * TIME_STEP, -TOP_SPEED);
+        if (each->shape.layer & DYNAMIC) {
+            each->velocity.y -= GRAVITY * TIME_STEP;
         }
     }
     constraint list[2 * MAX_CONTACTS];
@@ -107,7 +110,7 @@ void scene_advance(scene *now) {
         }
     }
     for (body *each = now->bodies; each < now->bodies + now->body_count; each++) {
-        if (each->shape.layer & MOVING) {
+        if (each->shape.layer & (DYNAMIC | LIFT)) {
             move(each);
         }
     }

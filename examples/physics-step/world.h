@@ -6,12 +6,8 @@
 
 #define TIME_STEP (1.0F / 60)
 #define GRAVITY 25.0F
-/* Contacts begin this far from a moving body, so that the solver sees them coming. */
-#define MARGIN 0.1F
-/* Nothing falls further than 0.3 in a step, so a pair that begins deeper did not come from above.
- */
-#define TOP_SPEED 18.0F
-#define DEEPEST_LANDING (TOP_SPEED * TIME_STEP)
+/* A body at rest sweeps nothing, so this keeps its contacts, and their impulses, alive. */
+#define MARGIN 0.01F
 
 typedef struct vector {
     float x, y;
@@ -19,7 +15,8 @@ typedef struct vector {
 
 /* The layers. A body has one, which also says what it is. */
 enum { GROUND = 1, PLATFORM = 2, WATER = 4, COIN = 8, BALLOON = 16, CRATE = 32, GUARD = 64 };
-enum { PLAYER = 128, RAY = 256, SENSORS = WATER | COIN, MOVING = CRATE | GUARD | PLAYER };
+enum { PLAYER = 128, RAY = 256, LIFT = 512 };
+enum { ONE_WAY = PLATFORM | LIFT, DYNAMIC = CRATE | GUARD, MOVING = DYNAMIC | PLAYER };
 enum { MAX_BODIES = 128, MAX_CONTACTS = 256 };
 
 typedef struct body {
@@ -34,12 +31,12 @@ typedef struct impulse {
     float push, friction;
 } impulse;
 
-/* Rows that stay put come first, so a platform or a sensor is always a pair's a. */
+/* Rows that stay put come first, so a sensor is always a pair's a. */
 typedef struct contact {
     volley_pair pair;
     volley_manifold manifold;
     impulse impulses[2]; /* one for each of the manifold's points */
-    bool began, is_ignored;
+    bool began;
 } contact;
 
 /* All that changes. A copy of it is a saved state. */
@@ -64,6 +61,8 @@ typedef struct world {
 /* Lists the contacts. A step ends with this, so that a saved scene is one that the tracker saw. */
 void world_collide(world *space);
 void world_restore(world *space, const scene *saved);
+/* Takes self at a velocity through the layers in mask, and leaves in it what was not blocked. */
+volley_moved world_walk(const world *space, body *self, uint32_t mask, vector *velocity);
 /* For each of count rays from the centre of owner, the first k bodies among the layers in mask. */
 void world_cast(const world *space, const body *owner, uint32_t mask, size_t count,
                 const vector *rays, size_t k, volley_impact *impacts);
@@ -72,7 +71,7 @@ void world_cast(const world *space, const body *owner, uint32_t mask, size_t cou
 
 /* Gives self an impulse at a point of the world. */
 void body_kick(body *self, vector point, vector direction, float amount);
-/* Resolves the listed contacts and advances by TIME_STEP. */
+/* Resolves the listed contacts and advances all but the player by TIME_STEP. */
 void scene_advance(scene *now);
 
 #endif

@@ -1,6 +1,7 @@
 """Runs an example without a window and checks how it ends: check_examples.py NAME PROGRAM..."""
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -115,45 +116,79 @@ def platformer(replay):
     """The program itself fails if a run with rollbacks ends unlike the straight one."""
     end = on_every_backend(replay, EXAMPLES / "physics-step/demo.keys")
     assert end["coins"] == 3 and end["dives"] == end["surfacings"] == 1
-    assert end["jumps_through"] == 1 and end["most_pierced"] >= 4
+    assert end["popped"] == 3 and end["most_pierced"] >= 4 and end["sunk_frames"] == 0
     assert end["roof_x"] > 26, "the shots toppled the stack"
-    for event in ("slope_frames", "platform_frames", "seen_frames", "warm_starts"):
+    for event in ("slope_frames", "lift_frames", "seen_frames", "warm_starts"):
         assert end[event] > 0, event
 
     with tempfile.TemporaryDirectory() as folder:
 
         def after(keys):
-            return on_every_backend(replay, recording(folder, keys))
+            end = on_every_backend(replay, recording(folder, keys))
+            assert end["sunk_frames"] == 0, keys
+            return end
+
+        def is_at(end, x, y):
+            """The mover's gap is 0.001."""
+            return near(end["x"], x, 0.005) and near(end["y"], y, 0.005)
 
         # The player's centre is 0.7 above its feet, and 0.35 from its side.
         wall = after("30 L\n")
-        assert near(wall["x"], 1.35) and near(wall["y"], 3.7)
+        assert is_at(wall, 1.35, 3.7)
         assert wall["slope_frames"] == wall["seen_frames"] == wall["coins"] == 0
 
-        # It stands still on the slope y = x - 2, which its lower end touches.
+        # It keeps its speed up the slope y = x - 2, which its lower end touches, and rests there.
         slope = after("38 R\n10\n")
-        assert near(slope["y"], slope["x"] - 2 + 0.35 + 0.35 * 2**0.5)
-        assert near(after("38 R\n60\n")["x"], slope["x"], 0.002)
+        assert is_at(slope, 6.3, 6.3 - 2 + 0.35 + 0.35 * 2**0.5)
+        rested = after("38 R\n600\n")
+        assert near(rested["x"], slope["x"], 0.0001) and near(rested["y"], slope["y"], 0.0001)
+
+        # It runs down the far side, y = 15 - x, without leaving it.
+        assert is_at(after("90 R\n"), 11.25, 15 - 11.25 + 0.35 + 0.35 * 2**0.5)
+
+        # It walks up the step, which is 0.3 high, and then shoves the nearest crate from x = 21.8.
+        step = after("232 R\n30\n")
+        assert 20 < step["x"] < 21 and near(step["y"], 4, 0.005)
+        shove = after("400 R\n")
+        assert 21.8 - 0.35 + 0.05 < shove["x"] < 22 and near(shove["y"], 3.7, 0.005)
+
+        # It jumps through the lift, which takes it 8 up and 2 across in 240 frames, and back.
+        ride = "1\n1 U\n479\n"
+        low = after(ride)
+        assert near(low["y"], 5.7, 0.005) and low["coins"] == 1
+        assert is_at(after(ride + "240\n"), low["x"] + 2, 13.7)
+        back = after(ride + "480\n")
+        assert is_at(back, low["x"], 5.7) and back["lift_frames"] == low["lift_frames"] + 480
 
         # From the hill at y = 5, up through the platform at 8, and down through it again.
-        jump = "68 R\n20\n1 U\n60\n"
+        jump = "63 R\n20\n1 U\n60\n"
         above = after(jump)
-        assert near(above["y"], 8.7) and above["jumps_through"] == above["coins"] == 1
-        assert near(after(jump + "1 D\n40\n")["y"], 5.7)
+        assert is_at(above, 8.8, 8.7) and above["coins"] == 1
+        assert is_at(after(jump + "1 D\n40\n"), 8.8, 5.7)
 
         # On the next platform, the guard sees it. One shot pops all balloons before the wall.
-        shot = after(jump + "1 U\n50 R\n30\n1 F\n")
-        assert near(shot["y"], 10.7) and shot["seen_frames"] > 0
+        rest = jump + "1 U\n55 R\n30\n"
+        shot = after(rest + "1 F\n")
+        assert is_at(shot, 14.3, 10.7) and shot["seen_frames"] > 0
         assert shot["popped"] == shot["most_pierced"] == 3
 
         # Each coin that is taken goes, and each balloon leaves one. Neither costs a warm start.
         assert shot["bodies"] == wall["bodies"] - shot["coins"] < wall["bodies"]
-        rest = jump + "1 U\n50 R\n30\n"
         assert after(rest + "1 F\n5\n")["warm_starts"] == after(rest + "6\n")["warm_starts"]
         assert after(rest + "1 F\n1 RU\n75 R\n")["coins"] > after(rest + "1\n1 RU\n75 R\n")["coins"]
 
         wading = after("170 R\n")
-        assert (wading["dives"], wading["surfacings"]) == (1, 0) and wading["y"] < 2.7
+        assert (wading["dives"], wading["surfacings"]) == (1, 0) and near(wading["y"], 1.7, 0.005)
+
+        # It bounds over the crates to the far wall.
+        assert near(after("900 RU\n")["x"], 34.65, 0.005)
+
+        # Whatever the keys, it stays in the level. It fires no shots: a loose crate may crush it.
+        choose = random.Random(1).choice
+        for _ in range(3):
+            keys = (f"{choose((3, 10, 30))} {choose('LR ')}{choose('UD ')}\n" for _ in range(100))
+            end = after("".join(keys))
+            assert 1.35 < end["x"] < 34.65 and 1.7 < end["y"] < 15.3
 
 
 if __name__ == "__main__":
