@@ -77,10 +77,10 @@ enum {
  * Filled  A shape whose centre is inside gets a contact that leads out by the nearest side.
  *
  * Between two solids, and with VOLLEY_PIECES_ONLY, only the first holds. The parts are the edges of
- * its outline, as in a chain, and convex pieces. A piece ignores a shape whose centre is not in it
- * at time 0, as an edge ignores one that is behind it.
- * Statuses: VOLLEY_BAD_NUMBER, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY if there is no area;
- * VOLLEY_TOO_MANY for more than VOLLEY_MAX_SOLID_POINTS points and crossings together. */
+ * its outline, as closed chains one after another, and then convex pieces. A piece ignores a shape
+ * whose centre is not in it at time 0, as an edge ignores one that is behind it. Statuses:
+ * VOLLEY_BAD_NUMBER, VOLLEY_NO_MEMORY; VOLLEY_BAD_GEOMETRY if there is no area; VOLLEY_TOO_MANY for
+ * more than VOLLEY_MAX_SOLID_POINTS points and crossings together. */
 VOLLEY_API volley_status volley_atlas_add_solid(volley_atlas *atlas, size_t rings,
                                                 const size_t *counts, const float *points,
                                                 unsigned options, const uint32_t **geometries,

@@ -12,7 +12,7 @@ extern "C" {
 typedef struct volley_mover {
     float up_x, up_y; /* the up of a side view, of any length; 0, 0 has no floors */
     float max_slope;  /* the steepest floor, in degrees up to 90; 0 means 45 */
-    float step;       /* the highest ledge that it walks up */
+    float step;       /* the highest ledge that it walks up, from its lowest point */
     float snap;       /* the furthest drop that it follows while it walks */
     float bounce;     /* from 0, which slides along what it meets, to 1, which reflects off it */
     uint32_t one_way; /* a row whose layer has no other bits stops only feet that land on it */
@@ -29,7 +29,7 @@ typedef struct volley_moved {
 /* Takes each row of movers along its move through the index's rows. It first leaves what it
  * overlaps, rides a floor that moves, and is pushed by rows that move into it. On a floor it keeps
  * its speed across up. floor is the row that it ends on; wall and ceiling are the last that it met.
- * A mover's own turn is made before it sets off.
+ * A mover's own turn is made before it sets off. To drop through a one-way row, mask it out once.
  *
  * It keeps a gap of about 2^-10 of its size plus 2^-20 of its coordinates, or the pair's margins if
  * they are larger. So not even a point catches on a joint, sinks, jitters in a corner, creeps down

@@ -121,10 +121,16 @@ extent volley_convex_extent(const convex *shape) {
     if (shape->form == ROUNDED_POLYGON) {
         return grow_extent(extent_of_points(shape->count, shape->corners), shape->radius);
     }
-    return (extent){{volley_convex_support(shape, (point2){-1, 0}).x,
-                     volley_convex_support(shape, (point2){0, -1}).y},
-                    {volley_convex_support(shape, (point2){1, 0}).x,
-                     volley_convex_support(shape, (point2){0, 1}).y}};
+    if (shape->form == OVAL) {
+        const point2 *const axes = shape->axes;
+        const point2 half = {point2_length((point2){axes[0].x, axes[1].x}),
+                             point2_length((point2){axes[0].y, axes[1].y})};
+        return (extent){point2_sub(shape->corners[0], half), point2_add(shape->corners[0], half)};
+    }
+    const extent end = grow_extent(extent_of_points(1, shape->corners + 1), shape->end_radius);
+    return extent_with(
+        extent_with(grow_extent(extent_of_points(1, shape->corners), shape->radius), end.low),
+        end.high);
 }
 
 double volley_convex_size(const convex *shape) {

@@ -60,6 +60,7 @@ typedef struct rim_walk {
     double tolerance;
     size_t corner, step, steps, points;
     rim_arc arc;
+    point2 way, rotation; /* to the next point, and from each to the one after */
 } rim_walk;
 
 /* Returns false at the end. */

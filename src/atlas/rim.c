@@ -51,6 +51,8 @@ static void start_arc(rim_walk *walker) {
         const double share = clamp_double(walker->tolerance / radius, 0x1p-24, 0.25);
         walker->steps = (size_t)(arc.angle / sqrt(7 * share)) + 1;
         walker->points = walker->steps + (shape->count > 1);
+        walker->way = arc.from;
+        walker->rotation = point2_direction(point2_rotation(arc.angle / (double)walker->steps));
     }
 }
 
@@ -68,10 +70,8 @@ bool volley_next_rim_point(rim_walk *walker, point2 *point) {
         *point = arc->centre;
         return true;
     }
-    const double angle = arc->angle * (double)step / (double)walker->steps;
-    const point2 way = step < walker->steps
-                           ? point2_direction(point2_rotate(arc->from, point2_rotation(angle)))
-                           : arc->to;
+    const point2 way = step < walker->steps ? walker->way : arc->to;
+    walker->way = point2_rotate(way, walker->rotation);
     *point = shape->form == OVAL
                  ? map_point(&(affine){shape->axes[0], shape->axes[1], arc->centre}, way)
                  : point2_advance(arc->centre, way, arc->radius);

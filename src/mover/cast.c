@@ -28,15 +28,14 @@ static void cast_against(const moving *own, const obstacle *from, point2 relativ
     const surroundings *const around = &own->around;
     const point2 position = own->now.position;
     const bool touches = from->near.distance <= TOUCHING_SKINS * around->skin &&
-                         (!from->is_one_way || is_floor_normal(&own->rules, from->near.normal));
+                         (!from->is_one_way || lands_on(own, from->near));
     if (touches) {
         horizon = larger_double(horizon, JUDGED_SKINS * around->skin /
                                              (fabs(relative.x) + fabs(relative.y)));
     }
     clearance at = from->near;
     const double time = volley_time_to_level(around, from, position, relative, level, horizon, &at);
-    if (time > horizon ||
-        (from->is_one_way && !touches && !is_floor_normal(&own->rules, at.normal))) {
+    if (time > horizon || (from->is_one_way && !touches && !lands_on(own, at))) {
         return;
     }
     if (touches) {
@@ -51,8 +50,7 @@ static void cast_against(const moving *own, const obstacle *from, point2 relativ
     at = from->near;
     const double earlier =
         volley_time_to_level(around, from, position, relative, around->skin, time, &at);
-    const bool stops_there =
-        earlier <= time && (!from->is_one_way || is_floor_normal(&own->rules, at.normal));
+    const bool stops_there = earlier <= time && (!from->is_one_way || lands_on(own, at));
     found->time = smaller_double(found->time, stops_there ? earlier : time);
 }
 

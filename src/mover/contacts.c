@@ -106,7 +106,8 @@ mover_contact volley_contact_with(const moving *own, const obstacle *from, clear
     mover_contact contact = {.gap = gap,
                              .velocity = volley_velocity_of(own, from, own->wish, &duration),
                              .offset = from->offset,
-                             .row = from->row};
+                             .row = from->row,
+                             .is_one_way = from->is_one_way};
     if (gap.distance <= TOUCHING_SKINS * own->around.skin) {
         contact.is_active = true;
         contact.is_floor = is_floor_normal(rules, gap.normal);
@@ -139,6 +140,22 @@ static bool is_hidden_by(const mover_contact *far, mover_contact *near, double s
         near->brink = far->brink;
     }
     return true;
+}
+
+static void drop_passed_platforms(moving *own) {
+    mover_state *const now = &own->now;
+    size_t kept = 0;
+    now->least_distance = (double)INFINITY;
+    for (size_t i = 0; i < now->count; i++) {
+        const mover_contact *const contact = &now->contacts[i];
+        if (!contact->is_one_way || lands_on(own, contact->gap)) {
+            now->least_distance = smaller_double(now->least_distance, contact->gap.distance);
+            if (kept++ != i) {
+                now->contacts[kept - 1] = *contact;
+            }
+        }
+    }
+    now->count = kept;
 }
 
 static void drop_ghosts(mover_state *now, double skin) {
@@ -175,19 +192,19 @@ void volley_sense(moving *own, point2 ahead, bool in_solids) {
     mover_state *const now = &own->now;
     own->stamp++;
     now->count = 0;
-    now->least_distance = (double)INFINITY;
-    now->is_buried = false;
+    now->is_buried = now->is_in_one_way = false;
     volley_start_pass(around, now->position, (point2){0, 0}, ahead);
     for (obstacle *from; (from = volley_next_obstacle(around)) != NULL;) {
         const clearance *const gap = volley_near(own, from);
         if (gap == NULL) {
             now->is_buried |= in_solids && from->is_piece && holds_centre(own, from);
+            now->is_in_one_way |= from->is_one_way && from->stamp == own->stamp;
         } else if (gap->distance <= NEAR_SKINS * around->skin &&
                    (!from->is_one_way || is_floor_normal(&own->rules, gap->normal))) {
             const mover_contact contact = volley_contact_with(own, from, *gap);
             insert_contact(now, &contact, around->skin);
-            now->least_distance = smaller_double(now->least_distance, gap->distance);
         }
     }
+    drop_passed_platforms(own);
     drop_ghosts(now, around->skin);
 }

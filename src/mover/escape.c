@@ -160,9 +160,12 @@ static void try_direction(moving *own, escape_search *best, point2 direction, do
 
 /* Only a mover whose centre is buried may go through rows, and not one that a moving row crushes.
  */
-static OUT_OF_LINE bool escape(moving *own) {
+static OUT_OF_LINE bool escape(moving *own, bool is_start) {
     mover_state *const now = &own->now;
-    escape_search best = {.is_buried = now->is_buried};
+    if (now->escapes_left == 0) {
+        return false;
+    }
+    escape_search best = {.is_buried = now->is_buried, .is_crushed = !is_start};
     const way_out solid = now->is_buried ? way_out_of_solids(own, &best.is_crushed) : (way_out){0};
     half_plane planes[MOST_CONTACTS];
     size_t count = 0;
@@ -197,6 +200,7 @@ static OUT_OF_LINE bool escape(moving *own) {
     use_body(&own->around, &own->body, false);
     const point2 way = point2_is_zero(best.ways[0]) ? best.ways[1] : best.ways[0];
     now->position = point2_add(now->position, way);
+    now->escapes_left = point2_is_zero(way) ? 0 : now->escapes_left - 1;
     return !point2_is_zero(way);
 }
 
@@ -214,18 +218,21 @@ static bool push_out(moving *own) {
 void volley_settle(moving *own, point2 ahead, bool is_start) {
     enum { MOST_PUSHES = 8 };
     mover_state *const now = &own->now;
-    bool may_escape = !now->is_stuck;
+    const point2 start = now->position;
+    now->is_stuck = false;
     volley_sense(own, ahead, is_start);
     for (size_t push = 0; now->is_buried || now->least_distance < own->around.skin / 2; push++) {
         if (push >= MOST_PUSHES || !push_out(own)) {
             if (!now->is_buried && now->least_distance >= least_clear_distance(own)) {
                 return;
             }
-            if (!may_escape || !escape(own)) {
+            if (!escape(own, is_start)) {
+                /* The pushes only took it into something else, such as the ground. */
+                now->position = start;
                 now->is_stuck = true;
+                volley_sense(own, ahead, is_start);
                 return;
             }
-            may_escape = false;
         }
         volley_sense(own, ahead, is_start);
     }

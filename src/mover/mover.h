@@ -20,7 +20,7 @@ typedef struct mover_contact {
     size_t offset;
     uint32_t row;
     bool is_active; /* it limits the velocity */
-    bool is_floor;
+    bool is_one_way, is_floor;
     bool is_ledge; /* a floor only because it is the brink of one; its normal is steeper */
     double brink;  /* a ledge's height along up */
 } mover_contact;
@@ -33,6 +33,9 @@ typedef struct mover_state {
     double least_distance;
     bool is_buried; /* its centre is in a solid */
     bool is_stuck;
+    bool is_in_one_way; /* it is passing through such a row */
+    bool was_crushed;   /* at some time, no velocity cleared the rows that move */
+    size_t escapes_left;
     uint32_t wall, ceiling; /* the last that it met */
     uint32_t prop;          /* a floor that it bounced off, or a steep side that holds it up */
     point2 last_normal;
@@ -51,6 +54,12 @@ typedef struct moving {
 
 static inline bool is_floor_normal(const mover_rules *rules, point2 normal) {
     return point2_dot(normal, rules->up) >= rules->least_floor.x;
+}
+
+/* Whether a one-way row that it is not inside stops it. Inside one, the end of the next is no place
+ * to land. */
+static inline bool lands_on(const moving *own, clearance gap) {
+    return is_floor_normal(&own->rules, gap.normal) && !(gap.at_corner && own->now.is_in_one_way);
 }
 
 /* The nearer, but a face before a corner that is as near. */

@@ -3,6 +3,8 @@
 
 /* A mover that needs more legs than this stops short. */
 enum { MOST_LEGS = 512 };
+/* One to start, and one in case a turning row has cut into it. */
+enum { MOST_ESCAPES = 2 };
 
 /* Goes straight until something stops it, once the step is over. Returns the share that it went. */
 static double go_straight(moving *own, point2 way) {
@@ -79,7 +81,8 @@ static slide_result slide(moving *own, point2 wish, double snap) {
         const chosen_velocity chosen =
             plan_leg(own, down_the_slope(own, floor, wish, snap), carry, left, &time);
         now->position = point2_advance(now->position, chosen.velocity, time);
-        now->is_stuck |= chosen.is_crushed;
+        now->was_crushed |= chosen.is_crushed;
+        now->escapes_left = chosen.is_crushed ? 0 : now->escapes_left;
         result.next = chosen.unpushed;
         result.lost = point2_advance(result.lost, point2_sub(wish, chosen.unpushed), time);
         result.lift += chosen.lift * time;
@@ -158,7 +161,8 @@ volley_moved volley_move_one(moving *own) {
     const mover_rules *const rules = &own->rules;
     mover_state *const now = &own->now;
     now->position = now->last_normal = (point2){0, 0};
-    now->is_stuck = false;
+    now->was_crushed = false;
+    now->escapes_left = MOST_ESCAPES;
     now->wall = now->ceiling = now->prop = VOLLEY_NO_ROW;
     volley_settle(own, own->wish, true);
     const double rise = point2_dot(own->wish, rules->up);
@@ -186,6 +190,8 @@ volley_moved volley_move_one(moving *own) {
                                          larger_double(rise, 0));
         result.next = point2_advance(result.next, rules->up, kept - planned);
     }
+    /* What crushes a thin mover passes over it, and leaves no overlap. */
+    const bool is_stuck = now->is_stuck || (now->was_crushed && least_clear_distance(own) > 0);
     return (volley_moved){(float)now->position.x + 0,
                           (float)now->position.y + 0,
                           (float)result.next.x + 0,
@@ -195,5 +201,5 @@ volley_moved volley_move_one(moving *own) {
                           floor != NULL ? floor->row : now->prop,
                           now->wall,
                           now->ceiling,
-                          now->is_stuck};
+                          is_stuck};
 }

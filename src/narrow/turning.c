@@ -20,24 +20,37 @@ typedef struct turning_pair {
     point2 move;
     double scale;     /* of the rounding in a gap */
     double swing;     /* the most that turning moves their cores in the whole step */
+    double fastest;   /* the most that their gap can close in it */
     double tolerance; /* at its widest */
 } turning_pair;
 
+/* A long shape, such as a laser, comes no faster than its part that can reach the other. */
 static void open_turning_pair(const volley_shape *a, const volley_shape *b, turning_pair *pair) {
     *pair = (turning_pair){
         .poses = {{.shape = a}, {.shape = b}},
         .move = point2_sub(point2_of(a->move_x, a->move_y), point2_of(b->move_x, b->move_y))};
+    double reaches[2], sizes[2];
     for (size_t side = 0; side < 2; side++) {
         const volley_shape *const shape = pair->poses[side].shape;
         point2 corners[VOLLEY_MAX_CORNERS];
         const convex core = volley_convex_of(shape, point2_of(shape->x, shape->y), corners);
-        const double reach = volley_core_reach(&core), size = volley_convex_size(&core);
-        pair->scale += size + (double)shape->margin;
-        if (shape->turn != 0 && may_turn(shape->kind) && reach > 0) {
+        reaches[side] = volley_core_reach(&core);
+        sizes[side] = volley_convex_size(&core);
+        pair->scale += sizes[side] + (double)shape->margin;
+    }
+    pair->fastest = point2_length(pair->move);
+    const double apart =
+        point2_length(point2_sub(point2_of(a->x, a->y), point2_of(b->x, b->y))) + pair->fastest;
+    for (size_t side = 0; side < 2; side++) {
+        const volley_shape *const shape = pair->poses[side].shape;
+        if (shape->turn != 0 && may_turn(shape->kind) && reaches[side] > 0) {
+            const double arm = smaller_double(reaches[side], apart + reaches[1 - side]);
             pair->turns[side] = (double)shape->turn;
-            pair->scale += reach;
-            pair->swing += fabs(pair->turns[side]) * reach;
-            pair->tolerance += SIZE_TOLERANCE * size + REACH_TOLERANCE * reach;
+            pair->scale += reaches[side];
+            pair->swing += fabs(pair->turns[side]) * reaches[side];
+            pair->fastest += fabs(pair->turns[side]) * arm;
+            pair->tolerance +=
+                SIZE_TOLERANCE * smaller_double(sizes[side], 2 * arm) + REACH_TOLERANCE * arm;
         }
     }
 }
@@ -65,8 +78,7 @@ static bool is_approaching(turning_pair *pair, double time) {
         velocity = point2_advance(velocity, point2_left(point2_sub(touching.point, pivot)),
                                   side == 0 ? pair->turns[side] : -pair->turns[side]);
     }
-    return point2_dot(velocity, touching.normal) >
-           0x1p-18 * (point2_length(pair->move) + pair->swing);
+    return point2_dot(velocity, touching.normal) > 0x1p-18 * pair->fastest;
 }
 
 /* The time of the first touch after the start, or one past 1. */
@@ -79,7 +91,8 @@ static double advance_to_touch(turning_pair *pair, bool skips_receding) {
         const double rounding = GAP_ROUNDING * (pair->scale + length * time) + LEAST_ROUNDING;
         tolerance = larger_double(smaller_double(tolerance * TOLERANCE_GROWTH, pair->tolerance),
                                   2 * rounding);
-        const double closing = point2_dot(pair->move, now.normal) + pair->swing;
+        const double closing =
+            smaller_double(point2_dot(pair->move, now.normal) + pair->swing, pair->fastest);
         double step = gap - rounding;
         if (gap <= tolerance) {
             if (!skips_receding || is_approaching(pair, time)) {
