@@ -68,7 +68,6 @@ static size_t make_solid(void *input, void *state) {
     return count;
 }
 
-/* No backend has a part in it, so one runs. */
 static void add_solid_work(trial *self, const char *name, const char *unit, size_t count,
                            solid_input *input) {
     workload *work =
@@ -78,8 +77,7 @@ static void add_solid_work(trial *self, const char *name, const char *unit, size
                                       .units = (double)count,
                                       .rows = count,
                                       .input = input});
-    const char *backend = self->options->backends[0];
-    add_contender(self, work, (contender){.name = backend, .backend = backend, .run = make_solid});
+    add_backends(self, work, (contender){.run = make_solid}, NULL);
 }
 
 void solids_scene(trial *self) {

@@ -113,6 +113,9 @@ volley_shape take_shape(input *from, volley_kind kind, unsigned with) {
         if ((which->role == SIZE || which->role == MARGIN) && wild != 15) {
             value = (is_radius(which) ? fabsf(value) : value) / 4;
         }
+        if (is_turn(which) && wild != 15) {
+            value /= 16; /* whole revolutions in a step are slow to sweep */
+        }
         memcpy((char *)&shape + which->in_shape, &value, sizeof value);
     }
     if (wild != 15) {

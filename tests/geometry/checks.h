@@ -183,6 +183,8 @@
     X(movers_take_stairs_up_to_their_step)                                                         \
     X(movers_slide_down_what_is_too_steep)                                                         \
     X(movers_meet_ceilings_and_wedges)                                                             \
+    X(one_way_tiles_let_a_mover_through_at_their_joints)                                           \
+    X(a_squeezed_mover_stays_where_it_is)                                                          \
     X(one_way_platforms_stop_only_feet)                                                            \
     X(bouncing_movers_stay_in_their_room)                                                          \
     X(a_box_goes_down_a_corridor_of_its_own_width)                                                 \

@@ -308,7 +308,7 @@ static bool crosses_hills(setting *scene) {
 
 bool a_margin_carries_boxes_over_hills(void) { return in_every_setting(crosses_hills); }
 
-/* As docs/surprises.md advises: it restarts from time times move. */
+/* By casts alone: it has a margin, and restarts from time times move. */
 static bool bounces_within(setting *scene) {
     enum { WALLS = 7, RADIUS = 10 };
     for (int i = 0; i < WALLS; i++) {

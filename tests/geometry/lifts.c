@@ -109,6 +109,27 @@ static bool is_pressed(course *level) {
 
 bool crushed_movers_stay_on_their_floor(void) { return on_every_course(is_pressed, 2); }
 
+/* A small crate comes down on it, turning. There is a way out to the side, but only by a leap. */
+static bool is_squeezed(course *level) {
+    if (level->figure != A_BOX && level->figure != A_POLYGON) {
+        return true;
+    }
+    STEP(lay_hall(level, 20));
+    volley_shape *const crate = add_block(level, (vector){20, 2.05}, (vector){0.5, 0.5}, still);
+    STEP(index_course(level) && drop_mover(level, (vector){10, 0}) &&
+         run_frame(level, (vector){10, falling.y}));
+    crate->turn = 0.002F;
+    STEP(set_going(level, crate, (vector){0, -0.02}));
+    for (int frame = 0; frame < 6; frame++) {
+        STEP(run_any_frame(level, falling));
+        REQUIRE(length(level->went) < 0.1 && mover_feet(level) > 0);
+    }
+    REQUIRE(level->moved.stuck);
+    return true;
+}
+
+bool a_squeezed_mover_stays_where_it_is(void) { return on_every_course(is_squeezed, 1); }
+
 /* Lines have no inside, so there the centre starts in the room. */
 static bool digs_itself_out(course *level) {
     STEP(lay_hall(level, 20));

@@ -281,6 +281,27 @@ static bool uses_one_way_platforms(course *level) {
 
 bool one_way_platforms_stop_only_feet(void) { return on_every_course(uses_one_way_platforms, 1); }
 
+static bool drops_between_tiles(course *level) {
+    static const vector floor[] = {{0, 0}, {20, 0}};
+    STEP(LAY(level, floor));
+    for (int tile = 5; tile < 8; tile++) {
+        add_block(level, (vector){tile + 0.5, 2.9375}, (vector){0.5, 0.0625}, (vector){0, 0})
+            ->layer = ONE_WAY_LAYER;
+    }
+    see_from_the_side(level, 0.3, 0.3);
+    STEP(index_course(level) && drop_mover(level, (vector){5.5, 3}) && walk_to(level, 6.75, 0.05));
+    level->mover.mask = ~(uint32_t)ONE_WAY_LAYER;
+    STEP(run_frame(level, (vector){0, -0.03}));
+    level->mover.mask = UINT32_MAX;
+    STEP(push_for(level, 40, 0));
+    REQUIRE(mover_feet(level) <= level->slack);
+    return true;
+}
+
+bool one_way_tiles_let_a_mover_through_at_their_joints(void) {
+    return on_every_course(drops_between_tiles, 2);
+}
+
 /* At full bounce it keeps its speed, and at any it stays inside. */
 static bool bounces_round(course *level) {
     static const vector floor[] = {{0, 0}, {11.75, -0.625}, {12.5, 6}};
