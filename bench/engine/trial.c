@@ -41,7 +41,7 @@ void add_backends(trial *self, workload *work, contender model,
         model.name = suffix != NULL ? arena_text(&self->memory, "%s %s", model.backend, suffix)
                                     : model.backend;
         select_backend(&model);
-        model.state = create_state(&self->memory, work->input);
+        model.state = create_state != NULL ? create_state(&self->memory, work->input) : NULL;
         add_contender(self, work, model);
     }
 }

@@ -61,7 +61,7 @@ typedef struct trial {
 size_t trial_rows(const trial *self, size_t usual);
 workload *add_workload(trial *self, workload description);
 void add_contender(trial *self, workload *work, contender description);
-/* Adds a copy of model for each chosen backend, with a state of its own. It takes the backend's
+/* Adds a copy of model for each chosen backend, with any state of its own. It takes the backend's
  * name, followed by the model's if that has one, as in "avx2 scan". */
 void add_backends(trial *self, workload *work, contender model,
                   void *(*create_state)(arena *memory, const void *input));

@@ -101,7 +101,7 @@ static void add_items(world *space) {
             } else if (tile == 'B') {
                 add(space, BALLOON, balloon, (float)x + 0.5F, (float)y);
             } else if (tile == '=' || tile == '-') {
-                /* A run is one row: a player that drops through one tile would land on the next. */
+                /* A run is one row, so a lift moves as one. */
                 const size_t length = strspn(&map[MAP_HEIGHT - 1 - y][x], "=-");
                 const uint32_t plank =
                     geometry_of(space, volley_capsule(0, 0, (float)length, 0, 0));
