@@ -100,7 +100,7 @@ void volley_let_go_of_sides(solid_sides *all, const volley_allocator *allocator)
 
 /* ---- Points inside ---- */
 
-static point2 into_frame(point2 origin, point2 rotation, point2 point) {
+static point2 into_solid(point2 origin, point2 rotation, point2 point) {
     return point2_scale(point2_unrotate(point2_sub(point, origin), rotation),
                         1 / point2_dot(rotation, rotation));
 }
@@ -113,7 +113,7 @@ static double slack_of(const atlas_entry *piece, point2 rotation) {
 }
 
 bool volley_piece_holds(const atlas_entry *piece, point2 origin, point2 rotation, point2 point) {
-    const point2 local = into_frame(origin, rotation, point);
+    const point2 local = into_solid(origin, rotation, point);
     /* Most points are well outside its box, which spares reading its corners. */
     const point2 offset = point2_sub(point2_sub(local, point2_of(piece->anchor.x, piece->anchor.y)),
                                      point2_of(piece->middle.x, piece->middle.y));
@@ -188,7 +188,7 @@ static nearest_side find_nearest_side(const solid_sides *all, const affine *map)
 
 way_out volley_way_out(const atlas_entry *piece, point2 origin, point2 rotation, point2 point) {
     affine map = fill_of(piece)->map;
-    map.shift = point2_sub(map.shift, into_frame(origin, rotation, point));
+    map.shift = point2_sub(map.shift, into_solid(origin, rotation, point));
     const nearest_side best = find_nearest_side(fill_of(piece)->sides, &map);
     const bool by_corner =
         (best.share == 0 || best.share == 1) && sqrt(best.squared) > 2 * slack_of(piece, rotation);
