@@ -68,6 +68,11 @@ static size_t make_solid(void *input, void *state) {
     return count;
 }
 
+static bool have_as_many_parts(void *input, const contender *reference, const contender *other) {
+    (void)input;
+    return reference->found == other->found;
+}
+
 static void add_solid_work(trial *self, const char *name, const char *unit, size_t count,
                            solid_input *input) {
     workload *work =
@@ -76,7 +81,8 @@ static void add_solid_work(trial *self, const char *name, const char *unit, size
                                       .unit = unit,
                                       .units = (double)count,
                                       .rows = count,
-                                      .input = input});
+                                      .input = input,
+                                      .agree = have_as_many_parts});
     add_backends(self, work, (contender){.run = make_solid}, NULL);
 }
 

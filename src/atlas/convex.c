@@ -117,7 +117,7 @@ point2 volley_convex_support(const convex *shape, point2 direction) {
     return point2_advance(shape->corners[leading], direction, radius_at(shape, leading));
 }
 
-extent volley_convex_extent(const convex *shape) {
+extent2 volley_convex_extent(const convex *shape) {
     if (shape->form == ROUNDED_POLYGON) {
         return grow_extent(extent_of_points(shape->count, shape->corners), shape->radius);
     }
@@ -125,16 +125,16 @@ extent volley_convex_extent(const convex *shape) {
         const point2 *const axes = shape->axes;
         const point2 half = {point2_length((point2){axes[0].x, axes[1].x}),
                              point2_length((point2){axes[0].y, axes[1].y})};
-        return (extent){point2_sub(shape->corners[0], half), point2_add(shape->corners[0], half)};
+        return (extent2){point2_sub(shape->corners[0], half), point2_add(shape->corners[0], half)};
     }
-    const extent end = grow_extent(extent_of_points(1, shape->corners + 1), shape->end_radius);
+    const extent2 end = grow_extent(extent_of_points(1, shape->corners + 1), shape->end_radius);
     return extent_with(
         extent_with(grow_extent(extent_of_points(1, shape->corners), shape->radius), end.low),
         end.high);
 }
 
 double volley_convex_size(const convex *shape) {
-    const extent sides = volley_convex_extent(shape);
+    const extent2 sides = volley_convex_extent(shape);
     return ((sides.high.x - sides.low.x) + (sides.high.y - sides.low.y)) / 2;
 }
 

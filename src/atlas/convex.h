@@ -36,7 +36,7 @@ static inline double radius_at(const convex *shape, size_t corner) {
 /* The corner, and the point, that lead along a unit direction. */
 size_t volley_leading_corner(const convex *shape, point2 direction);
 point2 volley_convex_support(const convex *shape, point2 direction);
-extent volley_convex_extent(const convex *shape);
+extent2 volley_convex_extent(const convex *shape);
 /* Half its width and half its height together. */
 double volley_convex_size(const convex *shape);
 /* How far from the origin it reaches, less its radius, which no turn moves. */

@@ -78,35 +78,37 @@ static inline size_t remove_point(size_t count, point2 *points, size_t gone) {
 }
 
 /* An upright box. */
-typedef struct extent {
+typedef struct extent2 {
     point2 low, high;
-} extent;
+} extent2;
 
-static inline extent extent_with(extent so_far, point2 point) {
-    return (extent){{smaller_double(so_far.low.x, point.x), smaller_double(so_far.low.y, point.y)},
-                    {larger_double(so_far.high.x, point.x), larger_double(so_far.high.y, point.y)}};
+static inline extent2 extent_with(extent2 so_far, point2 point) {
+    return (extent2){
+        {smaller_double(so_far.low.x, point.x), smaller_double(so_far.low.y, point.y)},
+        {larger_double(so_far.high.x, point.x), larger_double(so_far.high.y, point.y)}};
 }
 
-static inline extent extent_of_points(size_t count, const point2 *points) {
-    extent all = {points[0], points[0]};
+static inline extent2 extent_of_points(size_t count, const point2 *points) {
+    extent2 all = {points[0], points[0]};
     for (size_t i = 1; i < count; i++) {
         all = extent_with(all, points[i]);
     }
     return all;
 }
 
-static inline extent grow_extent(extent box, double by) {
-    return (extent){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
+static inline extent2 grow_extent(extent2 whole, double by) {
+    return (extent2){{whole.low.x - by, whole.low.y - by}, {whole.high.x + by, whole.high.y + by}};
 }
 
-static inline bool holds_extent(extent outer, extent inner) {
+static inline bool holds_extent(extent2 outer, extent2 inner) {
     return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y &&
            inner.high.x <= outer.high.x && inner.high.y <= outer.high.y;
 }
 
-/* All that the box covers on its way. */
-static inline extent sweep_extent(extent box, point2 move) {
-    return extent_with(extent_with(box, point2_add(box.low, move)), point2_add(box.high, move));
+/* All that the whole covers on its way. */
+static inline extent2 sweep_extent(extent2 whole, point2 move) {
+    return extent_with(extent_with(whole, point2_add(whole.low, move)),
+                       point2_add(whole.high, move));
 }
 
 /* A point goes to x times across, plus y times up, plus shift. */

@@ -40,7 +40,7 @@ static void recognise_rectangle(const point2 points[4], atlas_entry *entry) {
     for (size_t i = 0; i < 4; i++) {
         local[i] = point2_unrotate(point2_sub(points[i], anchor), axis);
     }
-    const extent sides = extent_of_points(4, local);
+    const extent2 sides = extent_of_points(4, local);
     const point2 low = sides.low, high = sides.high;
     const point2 half = {(high.x - low.x) / 2, (high.y - low.y) / 2};
     for (size_t i = 0; i < 4; i++) {
@@ -68,7 +68,7 @@ static atlas_entry polygon_entry(size_t count, const point2 *points, float radiu
                                  void *block) {
     const point2 anchor = point2_rounded(points[0]);
     polygon_corner *const corners = block;
-    const extent sides = extent_of_points(count, points);
+    const extent2 sides = extent_of_points(count, points);
     const point2 low = point2_sub(sides.low, anchor), high = point2_sub(sides.high, anchor);
     const point2 middle = point2_scale(point2_add(high, low), 0.5);
     double reach = 0;

@@ -10,12 +10,12 @@
 enum { TRACED_POINTS = 128 + 2 * VOLLEY_MAX_CORNERS };
 
 /* The half axes of the ellipse that a map makes of the unit circle, and the way of the longer. */
-typedef struct stretch {
+typedef struct stretching {
     double most, least;
     point2 axis;
-} stretch;
+} stretching;
 
-static stretch stretch_of(point2 across, point2 up) {
+static stretching stretch_of(point2 across, point2 up) {
     const point2 turning = {across.x + up.y, across.y - up.x};
     const point2 mirroring = {across.x - up.y, across.y + up.x};
     const double most = (point2_length(turning) + point2_length(mirroring)) / 2;
@@ -23,8 +23,8 @@ static stretch stretch_of(point2 across, point2 up) {
     const point2 one = point2_direction(turning), other = point2_direction(mirroring);
     const point2 midway =
         point2_dot(one, other) >= 0 ? point2_add(one, other) : point2_left(point2_sub(one, other));
-    return (stretch){most, most > 0 ? fabs(point2_cross(across, up)) / most : 0,
-                     point2_direction(midway)};
+    return (stretching){most, most > 0 ? fabs(point2_cross(across, up)) / most : 0,
+                        point2_direction(midway)};
 }
 
 /* Leaves them turning from x toward y. */
@@ -40,7 +40,7 @@ static void map_points(const affine *map, size_t count, point2 *points) {
 }
 
 static bool is_within_limit(size_t count, const point2 *points, double radius) {
-    const extent sides = extent_of_points(count, points);
+    const extent2 sides = extent_of_points(count, points);
     return larger_double(larger_double(-sides.low.x, -sides.low.y),
                          larger_double(larger_double(sides.high.x, sides.high.y), radius)) <=
            (double)NUMBER_LIMIT;
@@ -50,7 +50,7 @@ static volley_status add_oval(volley_atlas *atlas, const convex *from, const aff
                               uint32_t *added) {
     const point2 across = from->form == OVAL ? from->axes[0] : (point2){from->radius, 0};
     const point2 up = from->form == OVAL ? from->axes[1] : (point2){0, from->radius};
-    const stretch oval = stretch_of(map_vector(map, across), map_vector(map, up));
+    const stretching oval = stretch_of(map_vector(map, across), map_vector(map, up));
     const point2 centre = map_point(map, from->corners[0]);
     if (!is_within_limit(1, &centre, oval.most)) {
         return VOLLEY_BAD_NUMBER;
@@ -175,7 +175,7 @@ static volley_status add_mapped(volley_atlas *atlas, const atlas_entry *entry, c
     if (from.count == 1) {
         return add_oval(atlas, &from, map, added);
     }
-    const stretch by = stretch_of(map->across, map->up);
+    const stretching by = stretch_of(map->across, map->up);
     const double radius = by.most * from.radius, end_radius = by.most * radius_at(&from, 1);
     /* A radius that is lost beside the size stays a radius. */
     const double distortion = (1 - by.least / by.most) * larger_double(radius, end_radius);

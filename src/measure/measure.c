@@ -11,16 +11,16 @@ static float round_down(double value) {
 
 /* Of a shape about its x, y. Turned a step at a time, each point stays within the sagitta of
  * the chord between its two places. */
-static extent turning_extent(convex *core, double turn) {
+static extent2 turning_extent(convex *core, double turn) {
     enum { MOST_STEPS = 32 };
     const double angle = clamp_double(turn, -2 * HALF_TURN, 2 * HALF_TURN);
     const size_t steps = 1 + (size_t)(fabs(angle) / (2 * HALF_TURN) * (MOST_STEPS - 1));
     const double step = angle / (double)steps, reach = volley_core_reach(core);
     const point2 rotation = point2_direction(point2_rotation(step));
-    extent all = volley_convex_extent(core);
+    extent2 all = volley_convex_extent(core);
     for (size_t i = 0; i < steps; i++) {
         volley_place_convex(core, rotation, (point2){0, 0});
-        const extent turned = volley_convex_extent(core);
+        const extent2 turned = volley_convex_extent(core);
         all = extent_with(extent_with(all, turned.low), turned.high);
     }
     return grow_extent(all, reach * (step * step / 8 + (double)SIZE_PADDING));
@@ -30,11 +30,11 @@ static volley_box bounds_of_shape(const volley_shape *shape) {
     point2 corners[VOLLEY_MAX_CORNERS];
     const point2 origin = point2_of(shape->x, shape->y);
     convex core = volley_convex_of(shape, origin, corners);
-    const extent still = shape->turn != 0 && may_turn(shape->kind)
-                             ? turning_extent(&core, (double)shape->turn)
-                             : volley_convex_extent(&core);
-    const extent all = sweep_extent(grow_extent(still, (double)shape->margin),
-                                    point2_of(shape->move_x, shape->move_y));
+    const extent2 still = shape->turn != 0 && may_turn(shape->kind)
+                              ? turning_extent(&core, (double)shape->turn)
+                              : volley_convex_extent(&core);
+    const extent2 all = sweep_extent(grow_extent(still, (double)shape->margin),
+                                     point2_of(shape->move_x, shape->move_y));
     const point2 low = point2_add(origin, all.low), high = point2_add(origin, all.high);
     return (volley_box){round_down(low.x), round_down(low.y), 0 - round_down(-high.x),
                         0 - round_down(-high.y)};

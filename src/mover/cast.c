@@ -15,7 +15,7 @@ static bool is_heeded(const mover_state *now, uint32_t row) {
 
 /* How near a row must come to stop a cast. Where the mover has no room for its gap, that is less.
  */
-static double stopping_level(const moving *own) {
+static double stopping_level(const mover_trip *own) {
     const double skin = own->around.skin, least = own->now.least_distance;
     return least >= skin / 2
                ? 0.375 * skin
@@ -23,7 +23,7 @@ static double stopping_level(const moving *own) {
 }
 
 /* A row that stops the mover does so a whole skin away. */
-static void cast_against(const moving *own, const obstacle *from, point2 relative, double level,
+static void cast_against(const mover_trip *own, const obstacle *from, point2 relative, double level,
                          double horizon, cast_result *found) {
     const surroundings *const around = &own->around;
     const point2 position = own->now.position;
@@ -55,7 +55,7 @@ static void cast_against(const moving *own, const obstacle *from, point2 relativ
 }
 
 /* Takes the obstacle as going straight, and returns for how long that holds. */
-static double cast_while_straight(moving *own, obstacle *from, point2 velocity, double level,
+static double cast_while_straight(mover_trip *own, obstacle *from, point2 velocity, double level,
                                   double duration, bool is_wanted, cast_result *found) {
     const bool is_ignored = volley_near(own, from) == NULL;
     if (is_ignored && from->turn == 0) {
@@ -76,8 +76,9 @@ static double cast_while_straight(moving *own, obstacle *from, point2 velocity, 
 
 /* A stretch at a time. Only a row that truly comes near ends the leg, so the way does not depend on
  * which far ones the index offers. */
-static OUT_OF_LINE void cast_on_turning(moving *own, obstacle *from, point2 velocity, double level,
-                                        double duration, double straight, cast_result *found) {
+static OUT_OF_LINE void cast_on_turning(mover_trip *own, obstacle *from, point2 velocity,
+                                        double level, double duration, double straight,
+                                        cast_result *found) {
     surroundings *const around = &own->around;
     const point2 start = own->now.position;
     const double start_time = around->time;
@@ -95,7 +96,7 @@ static OUT_OF_LINE void cast_on_turning(moving *own, obstacle *from, point2 velo
     around->time = start_time;
 }
 
-void volley_cast_mover(moving *own, point2 velocity, double duration, bool heeds_all,
+void volley_cast_mover(mover_trip *own, point2 velocity, double duration, bool heeds_all,
                        cast_result *found) {
     surroundings *const around = &own->around;
     const double level = stopping_level(own);

@@ -16,7 +16,7 @@ double volley_inradius(const mover_body *body) {
     return least + (core->radius + radius_at(core, 1)) / 2;
 }
 
-const clearance *volley_near(moving *own, obstacle *from) {
+const clearance *volley_near(mover_trip *own, obstacle *from) {
     const surroundings *const around = &own->around;
     if (from->is_piece || faces_away(around, from, own->now.position)) {
         return NULL;
@@ -29,7 +29,7 @@ const clearance *volley_near(moving *own, obstacle *from) {
 }
 
 /* A turn counts as a straight move for as long as that errs by no more than a push can mend. */
-point2 volley_velocity_of(const moving *own, const obstacle *from, point2 own_velocity,
+point2 volley_velocity_of(const mover_trip *own, const obstacle *from, point2 own_velocity,
                           double *duration) {
     enum { MOST_STRETCHES = 256 };
     const surroundings *const around = &own->around;
@@ -53,13 +53,13 @@ point2 volley_velocity_of(const moving *own, const obstacle *from, point2 own_ve
     return point2_advance(from->move, point2_sub(turned, arm), 1 / span);
 }
 
-double volley_height_against(const moving *own, point2 normal) {
+double volley_height_against(const mover_trip *own, point2 normal) {
     const point2 point = volley_convex_support(&own->body.core, point2_scale(normal, -1));
     return point2_dot(point2_add(own->now.position, point), own->rules.up);
 }
 
 /* Whether the surface beyond a row's corner, on the side that is further up, is a floor. */
-static bool leads_to_floor(const moving *own, const volley_shape *row, const convex *shape,
+static bool leads_to_floor(const mover_trip *own, const volley_shape *row, const convex *shape,
                            size_t corner, bool forward) {
     if (shape->count == 1 || shape->form == TWO_DISCS) {
         return true;
@@ -77,7 +77,7 @@ static bool leads_to_floor(const moving *own, const volley_shape *row, const con
 
 /* A round mover meets the corner of a stair with a steep normal, and any mover a low bevel. It
  * stands there if a floor begins within its step. */
-static OUT_OF_LINE void look_for_ledge(const moving *own, mover_contact *contact) {
+static OUT_OF_LINE void look_for_ledge(const mover_trip *own, mover_contact *contact) {
     const surroundings *const around = &own->around;
     const mover_rules *const rules = &own->rules;
     volley_shape row;
@@ -100,7 +100,7 @@ static OUT_OF_LINE void look_for_ledge(const moving *own, mover_contact *contact
         leads_to_floor(own, &row, &shape, volley_leading_corner(&shape, steepest), forward);
 }
 
-mover_contact volley_contact_with(const moving *own, const obstacle *from, clearance gap) {
+mover_contact volley_contact_with(const mover_trip *own, const obstacle *from, clearance gap) {
     const mover_rules *const rules = &own->rules;
     double duration;
     mover_contact contact = {.gap = gap,
@@ -142,7 +142,7 @@ static bool is_hidden_by(const mover_contact *far, mover_contact *near, double s
     return true;
 }
 
-static void drop_passed_platforms(moving *own) {
+static void drop_passed_platforms(mover_trip *own) {
     mover_state *const now = &own->now;
     size_t kept = 0;
     now->least_distance = (double)INFINITY;
@@ -178,7 +178,7 @@ static void drop_ghosts(mover_state *now, double skin) {
     now->count = kept;
 }
 
-static bool holds_centre(const moving *own, const obstacle *piece) {
+static bool holds_centre(const mover_trip *own, const obstacle *piece) {
     volley_shape row;
     volley_read_obstacle(&own->around, piece->offset, &row);
     return !piece->is_one_way &&
@@ -187,7 +187,7 @@ static bool holds_centre(const moving *own, const obstacle *piece) {
                               point2_add(own->now.position, own->body.centre));
 }
 
-void volley_sense(moving *own, point2 ahead, bool in_solids) {
+void volley_sense(mover_trip *own, point2 ahead, bool in_solids) {
     surroundings *const around = &own->around;
     mover_state *const now = &own->now;
     own->stamp++;

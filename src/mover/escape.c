@@ -17,7 +17,7 @@ static const mover_contact *deepest_contact(const mover_state *now) {
 
 /* Opens the deepest contact to a gap, and keeps those that are clear so. Other overlaps wait, since
  * most are the buried sides of tiles, which go with the deepest. */
-static bool push_to_gap(moving *own, double gap) {
+static bool push_to_gap(mover_trip *own, double gap) {
     mover_state *const now = &own->now;
     const mover_contact *const deepest = deepest_contact(now);
     const double need = gap - deepest->gap.distance;
@@ -63,7 +63,7 @@ static double leave_obstacle(const surroundings *around, const obstacle *from, p
 
 /* From a distance on, how far along a direction the mover is clear of everything, or infinity if
  * that is past limit. */
-static double march_out(moving *own, point2 direction, double distance, double limit) {
+static double march_out(mover_trip *own, point2 direction, double distance, double limit) {
     enum { MOST_HOPS = 256 };
     surroundings *const around = &own->around;
     const double clear = least_clear_distance(own);
@@ -90,7 +90,7 @@ static double march_out(moving *own, point2 direction, double distance, double l
 }
 
 /* Whether the mover's centre enters any row on a way. Notes if it starts in one. */
-static bool centre_crosses(moving *own, point2 way, bool *starts_inside) {
+static bool centre_crosses(mover_trip *own, point2 way, bool *starts_inside) {
     surroundings *const around = &own->around;
     const point2 position = own->now.position;
     point2 centre = own->body.centre;
@@ -113,7 +113,7 @@ static bool centre_crosses(moving *own, point2 way, bool *starts_inside) {
 }
 
 /* Of the solids that hold the centre, the way out of the deepest. */
-static way_out way_out_of_solids(moving *own, bool *is_moving) {
+static way_out way_out_of_solids(mover_trip *own, bool *is_moving) {
     surroundings *const around = &own->around;
     const point2 centre = point2_add(own->now.position, own->body.centre);
     way_out longest = {.distance = -1};
@@ -140,7 +140,7 @@ typedef struct escape_search {
     bool is_buried, is_crushed;
 } escape_search;
 
-static void try_direction(moving *own, escape_search *best, point2 direction, double from) {
+static void try_direction(mover_trip *own, escape_search *best, point2 direction, double from) {
     const double limit = larger_double(best->lengths[0], best->lengths[1]);
     const double length = march_out(own, direction, from, limit);
     if (length <= limit) {
@@ -160,7 +160,7 @@ static void try_direction(moving *own, escape_search *best, point2 direction, do
 
 /* Only a mover whose centre is buried may go through rows, and not one that a moving row crushes.
  */
-static OUT_OF_LINE bool escape(moving *own, bool is_start) {
+static OUT_OF_LINE bool escape(mover_trip *own, bool is_start) {
     mover_state *const now = &own->now;
     if (now->escapes_left == 0) {
         return false;
@@ -205,7 +205,7 @@ static OUT_OF_LINE bool escape(moving *own, bool is_start) {
 }
 
 /* Where the full gap does not fit, it takes less. Returns whether it moved. */
-static bool push_out(moving *own) {
+static bool push_out(mover_trip *own) {
     const double skin = own->around.skin, least = own->now.least_distance;
     if (own->now.is_buried ||
         -least > larger_double(skin, SHALLOW_SHARE * volley_inradius(&own->body))) {
@@ -215,7 +215,7 @@ static bool push_out(moving *own) {
            (least < -skin / 8 && push_to_gap(own, 0));
 }
 
-void volley_settle(moving *own, point2 ahead, bool is_start) {
+void volley_settle(mover_trip *own, point2 ahead, bool is_start) {
     enum { MOST_PUSHES = 8 };
     mover_state *const now = &own->now;
     const point2 start = now->position;
@@ -238,7 +238,7 @@ void volley_settle(moving *own, point2 ahead, bool is_start) {
     }
 }
 
-void volley_regain_floor(moving *own) {
+void volley_regain_floor(mover_trip *own) {
     mover_state *const now = &own->now;
     const double skin = own->around.skin;
     half_plane planes[MOST_CONTACTS];

@@ -46,7 +46,7 @@ static void open_body(const volley_shape *shape, point2 *corners, mover_body *bo
     if (body->angle != 0) {
         volley_place_convex(&body->core, point2_rotation(body->angle), (point2){0, 0});
     }
-    const extent sides = volley_convex_extent(&body->core);
+    const extent2 sides = volley_convex_extent(&body->core);
     body->last_corner = volley_first_corner(&body->core, -1);
     body->centre = volley_convex_centre(&body->core);
     body->margin = (double)shape->margin;
@@ -54,7 +54,7 @@ static void open_body(const volley_shape *shape, point2 *corners, mover_body *bo
     body->size = ((sides.high.x - sides.low.x) + (sides.high.y - sides.low.y)) / 2;
 }
 
-static void start_mover(moving *own, const volley_shape *shape, point2 *corners) {
+static void start_mover(mover_trip *own, const volley_shape *shape, point2 *corners) {
     surroundings *const around = &own->around;
     open_body(shape, corners, &own->body);
     use_body(around, &own->body, false);
@@ -75,7 +75,7 @@ volley_status volley_index_move(const volley_index *index, const volley_batch *m
                                 unsigned options, const volley_mover *how, volley_moved *out) {
     static const volley_mover from_above = {0};
     batch_view rows;
-    moving own;
+    mover_trip own;
     how = how != NULL ? how : &from_above;
     const volley_status status =
         first_failure(first_failure(volley_view_queries(index, movers, first, &rows),

@@ -43,14 +43,14 @@ typedef struct mover_state {
     mover_contact contacts[MOST_CONTACTS]; /* those that it sensed come first, in order */
 } mover_state;
 
-typedef struct moving {
+typedef struct mover_trip {
     mover_rules rules;
     mover_body body;
     point2 wish;
     uint64_t stamp; /* changes with the position and the time */
     mover_state now;
     surroundings around;
-} moving;
+} mover_trip;
 
 static inline bool is_floor_normal(const mover_rules *rules, point2 normal) {
     return point2_dot(normal, rules->up) >= rules->least_floor.x;
@@ -58,7 +58,7 @@ static inline bool is_floor_normal(const mover_rules *rules, point2 normal) {
 
 /* Whether a one-way row that it is not inside stops it. Inside one, the end of the next is no place
  * to land. */
-static inline bool lands_on(const moving *own, clearance gap) {
+static inline bool lands_on(const mover_trip *own, clearance gap) {
     return is_floor_normal(&own->rules, gap.normal) && !(gap.at_corner && own->now.is_in_one_way);
 }
 
@@ -75,28 +75,28 @@ static inline bool comes_first(const mover_contact *one, const mover_contact *ot
 double volley_inradius(const mover_body *body);
 /* The least distance that is no overlap. A mover with a width may fit a gap exactly, but a thin one
  * would slip through a seam. */
-static inline double least_clear_distance(const moving *own) {
+static inline double least_clear_distance(const mover_trip *own) {
     const double skin = own->around.skin;
     return volley_inradius(&own->body) > skin ? -skin / 8 : skin / 8;
 }
 
 /* The clearance where the mover is, or NULL if the obstacle ignores it. */
-const clearance *volley_near(moving *own, obstacle *from);
+const clearance *volley_near(mover_trip *own, obstacle *from);
 /* An obstacle's velocity where the mover is, and for how long that holds if it turns. */
-point2 volley_velocity_of(const moving *own, const obstacle *from, point2 own_velocity,
+point2 volley_velocity_of(const mover_trip *own, const obstacle *from, point2 own_velocity,
                           double *duration);
-mover_contact volley_contact_with(const moving *own, const obstacle *from, clearance gap);
+mover_contact volley_contact_with(const mover_trip *own, const obstacle *from, clearance gap);
 /* Finds the contacts. ahead is where the mover may go next. */
-void volley_sense(moving *own, point2 ahead, bool in_solids);
+void volley_sense(mover_trip *own, point2 ahead, bool in_solids);
 /* The height along up of the mover's point that leads against a normal. */
-double volley_height_against(const moving *own, point2 normal);
+double volley_height_against(const mover_trip *own, point2 normal);
 
 /* ---- escape.c ---- */
 
 /* Senses, and leaves whatever is too near. */
-void volley_settle(moving *own, point2 ahead, bool is_start);
+void volley_settle(mover_trip *own, point2 ahead, bool is_start);
 /* Brings it back to a floor that rounding has lifted it just clear of. */
-void volley_regain_floor(moving *own);
+void volley_regain_floor(mover_trip *own);
 
 /* ---- velocity.c ---- */
 
@@ -117,7 +117,7 @@ typedef struct chosen_velocity {
 } chosen_velocity;
 
 /* For a mover that is carried along, and wishes for more. It notes the rows that it meets. */
-chosen_velocity volley_choose_velocity(moving *own, point2 wish, point2 carry);
+chosen_velocity volley_choose_velocity(mover_trip *own, point2 wish, point2 carry);
 
 /* ---- cast.c ---- */
 
@@ -128,12 +128,12 @@ typedef struct cast_result {
 } cast_result;
 
 /* The velocity is known to clear the active contacts, unless heeds_all. */
-void volley_cast_mover(moving *own, point2 velocity, double duration, bool heeds_all,
+void volley_cast_mover(mover_trip *own, point2 velocity, double duration, bool heeds_all,
                        cast_result *found);
 
 /* ---- slide.c ---- */
 
 /* The whole move of one valid mover. */
-volley_moved volley_move_one(moving *own);
+volley_moved volley_move_one(mover_trip *own);
 
 #endif

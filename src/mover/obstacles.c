@@ -120,16 +120,16 @@ static bool take_rows(surroundings *around) {
     }
 }
 
-static extent bounds_on_the_way(const surroundings *around, point2 position, point2 way) {
-    const extent own = around->body->bounds;
-    const extent there = {point2_add(own.low, position), point2_add(own.high, position)};
+static extent2 bounds_on_the_way(const surroundings *around, point2 position, point2 way) {
+    const extent2 own = around->body->bounds;
+    const extent2 there = {point2_add(own.low, position), point2_add(own.high, position)};
     return grow_extent(sweep_extent(there, way), NEAR_SKINS * around->skin);
 }
 
 /* The most that the mover, on its way, reaches from the middle of a region's strip. */
 static double width_on_the_way(const surroundings *around, const region *within, point2 position,
                                point2 way) {
-    const extent start = bounds_on_the_way(around, position, (point2){0, 0});
+    const extent2 start = bounds_on_the_way(around, position, (point2){0, 0});
     const point2 across = within->across, sides = point2_sub(start.high, start.low);
     const double offset =
         point2_dot(point2_advance(start.low, sides, 0.5), across) - within->middle;
@@ -155,7 +155,7 @@ static void choose_region(surroundings *around, point2 position, point2 way) {
 static void start_walk(surroundings *around) {
     const region *const held = &around->held;
     query_bounds *const query = &around->set.bounds;
-    const extent sides = grow_extent(held->bounds, around->skin);
+    const extent2 sides = grow_extent(held->bounds, around->skin);
     query->min_x[0] = (float)(around->origin.x + sides.low.x);
     query->min_y[0] = (float)(around->origin.y + sides.low.y);
     query->max_x[0] = (float)(around->origin.x + sides.high.x);

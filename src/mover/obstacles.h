@@ -14,7 +14,7 @@ typedef struct mover_body {
     convex core;
     size_t last_corner; /* by x and then y */
     point2 centre;
-    extent bounds; /* with its margin */
+    extent2 bounds; /* with its margin */
     double size, margin;
 } mover_body;
 
@@ -46,7 +46,7 @@ enum { HELD_OBSTACLES = 24, HELD_CORNERS = 3 * VOLLEY_MAX_CORNERS };
 
 /* A box, cut by a strip if across is not zero. */
 typedef struct region {
-    extent bounds;
+    extent2 bounds;
     point2 across;
     double middle, width;
 } region;

@@ -7,7 +7,7 @@ enum { MOST_LEGS = 512 };
 enum { MOST_ESCAPES = 2 };
 
 /* Goes straight until something stops it, once the step is over. Returns the share that it went. */
-static double go_straight(moving *own, point2 way) {
+static double go_straight(mover_trip *own, point2 way) {
     cast_result found;
     volley_cast_mover(own, way, 1, true, &found);
     own->now.position = point2_advance(own->now.position, way, found.time);
@@ -18,7 +18,7 @@ static double go_straight(moving *own, point2 way) {
 /* ---- Sliding ---- */
 
 /* The floor that it is not leaving, or NULL. */
-static const mover_contact *floor_under(const moving *own, point2 wish) {
+static const mover_contact *floor_under(const mover_trip *own, point2 wish) {
     const mover_state *const now = &own->now;
     for (const mover_contact *at = now->contacts; at < now->contacts + now->count; at++) {
         if (at->is_floor && (point2_dot(wish, own->rules.up) <= 0 ||
@@ -36,7 +36,8 @@ typedef struct slide_result {
 } slide_result;
 
 /* Adds the rows that touch and would stop it to the contacts, until it can set off. */
-static chosen_velocity plan_leg(moving *own, point2 wish, point2 carry, double left, double *time) {
+static chosen_velocity plan_leg(mover_trip *own, point2 wish, point2 carry, double left,
+                                double *time) {
     mover_state *const now = &own->now;
     for (;;) {
         chosen_velocity chosen = volley_choose_velocity(own, wish, carry);
@@ -55,7 +56,7 @@ static chosen_velocity plan_leg(moving *own, point2 wish, point2 carry, double l
 }
 
 /* Following a slope down at once costs much less than leaving it and snapping back. */
-static point2 down_the_slope(const moving *own, const mover_contact *floor, point2 wish,
+static point2 down_the_slope(const mover_trip *own, const mover_contact *floor, point2 wish,
                              double snap) {
     if (snap == 0 || floor == NULL || floor->is_ledge || floor->gap.at_corner) {
         return wish;
@@ -66,7 +67,7 @@ static point2 down_the_slope(const moving *own, const mover_contact *floor, poin
 }
 
 /* The rows move with it if the step is not over. It has settled before, and has after. */
-static slide_result slide(moving *own, point2 wish, double snap) {
+static slide_result slide(mover_trip *own, point2 wish, double snap) {
     surroundings *const around = &own->around;
     mover_state *const now = &own->now;
     const bool rows_move = around->time < 1 && (around->set.all.traits & (HAS_MOTION | HAS_TURN));
@@ -102,13 +103,13 @@ static void copy_state(mover_state *to, const mover_state *from) {
     memcpy(to, from, offsetof(mover_state, contacts) + from->count * sizeof *from->contacts);
 }
 
-static void go_back(moving *own, const mover_state *before) {
+static void go_back(mover_trip *own, const mover_state *before) {
     copy_state(&own->now, before);
     own->stamp++;
 }
 
 /* Up, across and down again. It stands only if it has gained, on a floor that is low enough. */
-static OUT_OF_LINE void try_step(moving *own, double across, slide_result *result) {
+static OUT_OF_LINE void try_step(mover_trip *own, double across, slide_result *result) {
     const mover_rules *const rules = &own->rules;
     const double skin = own->around.skin;
     const point2 side = point2_scale(point2_right(rules->up), across > 0 ? 1 : -1);
@@ -133,7 +134,7 @@ static OUT_OF_LINE void try_step(moving *own, double across, slide_result *resul
     }
 }
 
-static OUT_OF_LINE void try_snap(moving *own, double drop) {
+static OUT_OF_LINE void try_snap(mover_trip *own, double drop) {
     mover_state before;
     copy_state(&before, &own->now);
     go_straight(own, point2_scale(own->rules.up, -(drop + own->around.skin)));
@@ -142,7 +143,7 @@ static OUT_OF_LINE void try_snap(moving *own, double drop) {
     }
 }
 
-static void follow_floor(moving *own, slide_result *result) {
+static void follow_floor(mover_trip *own, slide_result *result) {
     const mover_rules *const rules = &own->rules;
     const point2 side = point2_right(rules->up);
     const double across = point2_dot(result->lost, side);
@@ -157,7 +158,7 @@ static void follow_floor(moving *own, slide_result *result) {
     }
 }
 
-volley_moved volley_move_one(moving *own) {
+volley_moved volley_move_one(mover_trip *own) {
     const mover_rules *const rules = &own->rules;
     mover_state *const now = &own->now;
     now->position = now->last_normal = (point2){0, 0};

@@ -69,7 +69,7 @@ static half_plane plane_of(const mover_contact *contact, point2 normal, point2 c
     return (half_plane){normal, point2_dot(point2_sub(contact->velocity, carry), normal)};
 }
 
-static void list_planes(const moving *own, point2 carry, plane_set *set) {
+static void list_planes(const mover_trip *own, point2 carry, plane_set *set) {
     const mover_state *const now = &own->now;
     set->count = 0;
     for (const mover_contact *at = now->contacts; at < now->contacts + now->count; at++) {
@@ -109,8 +109,8 @@ static point2 stop_at_walls(const plane_set *set, point2 up, point2 wish) {
     if (set->count == set->floor_count) {
         return lifted;
     }
-    const point2 upright = point2_scale(up, point2_dot(wish, up));
-    const point2 halted = lift_by_floors(set, up, upright);
+    const point2 vertical = point2_scale(up, point2_dot(wish, up));
+    const point2 halted = lift_by_floors(set, up, vertical);
     const bool on_floor = !point2_equal(lifted, wish);
     double kept = 1;
     for (const half_plane *at = set->planes + set->floor_count; at < set->planes + set->count;
@@ -121,7 +121,7 @@ static point2 stop_at_walls(const plane_set *set, point2 up, point2 wish) {
         }
     }
     return kept < 1
-               ? lift_by_floors(set, up, point2_advance(upright, point2_sub(wish, upright), kept))
+               ? lift_by_floors(set, up, point2_advance(vertical, point2_sub(wish, vertical), kept))
                : lifted;
 }
 
@@ -161,7 +161,7 @@ static point2 solve_unpushed(const mover_rules *rules, plane_set *set, point2 wi
 }
 
 /* The rows that stood in the way of the wish, as the floors left it. */
-static void note_rows_met(moving *own, point2 wish, point2 carry, point2 chosen) {
+static void note_rows_met(mover_trip *own, point2 wish, point2 carry, point2 chosen) {
     mover_state *const now = &own->now;
     const mover_rules *const rules = &own->rules;
     const double rounding = rounding_of(wish, 0);
@@ -185,7 +185,7 @@ static void note_rows_met(moving *own, point2 wish, point2 carry, point2 chosen)
     }
 }
 
-chosen_velocity volley_choose_velocity(moving *own, point2 wish, point2 carry) {
+chosen_velocity volley_choose_velocity(mover_trip *own, point2 wish, point2 carry) {
     const mover_rules *const rules = &own->rules;
     chosen_velocity chosen = {point2_add(wish, carry), wish, 0, false};
     plane_set set;

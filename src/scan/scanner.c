@@ -14,8 +14,9 @@ enum {
 
 /* A rotation only turns a centred kind within its disc. */
 static uint32_t prefilter_columns(volley_kind kind) {
-    return ALL_COLUMNS - FILTER_COLUMNS - (facts_of(kind).centred ? ROTATION_COLUMNS : 0) -
-           (may_turn(kind) ? 0 : TURN_COLUMNS);
+    return (uint32_t)(ALL_COLUMNS - FILTER_COLUMNS -
+                      (facts_of(kind).centred ? ROTATION_COLUMNS : 0) -
+                      (may_turn(kind) ? 0 : TURN_COLUMNS));
 }
 
 /* An array of an engine's vectors, beside plain columns: the prefilter reads that where it lies. */

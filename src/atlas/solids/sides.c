@@ -5,11 +5,11 @@
 
 enum { LEAF_SIDES = 4, DEEPEST_SIDE = 32 };
 
-static extent extent_of_box(volley_box bounds) {
-    return (extent){point2_of(bounds.min_x, bounds.min_y), point2_of(bounds.max_x, bounds.max_y)};
+static extent2 extent_of_box(volley_box bounds) {
+    return (extent2){point2_of(bounds.min_x, bounds.min_y), point2_of(bounds.max_x, bounds.max_y)};
 }
 
-static volley_box box_of_extent(extent sides) {
+static volley_box box_of_extent(extent2 sides) {
     return (volley_box){(float)sides.low.x, (float)sides.low.y, (float)sides.high.x,
                         (float)sides.high.y};
 }
@@ -27,7 +27,7 @@ static uint32_t spread_share(double offset, double size) {
 static void sort_sides(const ring_list *outline, solid_sides *all, volley_pair *order,
                        uint32_t *ends) {
     const float *const points = outline->points.memory.data;
-    extent whole = {point2_at(points, 0), point2_at(points, 0)};
+    extent2 whole = {point2_at(points, 0), point2_at(points, 0)};
     for (size_t ring = 0, i = 0; ring < outline->ends.count; ring++) {
         for (const size_t first = i, end = ring_start(outline, ring + 1); i < end; i++) {
             whole = extent_with(whole, point2_at(points, i));
@@ -55,7 +55,7 @@ static const solid_side *side_in_leaf(const solid_sides *all, size_t leaf, size_
 
 static void bound_sides(const solid_sides *all) {
     for (size_t number = 2 * all->leaf_count - 1; number > 0; number--) {
-        extent sides;
+        extent2 sides;
         if (number >= all->leaf_count) {
             point2 ends[2 * LEAF_SIDES];
             for (size_t i = 0; i < LEAF_SIDES; i++) {
@@ -64,7 +64,7 @@ static void bound_sides(const solid_sides *all) {
             }
             sides = extent_of_points(2 * (size_t)LEAF_SIDES, ends);
         } else {
-            const extent other = extent_of_box(all->nodes[2 * number + 1]);
+            const extent2 other = extent_of_box(all->nodes[2 * number + 1]);
             sides = extent_with(extent_with(extent_of_box(all->nodes[2 * number]), other.low),
                                 other.high);
         }
@@ -133,13 +133,13 @@ bool volley_piece_holds(const atlas_entry *piece, point2 origin, point2 rotation
         }
     }
     /* The slack alone would draw a sharp corner far out. */
-    const extent sides = grow_extent(extent_of_points(count, corners), slack);
-    return holds_extent(sides, (extent){local, local});
+    const extent2 sides = grow_extent(extent_of_points(count, corners), slack);
+    return holds_extent(sides, (extent2){local, local});
 }
 
 /* The map has the point at its origin. */
 static double squared_distance_to_box(const affine *map, volley_box bounds) {
-    const extent sides = extent_of_box(bounds);
+    const extent2 sides = extent_of_box(bounds);
     const point2 middle = map_point(map, point2_scale(point2_add(sides.low, sides.high), 0.5));
     const point2 half = point2_scale(point2_sub(sides.high, sides.low), 0.5);
     const point2 outside = {

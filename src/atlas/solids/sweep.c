@@ -143,7 +143,7 @@ static bool must_swap(const line_sweep *line, const sweep_edge *lower, const swe
 /* This makes it exact where an edge is level or upright. */
 static point2 clamp_to_edge(const line_sweep *line, const sweep_edge *edge, point2 point) {
     const point2 ends[] = {vertex_point(line, edge->from), vertex_point(line, edge->to)};
-    const extent sides = extent_of_points(2, ends);
+    const extent2 sides = extent_of_points(2, ends);
     return (point2){clamp_double(point.x, sides.low.x, sides.high.x),
                     clamp_double(point.y, sides.low.y, sides.high.y)};
 }
