@@ -82,7 +82,8 @@ static OUT_OF_LINE void cast_on_turning(mover_trip *own, obstacle *from, point2 
     surroundings *const around = &own->around;
     const point2 start = own->now.position;
     const double start_time = around->time;
-    for (double time = straight; time < found->time; time += straight) {
+    double time = straight;
+    while (time < found->time) {
         own->now.position = point2_advance(start, velocity, time);
         around->time = start_time + time;
         volley_turn_obstacle(around, from);
@@ -90,6 +91,7 @@ static OUT_OF_LINE void cast_on_turning(mover_trip *own, obstacle *from, point2 
         cast_result later = {.time = (double)INFINITY};
         straight = cast_while_straight(own, from, velocity, level, duration - time, true, &later);
         found->time = smaller_double(found->time, time + later.time);
+        time += straight;
     }
     from->stamp = 0;
     own->now.position = start;

@@ -16,14 +16,15 @@ typedef struct stroke {
 } stroke;
 
 static size_t list_strokes(const drawing *art, stroke *all) {
+    size_t count = 0;
     for (size_t ring = 0, first = 0; ring < art->ring_count; first += art->counts[ring++]) {
         for (size_t i = 0; i < art->counts[ring]; i++) {
             const float *const start = art->points + 2 * (first + i);
             const float *const end = art->points + 2 * (first + (i + 1) % art->counts[ring]);
-            all[first + i] = (stroke){widen(start[0], start[1]), widen(end[0], end[1]), ring};
+            all[count++] = (stroke){widen(start[0], start[1]), widen(end[0], end[1]), ring};
         }
     }
-    return art->point_count;
+    return count;
 }
 
 static bool spans(const stroke *line, double x) {

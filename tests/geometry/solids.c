@@ -25,8 +25,8 @@ static drawing random_drawing(dice *random) {
         corner.y = whole_between(random, 0, cells);
         const double width = whole_between(random, 1, 2);
         for (size_t i = 0; i < count; i++) {
-            vector point = plus(corner, (vector){width * (double)((i * turn + 1) % 4 / 2),
-                                                 (double)(i * turn % 4 / 2)});
+            vector point =
+                plus(corner, (vector){(i * turn + 1) % 4 >= 2 ? width : 0, i * turn % 4 >= 2});
             if (style == 1) {
                 point = times(heading(2 * HALF_TURN * (double)i / (double)count),
                               between(random, 0.2, 4));

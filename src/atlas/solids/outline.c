@@ -39,7 +39,7 @@ static void join_at_stop(const line_sweep *line, pile *links) {
             push_item(line->work, links, &(outline_link){{0, 0}, NO_LINK}, sizeof(outline_link));
         }
     }
-    if (line->work->status != VOLLEY_OK) {
+    if (line->work->status != VOLLEY_OK || links->memory.data == NULL) {
         return;
     }
     joining at = {links->memory.data, line->point, NO_LINK, NO_LINK};
