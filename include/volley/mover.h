@@ -29,7 +29,8 @@ typedef struct volley_moved {
 /* Takes each row of movers along its move through the index's rows. It first leaves what it
  * overlaps, rides a floor that moves, and is pushed by rows that move into it. On a floor it keeps
  * its speed across up. floor is the row that it ends on; wall and ceiling are the last that it met.
- * A mover's own turn is made before it sets off. To drop through a one-way row, mask it out once.
+ * A jump gains the speed of a floor that rises. A mover's own turn is made before it sets off, and
+ * nothing blocks that; turn your shape by as much.
  *
  * It keeps a gap of about 2^-10 of its size plus 2^-20 of its coordinates, or the pair's margins if
  * they are larger. So not even a point catches on a joint, sinks, jitters in a corner, creeps down

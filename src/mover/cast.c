@@ -27,15 +27,17 @@ static void cast_against(const mover_trip *own, const obstacle *from, point2 rel
                          double horizon, cast_result *found) {
     const surroundings *const around = &own->around;
     const point2 position = own->now.position;
-    const bool touches = from->near.distance <= TOUCHING_SKINS * around->skin &&
-                         (!from->is_one_way || lands_on(own, from->near));
+    const bool touches =
+        from->near.distance <= TOUCHING_SKINS * around->skin &&
+        (!from->is_one_way || volley_lands_on(own, from->offset, from->near.normal));
     if (touches) {
         horizon = larger_double(horizon, JUDGED_SKINS * around->skin /
                                              (fabs(relative.x) + fabs(relative.y)));
     }
     clearance at = from->near;
     const double time = volley_time_to_level(around, from, position, relative, level, horizon, &at);
-    if (time > horizon || (from->is_one_way && !touches && !lands_on(own, at))) {
+    if (time > horizon ||
+        (from->is_one_way && !touches && !volley_lands_on(own, from->offset, at.normal))) {
         return;
     }
     if (touches) {
@@ -50,7 +52,8 @@ static void cast_against(const mover_trip *own, const obstacle *from, point2 rel
     at = from->near;
     const double earlier =
         volley_time_to_level(around, from, position, relative, around->skin, time, &at);
-    const bool stops_there = earlier <= time && (!from->is_one_way || lands_on(own, at));
+    const bool stops_there =
+        earlier <= time && (!from->is_one_way || volley_lands_on(own, from->offset, at.normal));
     found->time = smaller_double(found->time, stops_there ? earlier : time);
 }
 

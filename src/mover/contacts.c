@@ -25,7 +25,13 @@ const clearance *volley_near(mover_trip *own, obstacle *from) {
         from->stamp = own->stamp;
         from->near = volley_clearance(around, from, own->now.position);
     }
-    return from->is_one_way && from->near.distance < -around->skin ? NULL : &from->near;
+    if (!from->is_one_way || from->near.distance >= -around->skin) {
+        return &from->near;
+    }
+    const bool has_cut_in = from->turn != 0 && from->near.distance >= -own->give &&
+                            is_floor_normal(&own->rules, from->near.normal);
+    own->is_dropping |= has_cut_in && around->time == 0;
+    return has_cut_in && !own->is_dropping ? &from->near : NULL;
 }
 
 /* A turn counts as a straight move for as long as that errs by no more than a push can mend. */
@@ -50,7 +56,14 @@ point2 volley_velocity_of(const mover_trip *own, const obstacle *from, point2 ow
     *duration = clamp_double(larger_double(straight, clear), 1.0 / MOST_STRETCHES, 1);
     const double span = smaller_double(*duration, 1 - around->time);
     const point2 turned = point2_rotate(arm, point2_direction(point2_rotation(from->turn * span)));
-    return point2_advance(from->move, point2_sub(turned, arm), 1 / span);
+    /* Where the shortest stretch errs by more, the row pushes that much harder. */
+    const double excess =
+        larger_double(straight, clear) < span
+            ? rate * span * (rate * radius + 2 * speed + own->body.size / span) - error / span
+            : 0;
+    return point2_advance(point2_advance(from->move, point2_sub(turned, arm), 1 / span),
+                          from->near.normal,
+                          volley_inradius(&own->body) > around->skin ? 0 : excess);
 }
 
 double volley_height_against(const mover_trip *own, point2 normal) {
@@ -148,7 +161,7 @@ static void drop_passed_platforms(mover_trip *own) {
     now->least_distance = (double)INFINITY;
     for (size_t i = 0; i < now->count; i++) {
         const mover_contact *const contact = &now->contacts[i];
-        if (!contact->is_one_way || lands_on(own, contact->gap)) {
+        if (!contact->is_one_way || volley_lands_on(own, contact->offset, contact->gap.normal)) {
             now->least_distance = smaller_double(now->least_distance, contact->gap.distance);
             if (kept++ != i) {
                 now->contacts[kept - 1] = *contact;
@@ -178,27 +191,32 @@ static void drop_ghosts(mover_state *now, double skin) {
     now->count = kept;
 }
 
+/* A piece reaches a rounding past the edges, which a point may be resting on. */
 static bool holds_centre(const mover_trip *own, const obstacle *piece) {
     volley_shape row;
     volley_read_obstacle(&own->around, piece->offset, &row);
-    return !piece->is_one_way &&
-           volley_piece_holds(entry_of(row.atlas, row.geometry), piece->pivot,
-                              point2_of(row.cos, row.sin),
-                              point2_add(own->now.position, own->body.centre));
+    const atlas_entry *const entry = entry_of(row.atlas, row.geometry);
+    const point2 rotation = point2_of(row.cos, row.sin);
+    const point2 centre = point2_add(own->now.position, own->body.centre);
+    return !piece->is_one_way && volley_piece_holds(entry, piece->pivot, rotation, centre) &&
+           (volley_inradius(&own->body) > own->around.skin ||
+            volley_way_out(entry, piece->pivot, rotation, centre).is_deep);
 }
 
 void volley_sense(mover_trip *own, point2 ahead, bool in_solids) {
     surroundings *const around = &own->around;
     mover_state *const now = &own->now;
     own->stamp++;
-    now->count = 0;
-    now->is_buried = now->is_in_one_way = false;
+    now->count = now->passed_count = 0;
+    now->is_buried = false;
     volley_start_pass(around, now->position, (point2){0, 0}, ahead);
     for (obstacle *from; (from = volley_next_obstacle(around)) != NULL;) {
         const clearance *const gap = volley_near(own, from);
         if (gap == NULL) {
             now->is_buried |= in_solids && from->is_piece && holds_centre(own, from);
-            now->is_in_one_way |= from->is_one_way && from->stamp == own->stamp;
+            if (from->is_one_way && from->stamp == own->stamp && now->passed_count < MOST_PASSED) {
+                now->passed[now->passed_count++] = from->offset;
+            }
         } else if (gap->distance <= NEAR_SKINS * around->skin &&
                    (!from->is_one_way || is_floor_normal(&own->rules, gap->normal))) {
             const mover_contact contact = volley_contact_with(own, from, *gap);

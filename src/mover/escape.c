@@ -89,8 +89,7 @@ static double march_out(mover_trip *own, point2 direction, double distance, doub
     return (double)INFINITY;
 }
 
-/* Whether the mover's centre enters any row on a way. Notes if it starts in one. */
-static bool centre_crosses(mover_trip *own, point2 way, bool *starts_inside) {
+bool volley_centre_crosses(mover_trip *own, point2 way, bool *starts_inside) {
     surroundings *const around = &own->around;
     const point2 position = own->now.position;
     point2 centre = own->body.centre;
@@ -104,8 +103,8 @@ static bool centre_crosses(mover_trip *own, point2 way, bool *starts_inside) {
             clearance at = volley_clearance(around, from, position);
             const bool is_inside = at.distance <= around->skin / 8;
             *starts_inside |= is_inside;
-            crosses |=
-                !is_inside && volley_time_to_level(around, from, position, way, 0, 1, &at) <= 1;
+            crosses |= !is_inside && volley_time_to_level(around, from, position, way,
+                                                          around->skin / 4, 1, &at) <= 1;
         }
     }
     use_body(around, &own->body, false);
@@ -147,7 +146,7 @@ static void try_direction(mover_trip *own, escape_search *best, point2 direction
         const point2 way = point2_scale(direction, length);
         /* An earlier direction wins a tie, whatever the rounding. */
         const double rank = length + own->around.skin / 8;
-        if (rank < best->lengths[0] && !centre_crosses(own, way, &best->is_buried)) {
+        if (rank < best->lengths[0] && !volley_centre_crosses(own, way, &best->is_buried)) {
             best->ways[0] = way;
             best->lengths[0] = length;
             best->lengths[1] = 0;
@@ -178,8 +177,10 @@ static OUT_OF_LINE bool escape(mover_trip *own, bool is_start) {
     const double depth = larger_double(now->is_buried ? solid.distance + 2 * own->body.size : 0,
                                        -now->least_distance) +
                          own->around.skin + own->body.margin;
-    centre_crosses(own, (point2){0, 0}, &best.is_buried);
-    best.lengths[0] = MOST_LEVERAGE * depth + (best.is_crushed ? 0 : 2 * own->body.size);
+    volley_centre_crosses(own, (point2){0, 0}, &best.is_buried);
+    /* Among other movers, the room that it would leap to may be taken in the same step. */
+    const bool may_leap = !best.is_crushed && own->around.own_row == VOLLEY_NO_ROW;
+    best.lengths[0] = MOST_LEVERAGE * depth + (may_leap ? 2 * own->body.size : 0);
     best.lengths[1] = best.is_buried && !best.is_crushed ? 4 * (double)NUMBER_LIMIT : 0;
     if (now->is_buried) {
         try_direction(own, &best, solid.normal, solid.distance);

@@ -111,29 +111,10 @@ static OUT_OF_LINE clearance from_curves(const surroundings *around, const obsta
     return (clearance){(double)found.distance, point2_direction(found.normal), false};
 }
 
-/* Whether no face of the row looks along a normal. */
-static OUT_OF_LINE bool is_corner_normal(const surroundings *around, const obstacle *from,
-                                         point2 normal) {
-    volley_shape row;
-    point2 corners[VOLLEY_MAX_CORNERS];
-    volley_read_obstacle(around, from->offset, &row);
-    const convex shape = volley_turned_row(around, &row, corners);
-    for (size_t i = 0; i < shape.count; i++) {
-        const point2 face = point2_sub(shape.corners[corner_after(&shape, i)], shape.corners[i]);
-        if (point2_dot(point2_right(point2_direction(face)), normal) > 1 - 0x1p-16) {
-            return false;
-        }
-    }
-    return true;
-}
-
 clearance volley_clearance(const surroundings *around, const obstacle *from, point2 position) {
     const point2 point = point2_advance(position, from->move, -around->time);
     clearance found = from->is_curved ? from_curves(around, from, point)
                                       : from_corners(from, point, around->skin);
-    if (from->is_curved && from->is_one_way) {
-        found.at_corner = is_corner_normal(around, from, found.normal);
-    }
     /* A centre that rounding has left just behind an edge goes back to its front. */
     if (from->is_edge && found.distance < around->skin / 4 &&
         point2_dot(found.normal, from->front) < -0.5) {

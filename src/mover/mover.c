@@ -65,6 +65,8 @@ static void start_mover(mover_trip *own, const volley_shape *shape, point2 *corn
         larger_double(fabs(around->origin.x) + fabs(own->body.centre.x) + fabs(own->wish.x),
                       fabs(around->origin.y) + fabs(own->body.centre.y) + fabs(own->wish.y));
     around->skin = SIZE_SKIN * own->body.size + PLACE_SKIN * place + LEAST_SKIN;
+    own->give = around->skin + volley_inradius(&own->body) / 4;
+    own->is_dropping = false;
     around->set.traits = around->set.all.traits | (shape_traits(shape) & HAS_FILTER);
     around->set.bounds.layer[0] = shape->layer;
     around->set.bounds.mask[0] = shape->mask;

@@ -25,7 +25,7 @@ typedef struct mover_contact {
     double brink;  /* a ledge's height along up */
 } mover_contact;
 
-enum { SENSED_CONTACTS = 8, MOST_CONTACTS = 12 };
+enum { SENSED_CONTACTS = 8, MOST_CONTACTS = 12, MOST_PASSED = 8 };
 
 /* All that an attempt, such as a step up, changes. */
 typedef struct mover_state {
@@ -33,12 +33,13 @@ typedef struct mover_state {
     double least_distance;
     bool is_buried; /* its centre is in a solid */
     bool is_stuck;
-    bool is_in_one_way; /* it is passing through such a row */
-    bool was_crushed;   /* at some time, no velocity cleared the rows that move */
+    bool was_crushed; /* at some time, no velocity cleared the rows that move */
     size_t escapes_left;
     uint32_t wall, ceiling; /* the last that it met */
     uint32_t prop;          /* a floor that it bounced off, or a steep side that holds it up */
     point2 last_normal;
+    size_t passed_count;
+    size_t passed[MOST_PASSED]; /* the offsets of the one-way rows that it is inside */
     size_t count;
     mover_contact contacts[MOST_CONTACTS]; /* those that it sensed come first, in order */
 } mover_state;
@@ -47,19 +48,15 @@ typedef struct mover_trip {
     mover_rules rules;
     mover_body body;
     point2 wish;
-    uint64_t stamp; /* changes with the position and the time */
+    uint64_t stamp;   /* changes with the position and the time */
+    double give;      /* how deep a one-way row may cut in as it turns, and still hold the mover */
+    bool is_dropping; /* it began that shallow in such a row, on its way through */
     mover_state now;
     surroundings around;
 } mover_trip;
 
 static inline bool is_floor_normal(const mover_rules *rules, point2 normal) {
     return point2_dot(normal, rules->up) >= rules->least_floor.x;
-}
-
-/* Whether a one-way row that it is not inside stops it. Inside one, the end of the next is no place
- * to land. */
-static inline bool lands_on(const mover_trip *own, clearance gap) {
-    return is_floor_normal(&own->rules, gap.normal) && !(gap.at_corner && own->now.is_in_one_way);
 }
 
 /* The nearer, but a face before a corner that is as near. */
@@ -91,10 +88,19 @@ void volley_sense(mover_trip *own, point2 ahead, bool in_solids);
 /* The height along up of the mover's point that leads against a normal. */
 double volley_height_against(const mover_trip *own, point2 normal);
 
+/* ---- corners.c ---- */
+
+/* Whether a one-way row that the mover is not inside stops it, where they meet with a normal. */
+bool volley_lands_on(const mover_trip *own, size_t offset, point2 normal);
+/* If its one contact is two sharp corners that meet head on, gives that the normal of a face. */
+void volley_turn_aside(mover_trip *own, point2 wish);
+
 /* ---- escape.c ---- */
 
 /* Senses, and leaves whatever is too near. */
 void volley_settle(mover_trip *own, point2 ahead, bool is_start);
+/* Whether the mover's centre enters any row on a way. Notes if it starts in one. */
+bool volley_centre_crosses(mover_trip *own, point2 way, bool *starts_inside);
 /* Brings it back to a floor that rounding has lifted it just clear of. */
 void volley_regain_floor(mover_trip *own);
 
@@ -113,11 +119,12 @@ typedef struct chosen_velocity {
     point2 velocity;
     point2 unpushed; /* what is left of the wish */
     double lift;     /* what a floor added to the wish along up */
+    point2 held;     /* what a floor keeps back of a rebound, until the step is over */
     bool is_crushed; /* no velocity clears the rows that move */
 } chosen_velocity;
 
 /* For a mover that is carried along, and wishes for more. It notes the rows that it meets. */
-chosen_velocity volley_choose_velocity(mover_trip *own, point2 wish, point2 carry);
+chosen_velocity volley_choose_velocity(mover_trip *own, point2 wish, point2 carry, double left);
 
 /* ---- cast.c ---- */
 

@@ -33,14 +33,16 @@ typedef struct slide_result {
     point2 next;
     point2 lost; /* of the wish */
     double lift; /* what floors added to it along up */
+    bool ends_lifted;
 } slide_result;
 
 /* Adds the rows that touch and would stop it to the contacts, until it can set off. */
 static chosen_velocity plan_leg(mover_trip *own, point2 wish, point2 carry, double left,
                                 double *time) {
     mover_state *const now = &own->now;
+    volley_turn_aside(own, wish);
     for (;;) {
-        chosen_velocity chosen = volley_choose_velocity(own, wish, carry);
+        chosen_velocity chosen = volley_choose_velocity(own, wish, carry, left);
         cast_result found;
         volley_cast_mover(own, chosen.velocity, left, false, &found);
         *time = found.time;
@@ -71,8 +73,8 @@ static slide_result slide(mover_trip *own, point2 wish, double snap) {
     surroundings *const around = &own->around;
     mover_state *const now = &own->now;
     const bool rows_move = around->time < 1 && (around->set.all.traits & (HAS_MOTION | HAS_TURN));
-    slide_result result = {wish, {0, 0}, 0};
-    point2 carry = {0, 0};
+    slide_result result = {.next = wish};
+    point2 carry = {0, 0}, held = {0, 0};
     double left = 1;
     for (size_t leg = 1; left > 0; leg++) {
         const mover_contact *const floor = own->rules.bounce == 0 ? floor_under(own, wish) : NULL;
@@ -84,7 +86,9 @@ static slide_result slide(mover_trip *own, point2 wish, double snap) {
         now->position = point2_advance(now->position, chosen.velocity, time);
         now->was_crushed |= chosen.is_crushed;
         now->escapes_left = chosen.is_crushed ? 0 : now->escapes_left;
-        result.next = chosen.unpushed;
+        held = now->ceiling == VOLLEY_NO_ROW ? point2_add(held, chosen.held) : chosen.held;
+        result.next = point2_add(chosen.unpushed, held);
+        result.ends_lifted = chosen.lift > 0;
         result.lost = point2_advance(result.lost, point2_sub(wish, chosen.unpushed), time);
         result.lift += chosen.lift * time;
         wish = own->rules.bounce > 0 ? chosen.unpushed : wish;
@@ -158,6 +162,26 @@ static void follow_floor(mover_trip *own, slide_result *result) {
     }
 }
 
+/* A jump is from the floor, so one that rises adds its own speed. */
+static void add_rise_of_floor(mover_trip *own) {
+    const mover_contact *const floor = floor_under(own, (point2){0, 0});
+    const double rise = floor != NULL ? point2_dot(floor->velocity, own->rules.up) : 0;
+    own->wish = point2_advance(own->wish, own->rules.up, larger_double(rise, 0));
+}
+
+/* An overlap's normal may be any, so one that it began stuck in cannot keep it on its own side. */
+static OUT_OF_LINE void keep_centre_clear(mover_trip *own, point2 start) {
+    const point2 end = own->now.position;
+    bool starts_inside = false;
+    own->now.position = start;
+    if (volley_centre_crosses(own, point2_sub(end, start), &starts_inside)) {
+        own->now.is_stuck = true;
+        volley_sense(own, (point2){0, 0}, false);
+    } else {
+        own->now.position = end;
+    }
+}
+
 volley_moved volley_move_one(mover_trip *own) {
     const mover_rules *const rules = &own->rules;
     mover_state *const now = &own->now;
@@ -166,29 +190,34 @@ volley_moved volley_move_one(mover_trip *own) {
     now->escapes_left = MOST_ESCAPES;
     now->wall = now->ceiling = now->prop = VOLLEY_NO_ROW;
     volley_settle(own, own->wish, true);
-    const double rise = point2_dot(own->wish, rules->up);
-    if (rise <= 0 && rules->bounce == 0) {
-        volley_regain_floor(own);
+    const point2 start = now->position;
+    const bool began_stuck = now->is_stuck;
+    if (rules->bounce == 0) {
+        (point2_dot(own->wish, rules->up) > 0 ? add_rise_of_floor : volley_regain_floor)(own);
     }
+    const double rise = point2_dot(own->wish, rules->up);
     const bool walks = rules->bounce == 0 && rise <= 0 && floor_under(own, own->wish) != NULL;
     slide_result result = slide(own, own->wish, walks ? rules->snap : 0);
     if (walks && !now->is_stuck) {
         follow_floor(own, &result);
     }
+    if (began_stuck) {
+        keep_centre_clear(own, start);
+    }
+    const point2 leaving = rules->bounce > 0 ? result.next : own->wish;
     const mover_contact *const floor =
-        floor_under(own, rules->bounce > 0 ? result.next : own->wish);
+        floor_under(own, result.ends_lifted ? (point2){0, 0} : leaving);
     point2 normal = now->prop != VOLLEY_NO_ROW && rules->bounce == 0 ? rules->up : now->last_normal;
     if (floor != NULL) {
         normal = floor->is_ledge ? rules->up : floor->gap.normal;
     }
     if (rules->bounce == 0) {
-        /* A slope gives no speed up, or the mover would fly off its top, and a floor none down. */
+        /* A slope gives no speed up, or the mover would fly off its top, and a floor leaves none.
+         */
         const double planned = point2_dot(result.next, rules->up);
-        const double kept = clamp_double(planned,
-                                         floor != NULL ? 0
-                                         : walks       ? rise
-                                                       : planned,
-                                         larger_double(rise, 0));
+        const double kept =
+            floor != NULL ? 0
+                          : clamp_double(planned, walks ? rise : planned, larger_double(rise, 0));
         result.next = point2_advance(result.next, rules->up, kept - planned);
     }
     /* What crushes a thin mover passes over it, and leaves no overlap. */

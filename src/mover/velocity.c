@@ -185,9 +185,23 @@ static void note_rows_met(mover_trip *own, point2 wish, point2 carry, point2 cho
     }
 }
 
-chosen_velocity volley_choose_velocity(mover_trip *own, point2 wish, point2 carry) {
+/* A ball that rose from a floor for longer than it fell, within one step, would gain from its
+ * caller's gravity and hop for ever. */
+static point2 rebound_to_hold(const plane_set *set, point2 wish, point2 rebound, double left) {
+    for (const half_plane *at = set->planes; at < set->planes + set->floor_count; at++) {
+        const point2 held = point2_scale(at->normal, -shortfall(*at, rebound) * (2 - 1 / left));
+        if (left > 0.5 && shortfall(*at, wish) > 0 &&
+            is_allowed(set->planes, set->count, point2_sub(rebound, held),
+                       rounding_of(rebound, 0))) {
+            return held;
+        }
+    }
+    return (point2){0, 0};
+}
+
+chosen_velocity volley_choose_velocity(mover_trip *own, point2 wish, point2 carry, double left) {
     const mover_rules *const rules = &own->rules;
-    chosen_velocity chosen = {point2_add(wish, carry), wish, 0, false};
+    chosen_velocity chosen = {.velocity = point2_add(wish, carry), .unpushed = wish};
     plane_set set;
     list_planes(own, carry, &set);
     if (is_allowed(set.planes, set.count, wish, 0)) {
@@ -196,6 +210,10 @@ chosen_velocity volley_choose_velocity(mover_trip *own, point2 wish, point2 carr
     const point2 lifted = rules->bounce == 0 ? lift_by_floors(&set, rules->up, wish) : wish;
     point2 own_share = wish;
     chosen.is_crushed = !solve_planes(rules, &set, &own_share);
+    if (rules->bounce > 0 && rules->bounce < 1 && !chosen.is_crushed) {
+        chosen.held = rebound_to_hold(&set, wish, own_share, left);
+        own_share = point2_sub(own_share, chosen.held);
+    }
     chosen.velocity = point2_add(own_share, carry);
     chosen.lift = point2_dot(point2_sub(lifted, wish), rules->up);
     chosen.unpushed = chosen.is_crushed || (set.most_need > 0 && rules->bounce == 0)

@@ -189,6 +189,16 @@
     X(bouncing_movers_stay_in_their_room)                                                          \
     X(a_box_goes_down_a_corridor_of_its_own_width)                                                 \
     X(movers_cross_finely_divided_ground)                                                          \
+    X(a_bouncing_mover_comes_to_rest)                                                              \
+    X(corner_to_corner_a_mover_takes_a_side)                                                       \
+    X(a_jump_that_clears_nothing_is_over)                                                          \
+    X(a_mover_that_turns_stays_in_its_room)                                                        \
+    X(one_way_rows_hold_a_mover_that_is_inside_another)                                            \
+    X(the_joint_of_a_one_way_slope_is_no_floor)                                                    \
+    X(a_jump_is_from_the_lift)                                                                     \
+    X(a_fast_flipper_sweeps_a_point_along)                                                         \
+    X(a_crowd_of_movers_makes_no_leaps)                                                            \
+    X(a_point_rests_against_a_mirrored_solid)                                                      \
     X(movers_ride_lifts)                                                                           \
     X(movers_ride_turning_floors)                                                                  \
     X(movers_are_pushed_and_then_crushed)                                                          \

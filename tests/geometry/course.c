@@ -266,6 +266,27 @@ bool drop_mover(course *level, vector feet) {
     return true;
 }
 
+bool walk_to(course *level, double goal, double speed) {
+    const double step = goal > mover_place(level).x ? speed : -speed;
+    for (int frame = 0; (goal - mover_place(level).x) * step > 0; frame++) {
+        STEP(run_frame(level, (vector){step, level->next.y - GRAVITY}));
+        REQUIRE_THAT(is_on_floor(level), "it leaves the floor");
+        REQUIRE_THAT(fabs(level->went.x - step) <= 2 * level->slack &&
+                         fabs(level->next.x - step) < 1e-6 && level->next.y == 0,
+                     "it is slowed from %g, and may go on by (%g, %g)", step, level->next.x,
+                     level->next.y);
+        REQUIRE(frame < 5000);
+    }
+    return true;
+}
+
+bool push_for(course *level, int frames, double speed) {
+    for (int frame = 0; frame < frames; frame++) {
+        STEP(run_frame(level, (vector){speed, level->next.y - GRAVITY}));
+    }
+    return true;
+}
+
 /* ---- Settings ---- */
 
 static bool check_course(bool (*check)(course *), course *level) {

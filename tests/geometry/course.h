@@ -20,6 +20,8 @@ typedef enum figure {
 
 enum { MOST_COURSE_POINTS = 200, MOST_COURSE_ROWS = 800, ONE_WAY_LAYER = 2 };
 
+#define GRAVITY 0.008
+
 /* Tests speak in metres with y up. The course scales, mirrors and moves that into the world. */
 typedef struct course {
     level_form form;
@@ -49,6 +51,7 @@ bool on_every_course(bool (*check)(course *), size_t one_in_so_many);
  * ceiling is level, and high above. */
 bool lay_course(course *level, const vector *floor, size_t floor_count, const vector *ceiling,
                 size_t ceiling_count);
+#define LAY(level, floor) lay_course(level, floor, COUNT_OF(floor), NULL, 0)
 /* Adds a box to the level. It is taken along by each frame. */
 volley_shape *add_block(course *level, vector centre, vector half, vector move);
 bool index_course(course *level);
@@ -68,6 +71,10 @@ bool run_any_frame(course *level, vector wish);
 bool is_in_the_room(const course *level);
 /* From above a place until it stands. */
 bool drop_mover(course *level, vector feet);
+/* Under gravity, until it is past a place, at the full speed and on the floor in every frame. */
+bool walk_to(course *level, double goal, double speed);
+/* Under gravity, whatever comes of it. */
+bool push_for(course *level, int frames, double speed);
 bool is_on_floor(const course *level);
 
 #endif

@@ -39,10 +39,28 @@ static bool rides_a_lift(course *level) {
 
 bool movers_ride_lifts(void) { return on_every_course(rides_a_lift, 2); }
 
+/* The lift rises faster than the jump. */
+static bool jumps_on_a_lift(course *level) {
+    STEP(lay_hall(level, 30));
+    volley_shape *const lift = add_block(level, (vector){20, 2}, (vector){3, 0.25}, still);
+    STEP(index_course(level) && drop_mover(level, (vector){20, 2.25}) &&
+         set_going(level, lift, (vector){0, 0.25}) && run_frame(level, (vector){0, 0.125}));
+    REQUIRE(!is_on_floor(level) && fabs(level->next.y - 0.375) < 1e-6);
+    STEP(push_for(level, 35, 0));
+    for (int frame = 0; frame < 10; frame++) {
+        STEP(push_for(level, 1, 0));
+        REQUIRE(level->moved.floor == level->level_rows && level->next.y == 0);
+    }
+    return true;
+}
+
+bool a_jump_is_from_the_lift(void) { return on_every_course(jumps_on_a_lift, 3); }
+
 /* It rocks through 15 degrees each way, and must leave the mover where it found it. */
 static bool rides_a_seesaw(course *level) {
     STEP(lay_hall(level, 30));
     volley_shape *const plank = add_block(level, (vector){20, 12}, (vector){6, 0.25}, still);
+    plank->layer = one_in(&level->random, 2) ? ONE_WAY_LAYER : 1;
     STEP(index_course(level) && drop_mover(level, (vector){23, 12.25}));
     const vector start = mover_place(level);
     for (int frame = 0; frame < 200; frame++) {
@@ -168,3 +186,87 @@ static bool is_struck(course *level) {
 }
 
 bool a_flipper_strikes_a_mover(void) { return on_every_course(is_struck, 3); }
+
+static bool is_swept_round(course *level) {
+    if (level->figure != A_POINT) {
+        return true;
+    }
+    STEP(lay_hall(level, 30));
+    level->how = (volley_mover){0};
+    const vector pivot = {3, 9};
+    add_block(level, pivot, (vector){8, 0.0625}, still)->turn = (float)(1.4 * level->y_sign);
+    put_mover(level, plus(pivot, times(heading(between(&level->random, 0.3, 1)), 1.75)));
+    STEP(index_course(level) && run_any_frame(level, still));
+    REQUIRE(!level->moved.stuck && cross(heading(1.4), minus(mover_place(level), pivot)) > 0.0625);
+    return true;
+}
+
+bool a_fast_flipper_sweeps_a_point_along(void) { return on_every_course(is_swept_round, 1); }
+
+/* They press toward one place, and each sees the others where they were. */
+bool a_crowd_of_movers_makes_no_leaps(void) {
+    enum { WALKERS = 24 };
+    volley_shape crowd[WALKERS];
+    dice random = {7};
+    for (size_t i = 0; i < WALKERS; i++) {
+        const vector place = times(heading((double)i), between(&random, 5, 5.2) + (double)i / 4);
+        crowd[i] = volley_circle((float)place.x, (float)place.y, 0.4F);
+    }
+    const volley_batch movers = volley_shapes(WALKERS, crowd, sizeof *crowd);
+    const volley_batch standing = volley_still(movers);
+    volley_index *const index = volley_index_create(NULL);
+    double longest = 0, furthest = 0;
+    bool is_ok = true;
+    for (int frame = 0; frame < 600; frame++) {
+        volley_moved moved[WALKERS] = {{.stuck = 0}};
+        for (volley_shape *at = crowd; at < crowd + WALKERS; at++) {
+            const double share = -0.1 / fmax(length(widen(at->x, at->y)), 0.1);
+            *at = moving(*at, at->x * (float)share, at->y * (float)share);
+        }
+        is_ok &=
+            volley_index_build(index, &standing, NULL) == VOLLEY_OK &&
+            volley_index_move(index, &movers, 0, VOLLEY_SKIP_OWN_ROW, NULL, moved) == VOLLEY_OK;
+        furthest = 0;
+        for (size_t i = 0; i < WALKERS; i++) {
+            translate(&crowd[i], (double)moved[i].move_x, (double)moved[i].move_y);
+            longest = fmax(longest, length(widen(moved[i].move_x, moved[i].move_y)));
+            furthest = fmax(furthest, length(widen(crowd[i].x, crowd[i].y)));
+        }
+    }
+    volley_index_destroy(index);
+    REQUIRE_THAT(is_ok && longest < 0.3 && furthest > 1.7 && furthest < 2.6,
+                 "a move of %g, and a crowd that reaches %g", longest, furthest);
+    return true;
+}
+
+/* The mirror rounds the solid by more than a point's gap. */
+bool a_point_rests_against_a_mirrored_solid(void) {
+    const float square[] = {4016, 64, 4032, 64, 4032, 80, 4016, 80},
+                mirror[] = {-1, 0, 0, 1, 4096, 0};
+    volley_atlas *const atlas = volley_atlas_create(NULL);
+    volley_index *const index = volley_index_create(NULL);
+    const uint32_t *given = NULL;
+    size_t count = 0;
+    volley_shape rows[5], point = moving(volley_circle(86.5F, 66, 0), -2, 0);
+    bool is_ok =
+        volley_atlas_add_solid(atlas, 1, &(size_t){4}, square, 0, &given, &count) == VOLLEY_OK &&
+        count == COUNT_OF(rows);
+    for (size_t i = 0; is_ok && i < count; i++) {
+        rows[i] = volley_instance(atlas, given[i], 0, 0, volley_degrees(0));
+    }
+    for (size_t i = 0; is_ok && i < count; i++) {
+        is_ok = volley_atlas_add_transformed(atlas, rows[i].geometry, mirror, &rows[i].geometry) ==
+                VOLLEY_OK;
+    }
+    const volley_batch wall = volley_shapes(count, rows, sizeof *rows), movers = volley_one(&point);
+    is_ok = is_ok && volley_index_build(index, &wall, NULL) == VOLLEY_OK;
+    for (int frame = 0; is_ok && frame < 8; frame++) {
+        volley_moved moved;
+        is_ok = volley_index_move(index, &movers, 0, 0, NULL, &moved) == VOLLEY_OK && !moved.stuck;
+        point.x += is_ok ? moved.move_x : 0;
+    }
+    volley_index_destroy(index);
+    volley_atlas_destroy(atlas);
+    REQUIRE(is_ok && point.x > 80 && point.x < 80.001F);
+    return true;
+}

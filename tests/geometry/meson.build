@@ -61,6 +61,7 @@ geometry_checks = static_library(
     'trial.c',
     'turning.c',
     'walking.c',
+    'one_way.c',
     'witness.c',
   ),
   c_args: exact_math,

@@ -3,10 +3,6 @@
 #include "course.h"
 #include "fields.h"
 
-#define LAY(level, floor) lay_course(level, floor, COUNT_OF(floor), NULL, 0)
-
-static const double gravity = 0.008;
-
 static bool is_round(const course *level) {
     return level->figure != A_BOX && level->figure != A_POLYGON && level->figure != A_POINT;
 }
@@ -82,7 +78,7 @@ static bool runs_and_jumps(course *level) {
         int resting = 0;
         for (int frame = 0; frame < 40; frame++) {
             const bool stood = is_on_floor(level), leaves = stood && jumps && frame % 16 == 0;
-            const vector wish = {speed, leaves ? 0.25 : level->next.y - gravity};
+            const vector wish = {speed, leaves ? 0.25 : level->next.y - GRAVITY};
             STEP(stood ? run_frame(level, wish) : run_watched_frame(level, wish));
             resting = stood && speed == 0 && wish.y < 0 ? resting + 1 : 0;
             REQUIRE_THAT(resting < 3 || (is_on_floor(level) && length(level->went) == 0),
@@ -98,21 +94,6 @@ static bool runs_and_jumps(course *level) {
 }
 
 bool movers_run_and_jump_on_rough_ground(void) { return on_every_course(runs_and_jumps, 2); }
-
-/* Until it is past a place, at the full speed and on the floor in every frame. */
-static bool walk_to(course *level, double goal, double speed) {
-    const double step = goal > mover_place(level).x ? speed : -speed;
-    for (int frame = 0; (goal - mover_place(level).x) * step > 0; frame++) {
-        STEP(run_frame(level, (vector){step, level->next.y - gravity}));
-        REQUIRE_THAT(is_on_floor(level), "it leaves the floor");
-        REQUIRE_THAT(fabs(level->went.x - step) <= 2 * level->slack &&
-                         fabs(level->next.x - step) < 1e-6 && level->next.y == 0,
-                     "it is slowed from %g, and may go on by (%g, %g)", step, level->next.x,
-                     level->next.y);
-        REQUIRE(frame < 5000);
-    }
-    return true;
-}
 
 static bool crosses_hills(course *level) {
     vector floor[30] = {{0, 0}, {2, 0}};
@@ -164,13 +145,6 @@ static bool climbs_ramps(course *level) {
 }
 
 bool movers_climb_ramps_of_tiles(void) { return on_every_course(climbs_ramps, 2); }
-
-static bool push_for(course *level, int frames, double speed) {
-    for (int frame = 0; frame < frames; frame++) {
-        STEP(run_frame(level, (vector){speed, level->next.y - gravity}));
-    }
-    return true;
-}
 
 /* Stairs just as high as the step, a low bevel, and at last a ledge that is too high. */
 static bool takes_stairs(course *level) {
@@ -237,71 +211,6 @@ static bool meets_ceilings_and_wedges(course *level) {
 
 bool movers_meet_ceilings_and_wedges(void) { return on_every_course(meets_ceilings_and_wedges, 1); }
 
-/* A platform 2 m up, as a box, a segment or an edge. */
-static bool lay_platform(course *level) {
-    static const vector floor[] = {{0, 0}, {20, 0}};
-    STEP(LAY(level, floor));
-    const vector left = in_world(level, (vector){5, 2}), right = in_world(level, (vector){15, 2});
-    const vector start = level->y_sign > 0 ? right : left, end = level->y_sign > 0 ? left : right;
-    const float ends[] = {(float)start.x, (float)start.y, (float)end.x, (float)end.y};
-    volley_shape *const platform =
-        add_block(level, (vector){10, 1.875}, (vector){5, 0.125}, (vector){0, 0});
-    uint32_t edge = 0;
-    if (level->form == AS_SEGMENTS) {
-        *platform = volley_capsule(ends[0], ends[1], ends[2], ends[3], 0);
-    } else if (level->form == AS_CHAIN) {
-        REQUIRE(volley_atlas_add_chain(level->atlas, 2, ends, false, &edge) == VOLLEY_OK);
-        *platform = volley_instance(level->atlas, edge, 0, 0, volley_degrees(0));
-    }
-    platform->layer = ONE_WAY_LAYER;
-    return index_course(level);
-}
-
-static bool uses_one_way_platforms(course *level) {
-    STEP(lay_platform(level));
-    see_from_the_side(level, 0.3, 0.3);
-    /* With its feet below the top, it passes the end and falls back. */
-    put_mover(level, (vector){0, 0});
-    put_mover(level, (vector){3, 1.7 + level->half.y});
-    STEP(run_frame(level, (vector){4, 0}));
-    REQUIRE(fabs(level->went.x - 4) <= level->slack && level->went.y == 0);
-    STEP(run_frame(level, (vector){0, -0.1}));
-    REQUIRE(fabs(level->went.y + 0.1) <= level->slack && !is_on_floor(level));
-    STEP(push_for(level, 60, 0));
-    REQUIRE(mover_feet(level) <= level->slack);
-    level->next.y = 0.25;
-    STEP(push_for(level, 80, 0));
-    REQUIRE(fabs(mover_feet(level) - 2) <= level->slack && level->moved.floor == level->level_rows);
-    STEP(walk_to(level, 14, 0.1));
-    level->mover.mask = ~(uint32_t)ONE_WAY_LAYER;
-    STEP(push_for(level, 40, 0));
-    REQUIRE(mover_feet(level) <= level->slack);
-    return true;
-}
-
-bool one_way_platforms_stop_only_feet(void) { return on_every_course(uses_one_way_platforms, 1); }
-
-static bool drops_between_tiles(course *level) {
-    static const vector floor[] = {{0, 0}, {20, 0}};
-    STEP(LAY(level, floor));
-    for (int tile = 5; tile < 8; tile++) {
-        add_block(level, (vector){tile + 0.5, 2.9375}, (vector){0.5, 0.0625}, (vector){0, 0})
-            ->layer = ONE_WAY_LAYER;
-    }
-    see_from_the_side(level, 0.3, 0.3);
-    STEP(index_course(level) && drop_mover(level, (vector){5.5, 3}) && walk_to(level, 6.75, 0.05));
-    level->mover.mask = ~(uint32_t)ONE_WAY_LAYER;
-    STEP(run_frame(level, (vector){0, -0.03}));
-    level->mover.mask = UINT32_MAX;
-    STEP(push_for(level, 40, 0));
-    REQUIRE(mover_feet(level) <= level->slack);
-    return true;
-}
-
-bool one_way_tiles_let_a_mover_through_at_their_joints(void) {
-    return on_every_course(drops_between_tiles, 2);
-}
-
 /* At full bounce it keeps its speed, and at any it stays inside. */
 static bool bounces_round(course *level) {
     static const vector floor[] = {{0, 0}, {11.75, -0.625}, {12.5, 6}};
@@ -328,6 +237,76 @@ static bool bounces_round(course *level) {
 }
 
 bool bouncing_movers_stay_in_their_room(void) { return on_every_course(bounces_round, 1); }
+
+/* Whatever its bounce, short of a full one. */
+static bool comes_to_rest(course *level) {
+    static const vector floor[] = {{0, 0}, {20, 0}};
+    STEP(LAY(level, floor));
+    see_from_the_side(level, 0, 0);
+    level->how.bounce = (float)between(&level->random, 0.5, 0.9);
+    put_mover(level, (vector){10, 3});
+    double highest = 0;
+    for (int frame = 0; frame < 400; frame++) {
+        STEP(run_frame(level, (vector){0, level->next.y - 4 * GRAVITY}));
+        highest = level->next.y > 0 ? fmax(highest, mover_feet(level)) : highest;
+        REQUIRE(frame < 380 || (is_on_floor(level) && length(level->went) == 0));
+    }
+    REQUIRE_THAT(highest > 0.3, "it does not bounce");
+    return true;
+}
+
+bool a_bouncing_mover_comes_to_rest(void) { return on_every_course(comes_to_rest, 3); }
+
+static bool passes_a_corner(course *level) {
+    static const vector floor[] = {{0, 0}, {8, 0}, {8, 4}, {12, 4}};
+    if (level->figure != A_BOX && level->figure != A_POINT) {
+        return true;
+    }
+    STEP(LAY(level, floor));
+    put_mover(level, (vector){0, 0});
+    put_mover(level, plus((vector){7, 5}, (vector){-level->half.x, level->half.y}));
+    for (int frame = 0; frame < 24; frame++) {
+        STEP(run_frame(level, (vector){0.125, -0.125}));
+        REQUIRE(length(level->went) > 0.04);
+    }
+    REQUIRE(mover_place(level).x > 9 || mover_feet(level) < 3);
+    return true;
+}
+
+bool corner_to_corner_a_mover_takes_a_side(void) { return on_every_course(passes_a_corner, 1); }
+
+/* It runs up the ramp faster than it jumps. */
+static bool loses_its_jump(course *level) {
+    static const vector floor[] = {{0, 0}, {2, 0}, {22, 16}};
+    STEP(LAY(level, floor));
+    see_from_the_side(level, 0.3, 0.3);
+    STEP(drop_mover(level, (vector){1, 0}) && walk_to(level, 5, 0.25) &&
+         run_frame(level, (vector){0.25, 0.125}));
+    REQUIRE(is_on_floor(level) && level->next.y == 0);
+    return true;
+}
+
+bool a_jump_that_clears_nothing_is_over(void) { return on_every_course(loses_its_jump, 3); }
+
+/* It is longer than the corridor is wide, so it is stuck for much of each turn. */
+static bool spins_in_a_corridor(course *level) {
+    static const vector floor[] = {{0, 0}, {10, 0}}, ceiling[] = {{0, 1.4}, {10, 1.4}};
+    STEP(lay_course(level, floor, 2, ceiling, 2));
+    const vector place = in_world(level, (vector){5, 0.7});
+    const float turn = (float)between(&level->random, 0.01, 0.1), unit = (float)level->unit;
+    for (int frame = 0; frame < 600; frame++) {
+        const volley_rotation way = volley_radians(turn * (float)frame);
+        level->mover = (level->figure == AN_ELLIPSE ? volley_ellipse : volley_obb)(
+            frame == 0 ? (float)place.x : level->mover.x,
+            frame == 0 ? (float)place.y : level->mover.y, unit, unit / 10, way);
+        level->mover.turn = turn;
+        STEP(run_any_frame(level, times(widen(way.cos, way.sin), 0.15)));
+        REQUIRE(is_in_the_room(level));
+    }
+    return true;
+}
+
+bool a_mover_that_turns_stays_in_its_room(void) { return on_every_course(spins_in_a_corridor, 6); }
 
 /* In whole pixels, a box is as wide as its corridor. There is no room for a gap. */
 static bool fits_exactly(course *level) {

@@ -190,12 +190,12 @@ way_out volley_way_out(const atlas_entry *piece, point2 origin, point2 rotation,
     affine map = fill_of(piece)->map;
     map.shift = point2_sub(map.shift, into_solid(origin, rotation, point));
     const nearest_side best = find_nearest_side(fill_of(piece)->sides, &map);
-    const bool by_corner =
-        (best.share == 0 || best.share == 1) && sqrt(best.squared) > 2 * slack_of(piece, rotation);
+    const bool is_deep = sqrt(best.squared) > 2 * slack_of(piece, rotation);
+    const bool by_corner = (best.share == 0 || best.share == 1) && is_deep;
     const point2 outward = by_corner       ? best.point
                            : mirrors(&map) ? point2_left(best.way)
                                            : point2_right(best.way);
     const point2 offset = point2_rotate(best.point, rotation);
     return (way_out){point2_add(point, offset), point2_direction(point2_rotate(outward, rotation)),
-                     point2_length(offset)};
+                     point2_length(offset), is_deep};
 }

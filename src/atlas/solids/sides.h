@@ -27,6 +27,7 @@ void volley_let_go_of_sides(solid_sides *all, const volley_allocator *allocator)
 typedef struct way_out {
     point2 point, normal;
     double distance;
+    bool is_deep; /* further than rounding could have put it */
 } way_out;
 
 /* Whether a piece that is placed at origin with a rotation holds a point. Each piece of a solid
