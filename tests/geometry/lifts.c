@@ -187,17 +187,17 @@ static bool is_struck(course *level) {
 
 bool a_flipper_strikes_a_mover(void) { return on_every_course(is_struck, 3); }
 
+/* At the origin, its gap is at its least. */
 static bool is_swept_round(course *level) {
     if (level->figure != A_POINT) {
         return true;
     }
-    STEP(lay_hall(level, 30));
-    level->how = (volley_mover){0};
-    const vector pivot = {3, 9};
-    add_block(level, pivot, (vector){8, 0.0625}, still)->turn = (float)(1.4 * level->y_sign);
-    put_mover(level, plus(pivot, times(heading(between(&level->random, 0.3, 1)), 1.75)));
+    const float x = (float)level->origin.x, y = (float)level->origin.y, unit = (float)level->unit;
+    level->rows[level->row_count++] = volley_capsule(x, y, x + 5 * unit, y, unit / 10);
+    level->rows[0].turn = (float)(1.4 * level->y_sign);
+    put_mover(level, times(heading(between(&level->random, 0.2, 0.6)), 1.75));
     STEP(index_course(level) && run_any_frame(level, still));
-    REQUIRE(!level->moved.stuck && cross(heading(1.4), minus(mover_place(level), pivot)) > 0.0625);
+    REQUIRE(!level->moved.stuck && cross(heading(1.4), mover_place(level)) > 0.1);
     return true;
 }
 

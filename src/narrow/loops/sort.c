@@ -256,13 +256,12 @@ static size_t list_class(const uint8_t *classes, size_t count, size_t wanted, ui
     return listed;
 }
 
-static OUT_OF_LINE void answer_sorted(narrow_job *job, size_t first, size_t count) {
-    uint8_t classes[SORTED_PAIRS] = {0};
+KERNEL void answer_sorted(narrow_job *job, size_t first, size_t count, uint8_t *classes,
+                          uint32_t *places) {
     uint64_t present[TIERS] = {0};
     classify_pairs(job->pairs, first, count, classes, present);
     for (size_t tier = 0; tier < TIERS; tier++) {
         for (uint64_t left = present[tier]; left != 0; left &= left - 1) {
-            uint32_t places[SORTED_PAIRS + GROUP_ROWS];
             job->class.families[0] = family_of_key(lowest_bit(left) >> TIER_SHIFT);
             job->class.families[1] = family_of_key(lowest_bit(left));
             job->class.careful = tier > 0;
@@ -274,6 +273,19 @@ static OUT_OF_LINE void answer_sorted(narrow_job *job, size_t first, size_t coun
         }
     }
     job->to.places = NULL;
+}
+
+static OUT_OF_LINE void answer_many_sorted(narrow_job *job, size_t first, size_t count) {
+    uint8_t classes[SORTED_PAIRS] = {0};
+    uint32_t places[SORTED_PAIRS + GROUP_ROWS];
+    answer_sorted(job, first, count, classes, places);
+}
+
+/* Scans and searches ask for no more than these, and have little stack left. */
+static OUT_OF_LINE void answer_few_sorted(narrow_job *job, size_t first, size_t count) {
+    uint8_t classes[SORTED_PAIRS / 2] = {0};
+    uint32_t places[SORTED_PAIRS / 2 + GROUP_ROWS];
+    answer_sorted(job, first, count, classes, places);
 }
 
 static OUT_OF_LINE void answer_by_class(const pairing *pairs, question asked, float *keys,
@@ -295,7 +307,8 @@ static OUT_OF_LINE void answer_by_class(const pairing *pairs, question asked, fl
         return;
     }
     for (size_t first = 0; first < pairs->count; first += SORTED_PAIRS) {
-        answer_sorted(&job, first, smaller(pairs->count - first, SORTED_PAIRS));
+        const size_t count = smaller(pairs->count - first, SORTED_PAIRS);
+        (count > SORTED_PAIRS / 2 ? answer_many_sorted : answer_few_sorted)(&job, first, count);
     }
 }
 
