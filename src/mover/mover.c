@@ -73,38 +73,66 @@ static void start_mover(mover_trip *own, const volley_shape *shape, point2 *corn
     around->set.bounds.group[0] = shape->group;
 }
 
+/* One is on its way while the next looks ahead. */
+typedef struct waiting_mover {
+    mover_trip trip;
+    bool is_valid;
+    volley_shape shape;
+    point2 corners[VOLLEY_MAX_CORNERS];
+} waiting_mover;
+
+static void make_ready(waiting_mover *next, const batch_view *rows, size_t row, uint32_t own_row) {
+    next->is_valid =
+        volley_read_row(rows, row, &next->shape) == VOLLEY_OK && !is_between_repeats(&next->shape);
+    if (next->is_valid) {
+        next->trip.around.own_row = own_row;
+        start_mover(&next->trip, &next->shape, next->corners);
+        volley_look_ahead(&next->trip.around, next->trip.wish);
+    }
+}
+
+static volley_moved set_off(waiting_mover *ready) {
+    if (!ready->is_valid) {
+        return (volley_moved){
+            .floor = VOLLEY_NO_ROW, .wall = VOLLEY_NO_ROW, .ceiling = VOLLEY_NO_ROW};
+    }
+    volley_arrive(&ready->trip.around);
+    return volley_move_one(&ready->trip);
+}
+
 volley_status volley_index_move(const volley_index *index, const volley_batch *movers, size_t first,
                                 unsigned options, const volley_mover *how, volley_moved *out) {
     static const volley_mover from_above = {0};
     batch_view rows;
-    mover_trip own;
+    mover_rules rules;
     how = how != NULL ? how : &from_above;
     const volley_status status =
         first_failure(first_failure(volley_view_queries(index, movers, first, &rows),
                                     options_status(options, MANY_QUERY_OPTIONS)),
-                      read_rules(how, &own.rules));
+                      read_rules(how, &rules));
     if (status != VOLLEY_OK || rows.count == 0) {
         return status;
     }
     if (out == NULL) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    volley_open_set(&own.around.set, index, FOR_OVERLAP, 0, options);
-    own.around.loops = volley_mover_loops[current_backend()];
-    own.around.one_way = how->one_way;
-    own.stamp = 0;
-    for (size_t row = 0; row < rows.count; row++) {
-        volley_shape shape;
-        point2 corners[VOLLEY_MAX_CORNERS];
-        if (volley_read_row(&rows, row, &shape) != VOLLEY_OK || is_between_repeats(&shape)) {
-            out[row] = (volley_moved){
-                .floor = VOLLEY_NO_ROW, .wall = VOLLEY_NO_ROW, .ceiling = VOLLEY_NO_ROW};
-            continue;
+    waiting_mover line[2];
+    for (size_t i = 0; i < smaller(rows.count, 2); i++) {
+        mover_trip *const own = &line[i].trip;
+        volley_open_set(&own->around.set, index, FOR_OVERLAP, 0, options);
+        own->around.loops = volley_mover_loops[current_backend()];
+        own->around.one_way = how->one_way;
+        own->rules = rules;
+        own->stamp = 0;
+    }
+    for (size_t row = 0; row <= rows.count; row++) {
+        if (row < rows.count) {
+            make_ready(&line[row % 2], &rows, row,
+                       options & VOLLEY_SKIP_OWN_ROW ? (uint32_t)(first + row) : VOLLEY_NO_ROW);
         }
-        own.around.own_row =
-            options & VOLLEY_SKIP_OWN_ROW ? (uint32_t)(first + row) : VOLLEY_NO_ROW;
-        start_mover(&own, &shape, corners);
-        out[row] = volley_move_one(&own);
+        if (row > 0) {
+            out[row - 1] = set_off(&line[(row - 1) % 2]);
+        }
     }
     return VOLLEY_OK;
 }

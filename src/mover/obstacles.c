@@ -90,34 +90,40 @@ static bool take_row(surroundings *around, size_t offset, size_t *corners_used) 
     return true;
 }
 
-/* A level's entries outgrow the nearer caches. */
-static void prefetch_entries(const surroundings *around) {
+/* A level's entries outgrow the nearer caches, so the walk runs ahead and asks for them. */
+static void find_leaves(surroundings *around) {
     const leaves *const all = &around->set.all;
-    for (uint32_t left = all->columns.atlas != NULL ? around->waiting : 0; left != 0;
-         left &= left - 1) {
-        const size_t offset = around->walker.leaf * all->stride + lowest_bit(left);
-        PREFETCH(entry_of(all->columns.atlas, leaf_column(all, COLUMN_GEOMETRY)[offset]));
+    around->leaf_count = around->next_leaf = 0;
+    while (around->leaf_count < FOUND_LEAVES && !around->has_walked) {
+        const uint32_t rows = around->loops->next_leaf(&around->set, &around->walker);
+        const size_t offset = around->walker.leaf * all->stride;
+        around->has_walked = rows == 0;
+        around->found[around->leaf_count] = (found_leaf){offset, rows};
+        around->leaf_count += rows != 0;
+        for (uint32_t left = all->columns.atlas != NULL ? rows : 0; left != 0; left &= left - 1) {
+            PREFETCH(entry_of(all->columns.atlas,
+                              leaf_column(all, COLUMN_GEOMETRY)[offset + lowest_bit(left)]));
+        }
     }
 }
 
-/* Returns whether the walk has ended. */
+/* Returns whether they were the last. */
 static bool take_rows(surroundings *around) {
     size_t corners_used = 0;
     around->count = around->next = 0;
-    for (;; around->waiting &= around->waiting - 1) {
-        if (around->waiting == 0) {
-            around->waiting = around->loops->next_leaf(&around->set, &around->walker);
-            if (around->waiting == 0) {
-                return true;
+    while (around->leaf_count > 0) {
+        found_leaf *const leaf = &around->found[around->next_leaf];
+        for (; leaf->rows != 0; leaf->rows &= leaf->rows - 1) {
+            if (around->count == HELD_OBSTACLES ||
+                !take_row(around, leaf->offset + lowest_bit(leaf->rows), &corners_used)) {
+                return false;
             }
-            prefetch_entries(around);
         }
-        const size_t offset =
-            around->walker.leaf * around->set.all.stride + lowest_bit(around->waiting);
-        if (around->count == HELD_OBSTACLES || !take_row(around, offset, &corners_used)) {
-            return false;
+        if (++around->next_leaf == around->leaf_count) {
+            find_leaves(around);
         }
     }
+    return true;
 }
 
 static extent2 bounds_on_the_way(const surroundings *around, point2 position, point2 way) {
@@ -169,9 +175,17 @@ static void start_walk(surroundings *around) {
         query->across_y[0] = (float)held->across.y;
         query->width[0] = (float)(held->width + around->skin);
     }
-    around->walker.height = 0;
-    around->waiting = 0;
+    around->walker.height = around->walker.leaf = 0;
+    around->has_walked = false;
+    find_leaves(around);
 }
+
+void volley_look_ahead(surroundings *around, point2 ahead) {
+    choose_region(around, (point2){0, 0}, ahead);
+    start_walk(around);
+}
+
+void volley_arrive(surroundings *around) { around->holds_all = take_rows(around); }
 
 void volley_start_pass(surroundings *around, point2 position, point2 way, point2 ahead) {
     const region *const held = &around->held;
@@ -193,7 +207,7 @@ void volley_turn_obstacle(const surroundings *around, obstacle *turning) {
 
 obstacle *volley_next_obstacle(surroundings *around) {
     while (around->next == around->count) {
-        if (around->waiting == 0) {
+        if (around->leaf_count == 0) {
             return NULL;
         }
         take_rows(around);

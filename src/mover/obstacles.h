@@ -42,7 +42,12 @@ typedef struct obstacle {
     clearance near;
 } obstacle;
 
-enum { HELD_OBSTACLES = 24, HELD_CORNERS = 3 * VOLLEY_MAX_CORNERS };
+enum { HELD_OBSTACLES = 24, HELD_CORNERS = 3 * VOLLEY_MAX_CORNERS, FOUND_LEAVES = 8 };
+
+typedef struct found_leaf {
+    size_t offset;
+    uint32_t rows; /* those that are yet to be taken */
+} found_leaf;
 
 /* A box, cut by a strip if across is not zero. */
 typedef struct region {
@@ -65,7 +70,9 @@ typedef struct surroundings {
     bool holds_all;
     region held;
     nearby_walk walker;
-    uint32_t waiting; /* the rows of the walk's leaf that are yet to be taken */
+    bool has_walked;
+    size_t leaf_count, next_leaf;
+    found_leaf found[FOUND_LEAVES];
     size_t count, next;
     obstacle obstacles[HELD_OBSTACLES];
     point2 corners[HELD_CORNERS];
@@ -81,6 +88,10 @@ static inline void use_body(surroundings *around, const mover_body *body, bool w
     around->holds_all = false;
 }
 
+/* Before the first pass, these two find the rows near the start, and then take them. Other work in
+ * between hides the wait for memory. */
+void volley_look_ahead(surroundings *around, point2 ahead);
+void volley_arrive(surroundings *around);
 /* Starts a pass over at least the obstacles that are near the mover on its way from a position. If
  * it must look for them, it looks as far as ahead too. Their order means nothing. */
 void volley_start_pass(surroundings *around, point2 position, point2 way, point2 ahead);
