@@ -189,6 +189,23 @@ static bool has_turn(const pair_side *from, size_t number) {
     return item_of(from->view->columns[COLUMN_TURN], row_of_pair(from, number)) << 1 != 0;
 }
 
+/* A store with motion has the column whether or not anything turns, so this must be quick. */
+static bool any_turns(const pair_side *from, size_t count) {
+    if (from->shape != NULL) {
+        return has_turn(from, 0);
+    }
+    const batch_view *const view = from->view;
+    if (!(view->given & TURN_COLUMNS) || (view->kind != MIXED_KINDS && !may_turn(view->kind))) {
+        return false;
+    }
+    const column turns = view->columns[COLUMN_TURN];
+    uint32_t bits = 0;
+    UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
+        bits |= item_of(turns, row_of_pair(from, i));
+    }
+    return bits != 0;
+}
+
 static OUT_OF_LINE void answer_turn(const pairing *pairs, size_t number, question asked,
                                     float *keys, void *out) {
     volley_shape a, b;
@@ -212,6 +229,9 @@ static OUT_OF_LINE void answer_turn(const pairing *pairs, size_t number, questio
 }
 
 void volley_answer_turns(const pairing *pairs, question asked, float *keys, void *out) {
+    if (!any_turns(&pairs->a, pairs->count) && !any_turns(&pairs->b, pairs->count)) {
+        return;
+    }
     for (size_t number = 0; number < pairs->count; number++) {
         if (has_turn(&pairs->a, number) || has_turn(&pairs->b, number)) {
             answer_turn(pairs, number, asked, keys, out);
