@@ -148,7 +148,7 @@ static bool is_hidden_by(const mover_contact *far, mover_contact *near, double s
     if (cosine < 0.25 || far->gap.distance * cosine < near->gap.distance - skin / 8) {
         return false;
     }
-    if (far->is_ledge && !near->is_floor && near->gap.at_corner && cosine > 0.999) {
+    if (far->is_ledge && !near->is_floor && cosine > 0.999) {
         near->is_ledge = near->is_floor = true;
         near->brink = far->brink;
     }
