@@ -45,7 +45,7 @@ static bool is_filled_by(const drawing *art, uint64_t odd_rings) {
 }
 
 bool is_drawn_at(const drawing *art, vector point) {
-    stroke all[MOST_RING_POINTS];
+    static stroke all[MOST_RING_POINTS];
     uint64_t odd_rings = 0;
     for (size_t i = list_strokes(art, all); i-- > 0;) {
         odd_rings ^= (uint64_t)(spans(&all[i], point.x) && height_at(&all[i], point.x) < point.y)
@@ -95,7 +95,7 @@ static void cut_slab(const drawing *art, const stroke *all, double left, double 
 
 region cut_into_slabs(const drawing *art) {
     static double cuts[MOST_RING_POINTS * MOST_RING_POINTS];
-    stroke all[MOST_RING_POINTS];
+    static stroke all[MOST_RING_POINTS];
     const size_t count = list_strokes(art, all);
     region slabs = {.low = {HUGE_VAL, HUGE_VAL}, .high = {-HUGE_VAL, -HUGE_VAL}};
     size_t cut_count = 0;
