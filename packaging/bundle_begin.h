@@ -12,6 +12,8 @@
 
 #if defined(BUNDLE_NEON) && defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("no-schedule-insns", "no-tree-ter")
+#elif defined(BUNDLE_COMMON) && defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-tree-slp-vectorize")
 #endif
 
 /* A root is then one instruction and never sets errno, which no pragma achieves alone. */

@@ -18,7 +18,11 @@ static inline point2 point2_of(float x, float y) { return (point2){(double)x, (d
 static inline point2 point2_at(const float *points, size_t i) {
     return point2_of(points[2 * i], points[2 * i + 1]);
 }
-static inline point2 point2_rounded(point2 a) { return point2_of((float)a.x, (float)a.y); }
+/* Without volatile, gcc 12 pairs the two conversions in a vector, and then drops them. */
+static inline point2 point2_rounded(point2 a) {
+    const volatile float x = (float)a.x, y = (float)a.y;
+    return point2_of(x, y);
+}
 static inline point2 point2_sub(point2 a, point2 b) { return (point2){a.x - b.x, a.y - b.y}; }
 static inline point2 point2_add(point2 a, point2 b) { return (point2){a.x + b.x, a.y + b.y}; }
 static inline point2 point2_scale(point2 a, double by) { return (point2){a.x * by, a.y * by}; }
