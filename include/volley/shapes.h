@@ -62,6 +62,7 @@ typedef struct volley_shape {
      * An AABB does not turn. A touch is never missed or late, but a pair with a turn may also hit
      * if it comes within 2^-10 of its sizes, which for an instance reach to its origin. */
     float turn;
+    uint32_t reserved; /* ignored; with it there is no padding, so shapes compare as bytes */
 } volley_shape;
 
 /* These give no motion, margin or group, and every layer and mask bit. Set the fields to taste. */

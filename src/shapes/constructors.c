@@ -1,6 +1,10 @@
 /* The public calls that make single shapes. */
 #include "volley.h"
 
+/* Engines compare and hash shapes as bytes, and padding would hold whatever was on the stack. */
+_Static_assert(sizeof(volley_shape) == offsetof(volley_shape, reserved) + sizeof(uint32_t),
+               "volley_shape must not end in padding");
+
 volley_shape volley_circle(float x, float y, float radius) {
     return (volley_shape){.kind = VOLLEY_CIRCLE,
                           .x = x,
