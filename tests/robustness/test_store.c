@@ -72,7 +72,8 @@ Test(store, holds_every_field_of_what_was_added) {
                               14,
                               SAMPLE_TRIANGLE,
                               sample_atlas(),
-                              0.5F};
+                              0.5F,
+                              0};
         volley_store *store = volley_store_create(kind, WITH_EVERYTHING, NULL);
         for (uint32_t row = 0; row < 1000; row++) {
             shape.group = row;
