@@ -108,7 +108,7 @@ static OUT_OF_LINE void look_for_ledge(const mover_trip *own, mover_contact *con
     const bool is_touched =
         contact->brink <= volley_height_against(own, contact->gap.normal) + slack;
     const double limit = is_touched ? larger_double(rules->step, rules->snap) : rules->step;
-    contact->is_ledge = contact->is_floor =
+    contact->is_ledge =
         contact->brink - volley_height_against(own, rules->up) <= limit &&
         leads_to_floor(own, &row, &shape, volley_leading_corner(&shape, steepest), forward);
 }
@@ -121,13 +121,14 @@ mover_contact volley_contact_with(const mover_trip *own, const obstacle *from, c
                              .offset = from->offset,
                              .row = from->row,
                              .is_one_way = from->is_one_way};
-    if (gap.distance <= TOUCHING_SKINS * own->around.skin) {
-        contact.is_active = true;
-        contact.is_floor = is_floor_normal(rules, gap.normal);
-        if (!contact.is_floor && rules->step + rules->snap > 0 && rules->bounce == 0 &&
+    if (gap.distance <= LEDGE_SKINS * own->around.skin) {
+        const bool is_level = is_floor_normal(rules, gap.normal);
+        if (!is_level && rules->step + rules->snap > 0 && rules->bounce == 0 &&
             point2_dot(gap.normal, rules->up) > 0x1p-10) {
             look_for_ledge(own, &contact);
         }
+        contact.is_active = gap.distance <= TOUCHING_SKINS * own->around.skin;
+        contact.is_floor = contact.is_active && (is_level || contact.is_ledge);
     }
     return contact;
 }
@@ -149,7 +150,8 @@ static bool is_hidden_by(const mover_contact *far, mover_contact *near, double s
         return false;
     }
     if (far->is_ledge && !near->is_floor && cosine > 0.999) {
-        near->is_ledge = near->is_floor = true;
+        near->is_ledge = true;
+        near->is_floor = far->is_floor;
         near->brink = far->brink;
     }
     return true;

@@ -21,7 +21,7 @@ typedef struct mover_contact {
     uint32_t row;
     bool is_active; /* it limits the velocity */
     bool is_one_way, is_floor;
-    bool is_ledge; /* a floor only because it is the brink of one; its normal is steeper */
+    bool is_ledge; /* the brink of a floor, with a steeper normal; a floor if it touches */
     double brink;  /* a ledge's height along up */
 } mover_contact;
 

@@ -81,6 +81,7 @@ typedef struct surroundings {
 /* As multiples of the skin: what a pass finds around the mover, and what counts as touching it. */
 #define NEAR_SKINS 12.0
 #define TOUCHING_SKINS 1.5
+#define LEDGE_SKINS 1.75 /* as far as rounding can lift a mover that touched */
 
 static inline void use_body(surroundings *around, const mover_body *body, bool with_pieces) {
     around->body = body;

@@ -29,6 +29,16 @@ static const mover_contact *floor_under(const mover_trip *own, point2 wish) {
     return NULL;
 }
 
+/* Rounding may have lifted it just off one, and at so steep a normal no drop would regain it. */
+static bool is_by_ledge(const mover_state *now) {
+    for (const mover_contact *at = now->contacts; at < now->contacts + now->count; at++) {
+        if (at->is_ledge) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct slide_result {
     point2 next;
     point2 lost; /* of the wish */
@@ -196,7 +206,8 @@ volley_moved volley_move_one(mover_trip *own) {
         (point2_dot(own->wish, rules->up) > 0 ? add_rise_of_floor : volley_regain_floor)(own);
     }
     const double rise = point2_dot(own->wish, rules->up);
-    const bool walks = rules->bounce == 0 && rise <= 0 && floor_under(own, own->wish) != NULL;
+    const bool walks = rules->bounce == 0 && rise <= 0 &&
+                       (floor_under(own, own->wish) != NULL || is_by_ledge(now));
     slide_result result = slide(own, own->wish, walks ? rules->snap : 0);
     if (walks && !now->is_stuck) {
         follow_floor(own, &result);

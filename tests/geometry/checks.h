@@ -181,6 +181,8 @@
     X(movers_never_sink_into_a_slope)                                                              \
     X(movers_climb_ramps_of_tiles)                                                                 \
     X(movers_take_stairs_up_to_their_step)                                                         \
+    X(round_movers_take_stairs_of_plain_segments)                                                  \
+    X(movers_keep_the_floor_at_a_stairs_corner)                                                    \
     X(movers_slide_down_what_is_too_steep)                                                         \
     X(movers_meet_ceilings_and_wedges)                                                             \
     X(one_way_tiles_let_a_mover_through_at_their_joints)                                           \

@@ -168,6 +168,40 @@ static bool takes_stairs(course *level) {
 
 bool movers_take_stairs_up_to_their_step(void) { return on_every_course(takes_stairs, 1); }
 
+/* At a corner the riser's end can hide the tread's, but only in a rare climb. */
+static bool takes_bare_stairs_often(course *level) {
+    const bool is_round = level->figure == AN_ELLIPSE || level->figure == A_TAPER;
+    for (int climb = 0; is_round && level->form == AS_SEGMENTS && climb < 12; climb++) {
+        STEP(takes_stairs(level));
+    }
+    return true;
+}
+
+bool round_movers_take_stairs_of_plain_segments(void) {
+    return on_every_course(takes_bare_stairs_often, 1);
+}
+
+/* A frame ends at each of many places just past a stair's corner, and the walk goes on from there.
+ */
+static bool walks_on_from_corners(course *level) {
+    enum { PLACES = 24 };
+    static const vector floor[] = {{0, 0}, {3, 0}, {3, 0.25}, {6, 0.25}};
+    STEP(LAY(level, floor));
+    see_from_the_side(level, 0.25, 0.3);
+    for (int place = 0; place < PLACES; place++) {
+        STEP(drop_mover(level, (vector){3.1, 0.25}));
+        const double past = level->half.x + level->slack * place / PLACES;
+        STEP(walk_to(level, 3, mover_place(level).x - 3 + past));
+        const double speed = between(&level->random, 0.05, 0.2);
+        STEP(walk_to(level, 2.5, speed) && walk_to(level, 3.1, speed));
+    }
+    return true;
+}
+
+bool movers_keep_the_floor_at_a_stairs_corner(void) {
+    return on_every_course(walks_on_from_corners, 1);
+}
+
 static bool keeps_off_steep_slopes(course *level) {
     static const vector floor[] = {{0, 0}, {4, 0}, {9, 8}, {12, 8}};
     STEP(LAY(level, floor));
