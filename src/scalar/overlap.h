@@ -235,7 +235,7 @@ static inline bool middle_passes(const collider *mover, const collider *capsule,
                        reach);
 }
 
-static inline bool touch_on_the_way(const collider *a, const collider *b) {
+static inline bool touch_on_the_way(const collider *a, const collider *b, bool b_is_edge) {
     const vector delta = between_middles_of(a, b), move = minus(a->move, b->move);
     const float reach = joint_reach(a, b);
     if (b->form == ROUND) {
@@ -247,7 +247,7 @@ static inline bool touch_on_the_way(const collider *a, const collider *b) {
     }
     return box_passes_box(delta, move, &a->core, &b->core, reach) ||
            (b->form == LINEAR && middle_passes(a, b, 0)) ||
-           (a->form == LINEAR && middle_passes(b, a, 0));
+           (a->form == LINEAR && !b_is_edge && middle_passes(b, a, 0));
 }
 
 static inline bool moves_against(const collider *a, const collider *b) {

@@ -62,7 +62,8 @@ static void subtract_polygons(const polygon *a, const polygon *b, difference_pol
 /* Whether the origin is within reach of the difference, once that is moved by delta. */
 static bool origin_reaches(const difference_polygon *minkowski, vector delta, float reach) {
     float widest = -INFINITY;
-    bool reaches = false;
+    /* A segment too short to have a direction may leave no face facing the origin. */
+    bool reaches = dot_product(minkowski->normals[0], plus(delta, minkowski->corners[0])) <= reach;
     for (size_t k = 0; k < minkowski->count; k++) {
         const vector start = plus(delta, minkowski->corners[k]),
                      end = plus(delta, minkowski->corners[k + 1]);

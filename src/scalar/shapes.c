@@ -119,5 +119,6 @@ bool volley_reference_hit(const volley_shape *a, const volley_shape *b) {
     const collider *const first = &shapes[shapes[0].family == EDGES].body;
     const collider *const second = &shapes[shapes[0].family != EDGES].body;
     return touch_at_start(first, second) ||
-           (moves_against(first, second) && touch_on_the_way(first, second));
+           (moves_against(first, second) &&
+            touch_on_the_way(first, second, shapes[0].family == EDGES));
 }

@@ -243,10 +243,32 @@ static bool a_slight_turn_makes_no_corner(void) {
     return true;
 }
 
+/* Each has a segment that is too short to have a direction. Either answer is within the band. */
+static bool specks_get_one_answer_on_every_backend(void) {
+    const float triangle[] = {-8.47032947e-21F, -8.47032947e-21F, 8.47032947e-21F,
+                              6.77626358e-21F,  1.69406589e-21F,  1.69406589e-21F};
+    const float edge[] = {-1.60841564e-21F, -1.96727783e-21F, 1.60841564e-21F, 1.96727783e-21F};
+    const volley_shape pairs[][2] = {{volley_instance(shared_atlas(), add_hull(3, triangle, 0), 0,
+                                                      0, (volley_rotation){0.03125F, 0.5F}),
+                                      volley_capsule(0, -1.86347248e-20F, 0, 1.86347248e-20F, 0)},
+                                     {moving(in_place(add_edge(0, 2, edge)), 0, 2.71050543e-20F),
+                                      volley_capsule(0, 0, -5.08219768e-21F, -5.08219768e-21F, 0)}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const volley_batch batch = volley_one(&pairs[i][1]);
+        for (size_t turn = 0; take_turn(turn, 0); turn++) {
+            uint32_t row = VOLLEY_NO_ROW;
+            REQUIRE(volley_overlap_first(&pairs[i][0], &batch, &row) == VOLLEY_OK);
+            REQUIRE_THAT((row == 0) == volley_test(&pairs[i][0], &pairs[i][1]), "pair %zu", i);
+        }
+    }
+    return true;
+}
+
 bool past_failures_stay_mended(void) {
     return corners_are_told_from_faces() && grazes_are_consistent() &&
            ties_among_outlines_are_consistent() && contacts_from_the_centre_follow_one_face() &&
            a_contact_keeps_to_the_end_of_a_face() && a_tip_on_the_rim_hides_no_overlap() &&
            the_allowed_one_of_two_ways_out_is_found() && a_summit_between_valleys_is_found() &&
-           far_contacts_lie_on_the_edge() && a_slight_turn_makes_no_corner();
+           far_contacts_lie_on_the_edge() && a_slight_turn_makes_no_corner() &&
+           specks_get_one_answer_on_every_backend();
 }
