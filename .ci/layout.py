@@ -15,7 +15,7 @@ LEVELS = [
     ["narrow"],
     ["scan"],
     ["index"],
-    ["mover", "tracker"],
+    ["mover", "crowd", "tracker"],
     ["scalar", "sse", "neon", "avx2", "avx512", "dispatch.c"],
 ]
 LEVEL_OF = {folder: level for level, folders in enumerate(LEVELS) for folder in folders}

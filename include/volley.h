@@ -55,7 +55,10 @@
 /* The same answers from a tree: volley_index_build, then volley_index_pairs for all pairs, or the
  * _many calls for thousands of areas, rays and nearest rows. */
 #include "volley/index.h"
-/* Characters, crowds and bouncing shots: volley_index_move takes them through a level. */
+/* Particles and flocks: volley_crowd_update gives pairs or neighbour lists, in a world that may
+ * wrap. */
+#include "volley/crowd.h"
+/* Characters, agents and bouncing shots: volley_index_move takes them through a level. */
 #include "volley/mover.h"
 /* A physics step: volley_tracker_update gives pairs, manifolds, and what began and ended. */
 #include "volley/tracker.h"

@@ -53,6 +53,9 @@ VOLLEY_API volley_status volley_store_add(volley_store *store, const volley_shap
 VOLLEY_API volley_status volley_store_remove(volley_store *store, uint32_t row);
 /* Keeps the rows whose bit is set, in order. bits holds VOLLEY_WORDS(store->count) words. */
 VOLLEY_API volley_status volley_store_keep(volley_store *store, const uint64_t *bits);
+/* Keeps the same rows in another order, as if volley_store_remove took the others from the last to
+ * the first. It moves only as many rows as go, so it is the faster when few do. */
+VOLLEY_API volley_status volley_store_cull(volley_store *store, const uint64_t *bits);
 /* The row that has a handle now, or VOLLEY_NO_ROW. It does not scan the rows. */
 VOLLEY_API uint32_t volley_store_find(const volley_store *store, uint64_t handle);
 /* Makes to equal from, with its atlas, its handles and those that it will give: a save or a restore

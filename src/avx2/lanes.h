@@ -7,6 +7,7 @@
 
 #include <simde/x86/avx2.h>
 #include <stdbool.h>
+#include <string.h>
 
 enum { LANES = 8 };
 typedef simde__m256 lanes;
@@ -164,6 +165,26 @@ KERNEL size_t list_bits(uint32_t *list, uint32_t bits, lanes first) {
     const size_t low = list_byte(list, bits & 0xff, first);
     return low +
            list_byte(list + low, bits >> 8, add_integers(first, floats(simde_mm256_set1_epi32(8))));
+}
+
+KERNEL size_t list_items(uint32_t *list, const uint32_t *items, uint32_t bits) {
+    const simde__m256i positions =
+        simde_mm256_cvtepu8_epi32(simde_mm_loadu_si64(volley_bit_positions[bits]));
+    store(list, floats(simde_mm256_permutevar8x32_epi32(integers(load(items)), positions)));
+    return count_bits(bits);
+}
+/* The items are picked in the order that unpacking within each half undoes. */
+KERNEL size_t list_pairs(void *list, const uint32_t *items, uint32_t bits, lanes own) {
+    int64_t bytes;
+    memcpy(&bytes, volley_bit_positions[bits], sizeof bytes);
+    const simde__m256i positions = simde_mm256_shuffle_epi8(
+        simde_mm256_set1_epi64x(bytes), simde_mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7));
+    const simde__m256i picked = simde_mm256_permutevar8x32_epi32(integers(load(items)), positions);
+    const simde__m256i low = simde_mm256_min_epi32(picked, integers(own));
+    const simde__m256i high = simde_mm256_max_epi32(picked, integers(own));
+    store(list, floats(simde_mm256_unpacklo_epi32(low, high)));
+    store((char *)list + sizeof(lanes), floats(simde_mm256_unpackhi_epi32(low, high)));
+    return count_bits(bits);
 }
 
 #endif

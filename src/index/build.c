@@ -118,13 +118,6 @@ static OUT_OF_LINE void fit_first_grid(builder *build) {
         volley_fit_grid(extent, build->sort.weights, build->batch->count, BUCKET_ROWS, 0);
 }
 
-/* Trying three pairs of neighbours spares shuffled rows the search for streaks. */
-static bool has_streaks(const uint32_t *cells, size_t count) {
-    return count >= STREAK_ROWS &&
-           (cells[0] == cells[1] || cells[count / 2] == cells[count / 2 + 1] ||
-            cells[count - 2] == cells[count - 1]);
-}
-
 /* Counts a chunk's rows by cell, or moves them to their places. Reading the caller's columns twice
  * costs less than keeping a copy. */
 static void pass_over_chunk(const builder *build, size_t chunk, bool moving) {
@@ -140,15 +133,7 @@ static void pass_over_chunk(const builder *build, size_t chunk, bool moving) {
                                     (uint32_t)first, &build->first_pass.over,
                                     (uint32_t)table_size_of(&build->first_pass), cells,
                                     moving ? records : NULL);
-        const size_t in_streaks = has_streaks(cells, count) ? count - count % STREAK_ROWS : 0;
-        if (moving) {
-            scatter_streaks(cells, records, in_streaks, table, build->sort.records);
-            scatter(cells + in_streaks, records + in_streaks, count - in_streaks, table,
-                    build->sort.records, false);
-        } else {
-            tally_streaks(cells, in_streaks, table);
-            tally(cells + in_streaks, count - in_streaks, table);
-        }
+        tally_or_scatter(cells, moving ? records : NULL, count, table, build->sort.records);
     }
 }
 

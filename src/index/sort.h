@@ -100,6 +100,26 @@ static inline void scatter_streaks(const uint32_t *restrict cells, const record 
     }
 }
 
+/* Trying three pairs of neighbours spares shuffled rows the search for streaks. */
+static inline bool has_streaks(const uint32_t *cells, size_t count) {
+    return count >= STREAK_ROWS &&
+           (cells[0] == cells[1] || cells[count / 2] == cells[count / 2 + 1] ||
+            cells[count - 2] == cells[count - 1]);
+}
+
+/* A step of a first pass, over rows in any order: without records it only counts them. */
+KERNEL void tally_or_scatter(const uint32_t *cells, const record *records, size_t count,
+                             uint32_t *table, record *to) {
+    const size_t in_streaks = has_streaks(cells, count) ? count - count % STREAK_ROWS : 0;
+    if (records != NULL) {
+        scatter_streaks(cells, records, in_streaks, table, to);
+        scatter(cells + in_streaks, records + in_streaks, count - in_streaks, table, to, false);
+    } else {
+        tally_streaks(cells, in_streaks, table);
+        tally(cells + in_streaks, count - in_streaks, table);
+    }
+}
+
 typedef struct sorter {
     const build_loops *loops;
     const hilbert_curve *curve;

@@ -1,4 +1,6 @@
 /* The public calls that give bounds, masses and outlines. */
+#include "measure/measure.h"
+
 #include "atlas/convex.h"
 #include "batch/view.h"
 #include "shapes/bounds.h"
@@ -26,15 +28,19 @@ static extent2 turning_extent(convex *core, double turn) {
     return grow_extent(all, reach * (step * step / 8 + (double)SIZE_PADDING));
 }
 
-static volley_box bounds_of_shape(const volley_shape *shape) {
+extent2 volley_shape_extent(const volley_shape *shape) {
     point2 corners[VOLLEY_MAX_CORNERS];
-    const point2 origin = point2_of(shape->x, shape->y);
-    convex core = volley_convex_of(shape, origin, corners);
+    convex core = volley_convex_of(shape, point2_of(shape->x, shape->y), corners);
     const extent2 still = shape->turn != 0 && may_turn(shape->kind)
                               ? turning_extent(&core, (double)shape->turn)
                               : volley_convex_extent(&core);
-    const extent2 all = sweep_extent(grow_extent(still, (double)shape->margin),
-                                     point2_of(shape->move_x, shape->move_y));
+    return sweep_extent(grow_extent(still, (double)shape->margin),
+                        point2_of(shape->move_x, shape->move_y));
+}
+
+static volley_box bounds_of_shape(const volley_shape *shape) {
+    const point2 origin = point2_of(shape->x, shape->y);
+    const extent2 all = volley_shape_extent(shape);
     const point2 low = point2_add(origin, all.low), high = point2_add(origin, all.high);
     return (volley_box){round_down(low.x), round_down(low.y), 0 - round_down(-high.x),
                         0 - round_down(-high.y)};

@@ -23,12 +23,14 @@
 #include <simde/arm/neon/ld1.h>
 #include <simde/arm/neon/max.h>
 #include <simde/arm/neon/maxv.h>
+#include <simde/arm/neon/min.h>
 #include <simde/arm/neon/minv.h>
 #include <simde/arm/neon/movl.h>
 #include <simde/arm/neon/mul.h>
 #include <simde/arm/neon/neg.h>
 #include <simde/arm/neon/orr.h>
 #include <simde/arm/neon/padd.h>
+#include <simde/arm/neon/qtbl.h>
 #include <simde/arm/neon/reinterpret.h>
 #include <simde/arm/neon/st1.h>
 #include <simde/arm/neon/sub.h>
@@ -180,6 +182,28 @@ KERNEL size_t list_bits(uint32_t *list, uint32_t bits, lanes first) {
     const size_t low = list_byte(list, bits & 0xff, first);
     return low +
            list_byte(list + low, bits >> 8, add_integers(first, floats(simde_vdupq_n_u32(8))));
+}
+
+/* Each position becomes the places of its item's four bytes. */
+KERNEL simde_uint32x4_t pick_items(const uint32_t *items, uint32_t bits) {
+    const simde_uint32x4_t positions = simde_vmovl_u16(
+        simde_vget_low_u16(simde_vmovl_u8(simde_vld1_u8(volley_bit_positions[bits]))));
+    const simde_uint32x4_t bytes = simde_vaddq_u32(
+        simde_vmulq_u32(positions, simde_vdupq_n_u32(0x04040404)), simde_vdupq_n_u32(0x03020100));
+    return simde_vreinterpretq_u32_u8(
+        simde_vqtbl1q_u8(simde_vld1q_u8((const void *)items), simde_vreinterpretq_u8_u32(bytes)));
+}
+KERNEL size_t list_items(uint32_t *list, const uint32_t *items, uint32_t bits) {
+    store(list, floats(pick_items(items, bits)));
+    return volley_bit_counts[bits];
+}
+KERNEL size_t list_pairs(void *list, const uint32_t *items, uint32_t bits, lanes own) {
+    const simde_uint32x4_t picked = pick_items(items, bits);
+    const simde_uint32x4_t low = simde_vminq_u32(picked, integers(own));
+    const simde_uint32x4_t high = simde_vmaxq_u32(picked, integers(own));
+    store(list, floats(simde_vzip1q_u32(low, high)));
+    store((char *)list + sizeof(lanes), floats(simde_vzip2q_u32(low, high)));
+    return volley_bit_counts[bits];
 }
 
 #endif

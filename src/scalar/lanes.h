@@ -107,4 +107,19 @@ KERNEL size_t list_bits(uint32_t *list, uint32_t bits, lanes first) {
     return count;
 }
 
+/* Only the crowd needs these two, so the backend of 16 lanes lacks them. Each lists the LANES items
+ * whose bits are set, and returns how many. It may write LANES slots. */
+KERNEL size_t list_items(uint32_t *list, const uint32_t *items, uint32_t bits) {
+    *list = *items;
+    return bits;
+}
+/* A slot is two items: the one listed and own, the lower first. Both are below 2^31, and own is the
+ * same in every lane. */
+KERNEL size_t list_pairs(void *list, const uint32_t *items, uint32_t bits, lanes own) {
+    const uint32_t other = as_integer(own);
+    const uint32_t pair[2] = {*items < other ? *items : other, *items < other ? other : *items};
+    memcpy(list, pair, sizeof pair);
+    return bits;
+}
+
 #endif

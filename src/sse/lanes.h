@@ -144,4 +144,25 @@ KERNEL size_t list_bits(uint32_t *list, uint32_t bits, lanes first) {
            list_byte(list + low, bits >> 8, add_integers(first, floats(simde_mm_set1_epi32(8))));
 }
 
+/* SSE2 has no shuffle that takes its order from a register. */
+KERNEL simde__m128i pick_items(const uint32_t *items, uint32_t bits) {
+    const uint8_t *const at = volley_bit_positions[bits];
+    return simde_mm_setr_epi32((int32_t)items[at[0]], (int32_t)items[at[1]], (int32_t)items[at[2]],
+                               (int32_t)items[3]);
+}
+KERNEL size_t list_items(uint32_t *list, const uint32_t *items, uint32_t bits) {
+    store(list, floats(pick_items(items, bits)));
+    return volley_bit_counts[bits];
+}
+KERNEL size_t list_pairs(void *list, const uint32_t *items, uint32_t bits, lanes own) {
+    const simde__m128i picked = pick_items(items, bits), other = integers(own);
+    const simde__m128i swap =
+        simde_mm_and_si128(simde_mm_xor_si128(picked, other), simde_mm_cmpgt_epi32(picked, other));
+    const simde__m128i low = simde_mm_xor_si128(picked, swap),
+                       high = simde_mm_xor_si128(other, swap);
+    store(list, floats(simde_mm_unpacklo_epi32(low, high)));
+    store((char *)list + sizeof(lanes), floats(simde_mm_unpackhi_epi32(low, high)));
+    return volley_bit_counts[bits];
+}
+
 #endif

@@ -188,6 +188,27 @@ volley_status volley_store_add(volley_store *store, const volley_shape *shape, u
     return status;
 }
 
+KERNEL void move_items(unsigned char *items, size_t size, const uint32_t *holes, size_t count,
+                       size_t end) {
+    for (size_t i = 0; i < count; i++) {
+        memmove(items + holes[i] * size, items + (end - 1 - i) * size, size);
+    }
+}
+
+/* The last row fills each hole in turn. The holes descend. */
+KERNEL void fill_holes(owned_store *owned, const uint32_t *holes, size_t count) {
+    const size_t end = owned->shown.count;
+    FOR_COLUMNS (number, owned->used & ALL_COLUMNS) {
+        move_items(owned->columns[number], sizeof(uint32_t), holes, count, end);
+    }
+    move_items(owned->columns[COLUMN_ID], sizeof(uint64_t), holes, count, end);
+    move_items(owned->columns[COLUMN_HANDLE], sizeof(uint64_t), holes, count, end);
+    for (size_t i = 0; i < count; i++) {
+        note_rows(&owned->directory, owned->shown.handle, holes[i], (size_t)holes[i] + 1);
+    }
+    owned->shown.count -= count;
+}
+
 volley_status volley_store_remove(volley_store *store, uint32_t row) {
     if (store == NULL) {
         return VOLLEY_BAD_ARGUMENT;
@@ -195,13 +216,26 @@ volley_status volley_store_remove(volley_store *store, uint32_t row) {
     if (row >= store->count) {
         return VOLLEY_BAD_ROW;
     }
-    const owned_store *const owned = owner_of(store);
-    store->count--;
-    FOR_COLUMNS (number, owned->used) {
-        memmove(item_at(owned, number, row), item_at(owned, number, store->count),
-                item_size(number));
+    fill_holes(owner_of(store), &row, 1);
+    return VOLLEY_OK;
+}
+
+volley_status volley_store_cull(volley_store *store, const uint64_t *bits) {
+    if (store == NULL || (bits == NULL && store->count > 0)) {
+        return VOLLEY_BAD_ARGUMENT;
     }
-    note_rows(&owned->directory, store->handle, row, (size_t)row + 1);
+    uint32_t holes[2 * WORD_ROWS];
+    size_t count = 0;
+    for (size_t rows = store->count, word = VOLLEY_WORDS(rows); word-- > 0;) {
+        for (uint64_t left = ~bits[word] & low_bits(rows - word * WORD_ROWS); left != 0;
+             left ^= UINT64_C(1) << highest_bit(left)) {
+            holes[count++] = (uint32_t)(word * WORD_ROWS) + highest_bit(left);
+        }
+        if (count > WORD_ROWS || word == 0) {
+            fill_holes(owner_of(store), holes, count);
+            count = 0;
+        }
+    }
     return VOLLEY_OK;
 }
 

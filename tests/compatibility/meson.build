@@ -1,6 +1,6 @@
 # What programs that are already written rely on.
 
-foreach name : ['client', 'client_atlas', 'client_levels', 'client_lists', 'client_queries', 'client_tracker']
+foreach name : ['client', 'client_atlas', 'client_crowd', 'client_levels', 'client_lists', 'client_queries', 'client_tracker']
   program = executable(
     'volley-' + name,
     name + '.c',

@@ -34,6 +34,8 @@
     X(measures_match_the_oracle)                                                                   \
     X(transforms_map_every_point)                                                                  \
     X(turning_sweeps_find_the_first_touch)                                                         \
+    X(crowds_equal_scans)                                                                          \
+    X(wrapped_crowds_equal_scans_of_images)                                                        \
     X(index_pairs_equal_scans)
 
 /* X(property, generator, cases) for each run of a property. */
@@ -116,6 +118,17 @@
     X(index_queries_equal_scans, turning_crowd, 60)                                                \
     X(many_queries_equal_scans, turning_crowd, 40)                                                 \
     X(index_pairs_equal_scans, turning_crowd, 60)                                                  \
+    X(crowds_equal_scans, swarm, 300)                                                              \
+    X(crowds_equal_scans, large_swarm, 8)                                                          \
+    X(crowds_equal_scans, small_crowd, 100)                                                        \
+    X(crowds_equal_scans, mixed_crowd, 30)                                                         \
+    X(crowds_equal_scans, turning_crowd, 20)                                                       \
+    X(crowds_equal_scans, large_crowd, 2)                                                          \
+    X(wrapped_crowds_equal_scans_of_images, swarm, 150)                                            \
+    X(wrapped_crowds_equal_scans_of_images, large_swarm, 4)                                        \
+    X(wrapped_crowds_equal_scans_of_images, small_crowd, 100)                                      \
+    X(wrapped_crowds_equal_scans_of_images, mixed_crowd, 40)                                       \
+    X(wrapped_crowds_equal_scans_of_images, turning_crowd, 20)                                     \
     X(index_pairs_equal_scans, any_pair, 5000)                                                     \
     X(index_pairs_equal_scans, small_crowd, 200)                                                   \
     X(index_pairs_equal_scans, large_crowd, 4)
@@ -129,6 +142,7 @@
     X(curves_and_polygons_have_their_known_answers)                                                \
     X(hard_hulls_have_their_known_corners)                                                         \
     X(chains_drop_rounding_and_keep_detail)                                                        \
+    X(wrapped_pairs_have_their_known_answers)                                                      \
     X(float_traps_are_avoided)                                                                     \
     X(past_failures_stay_mended)                                                                   \
     X(a_rocking_corner_keeps_its_feature)                                                          \

@@ -275,6 +275,62 @@ trial large_crowd(dice *random) {
     return crowd_of(place, a_count, b_count, between(random, 3, 8), random);
 }
 
+static void size_swarm(const side *rows, const world *place, dice *random) {
+    const double radius = one_in(random, 8) ? 0 : place->scale;
+    const double spread = one_in(random, 2) ? 0 : between(random, 0, 1);
+    const bool one_margin = one_in(random, 2);
+    for (volley_shape *row = rows->rows; row < rows->rows + rows->count; row++) {
+        *row = random_shape(place, VOLLEY_CIRCLE, random);
+        row->radius = (float)(radius * (1 - between(random, 0, spread)));
+        row->margin = place->margins
+                          ? (float)(place->scale * (one_margin ? 0.5 : between(random, 0, 0.5)))
+                          : 0;
+    }
+}
+
+static trial swarm_of(size_t count, dice *random) {
+    world place = random_world(random);
+    place.motion = false;
+    place.scale = fmin(place.scale, 0x1p14);
+    place.origin = times(place.axis, one_in(random, 2) ? 0 : place.scale * 0x1p15);
+    const trial input = {new_side(VOLLEY_CIRCLE, 0), new_side(VOLLEY_CIRCLE, count), 0};
+    size_swarm(&input.b, &place, random);
+    const double side_length =
+        place.scale * sqrt((double)count * power_between(random, count > 1000 ? 0 : -3, 6));
+    const double aspect = one_in(random, 2) ? 1 : power_between(random, -8, 8);
+    const double step = one_in(random, 3) ? place.scale / (double)(1 + below(random, 2)) : 0;
+    const size_t clusters = one_in(random, 4) ? 1 + below(random, 5) : 1;
+    const double apart = side_length * power_between(random, -1, 6);
+    for (size_t row = 0; row < count; row++) {
+        volley_shape *const shape = &input.b.rows[row];
+        const double far = one_in(random, 700) ? 30 : 1, from = apart * (double)(row % clusters);
+        const double x = from + far * between(random, 0, side_length * aspect);
+        const double y = from + far * between(random, 0, side_length / aspect);
+        if (row > 0 && one_in(random, 8)) {
+            place_near(shape, shape - 1, &place, random);
+        } else {
+            translate(shape, place.origin.x + (step > 0 ? round(x / step) * step : x),
+                      place.origin.y + (step > 0 ? round(y / step) * step : y));
+        }
+    }
+    for (size_t row = 0; place.faults && row < count; row++) {
+        volley_shape spoilt = input.b.rows[row];
+        spoil(&spoilt, random);
+        /* Motion, or a giant, would take the swarm to the tree. */
+        if (spoilt.move_x == 0 && spoilt.move_y == 0 && spoilt.turn == 0 &&
+            (double)(spoilt.radius + spoilt.margin) != 0x1p30 && one_in(random, 20)) {
+            input.b.rows[row] = spoilt;
+        }
+    }
+    return input;
+}
+
+trial swarm(dice *random) {
+    return swarm_of(below(random, one_in(random, 4) ? 1001 : 150), random);
+}
+
+trial large_swarm(dice *random) { return swarm_of(5000 + below(random, 20001), random); }
+
 /* Mostly a little, as in one step of a game; now and then at the limit, or past it. */
 static trial with_turns(trial input, size_t one_in_so_many, dice *random) {
     static const float edges[] = {64, -64, 64.00001F, NAN, -0.0F};

@@ -28,6 +28,11 @@ generator small_crowd;      /* up to 1,200 rows */
 generator covered_crowd;    /* up to 3 huge rows, over up to 1,800 */
 generator large_crowd;      /* 5,000 to 70,000 rows in b */
 
+/* Still circles in b, of like sizes and at any density: in a square, a line, a lattice or clusters.
+ */
+generator swarm;       /* up to 1,000 rows */
+generator large_swarm; /* 5,000 to 25,000 */
+
 /* As short_scan, row_by_row and small_crowd, with kinds that change from row to row or in runs. */
 generator mixed_scan; /* now and then of thousands of rows */
 generator mixed_row_by_row;

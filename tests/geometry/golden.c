@@ -2,6 +2,7 @@
 #include "golden.h"
 
 #include "checks.h"
+#include "crowds.h"
 #include "golden_hash.h"
 #include "golden_scene.h"
 #include "layout.h"
@@ -188,6 +189,22 @@ static void hash_long_scans(stage *run) {
     free(pairs.items);
 }
 
+/* Open, and then wrapped at about the scene's width. The circles go to the grid. */
+static void hash_crowd_updates(stage *run, const volley_workers *workers) {
+    const volley_batch rows = volley_slice(&run->b, 0, 9000);
+    for (int wraps = 0; wraps < 2; wraps++) {
+        volley_crowd *const crowd =
+            volley_crowd_create(ALL_OF_A_CROWD, wraps ? 700.5F : 0, wraps ? 750 : 0, NULL);
+        const volley_status status = volley_crowd_update(crowd, &rows, workers);
+        note(run, status, crowd->pairs, crowd->count * sizeof *crowd->pairs);
+        note(run, status, crowd->separations, crowd->count * sizeof *crowd->separations);
+        note(run, status, crowd->neighbors, 2 * crowd->count * sizeof *crowd->neighbors);
+        note(run, status, crowd->spans, rows.count * sizeof *crowd->spans);
+        note(run, status, crowd->order, rows.count * sizeof *crowd->order);
+        volley_crowd_destroy(crowd);
+    }
+}
+
 static uint64_t hash_crowd(stage run, const trial *crowd, size_t threads) {
     const volley_workers workers = workers_on(&threads);
     const size_t parts = threads == 1 ? 1 : threads * PARTS_PER_THREAD;
@@ -197,6 +214,7 @@ static uint64_t hash_crowd(stage run, const trial *crowd, size_t threads) {
     hash_parts(&run, (split){.a = run.a_index, .b = run.b_index, .parts = parts}, &workers);
     hash_index_casts(&run);
     hash_long_scans(&run);
+    hash_crowd_updates(&run, &workers);
     return run.hash;
 }
 

@@ -102,6 +102,15 @@ static bool tracker_answers(volley_tracker *tracker, side rows, volley_pairs *fo
     return true;
 }
 
+static bool crowd_answers(volley_crowd *crowd, const volley_batch *batch, const side *rows,
+                          volley_pairs *found) {
+    REQUIRE(volley_crowd_update(crowd, batch, NULL) == VOLLEY_OK);
+    for (size_t i = 0; i < crowd->count; i++) {
+        append_pair(found, crowd->pairs[i].a, crowd->pairs[i].b);
+    }
+    return lists_the_hits(found, rows, rows, true);
+}
+
 static bool lists_stay_within_the_band(const trial *input) {
     dice random = {input->detail};
     side queries = input->a;
@@ -109,6 +118,7 @@ static bool lists_stay_within_the_band(const trial *input) {
     const volley_batch a = lay_out(&queries, &random), b = lay_out(&input->b, &random);
     volley_index *const index = volley_index_create(NULL);
     volley_tracker *const tracker = volley_tracker_create(VOLLEY_WITH_MANIFOLDS, NULL);
+    volley_crowd *const crowd = volley_crowd_create(VOLLEY_WITH_PAIRS, 0, 0, NULL);
     volley_pairs found = growing_pairs();
     bool held = true;
     for (size_t turn = 0; held && take_turn(turn, input->detail); turn++) {
@@ -116,9 +126,11 @@ static bool lists_stay_within_the_band(const trial *input) {
                lists_the_hits(&found, &queries, &input->b, false) &&
                volley_index_build(index, &b, NULL) == VOLLEY_OK &&
                index_answers(index, &queries, &input->b, &found, &random) &&
+               crowd_answers(crowd, &b, &input->b, &found) &&
                tracker_answers(tracker, input->b, &found, &random);
     }
     free(found.items);
+    volley_crowd_destroy(crowd);
     volley_tracker_destroy(tracker);
     volley_index_destroy(index);
     return held;
@@ -138,6 +150,7 @@ static bool properties_hold(void) {
     RUN(lists_stay_within_the_band, short_scan, 20);
     RUN(lists_stay_within_the_band, small_crowd, 6);
     RUN(lists_stay_within_the_band, crowd_of_circles, 6);
+    RUN(lists_stay_within_the_band, swarm, 6);
     STEP(angles_match_libm() && right_angles_are_exact() && a_rocking_corner_keeps_its_feature());
     STEP(hard_hulls_have_their_known_corners() && awkward_scenes_give_the_right_pairs());
     return no_ray_leaks_through_a_joint();

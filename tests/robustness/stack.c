@@ -1,6 +1,7 @@
 /* Runs every call on a painted stack, prints the most that each used, and holds it to the bound. */
 #define _POSIX_C_SOURCE 200809L
 #undef NDEBUG
+#include "../geometry/crowds.h"
 #include "each.h"
 #include "world.h"
 
@@ -11,7 +12,7 @@
 #include <string.h>
 
 /* An update makes queries, with its own batches of pairs on the stack. */
-enum { BOUND = 32 * 1024, TRACKER_BOUND = 40 * 1024 };
+enum { BOUND = 32 * 1024, UPDATE_BOUND = 40 * 1024 };
 enum { STACK_SIZE = 128 * 1024, PAINT = 0x5c, ROWS = 300, LONG_ROWS = 5000 };
 
 /* The calls that are not queries, numbered on from them. */
@@ -22,12 +23,13 @@ enum {
     STORE,
     ATLAS,
     TRACKER,
+    CROWD,
     THE_REST,
     NOTHING
 };
 static const char *const other_names[] = {
-    "index_build",       "index_build with workers", "sort_pairs",     "the store's calls",
-    "the atlas's calls", "tracker_update",           "the other calls"};
+    "index_build",       "index_build with workers", "sort_pairs",   "the store's calls",
+    "the atlas's calls", "tracker_update",           "crowd_update", "the other calls"};
 
 typedef struct job {
     int which;
@@ -80,6 +82,14 @@ static void use_a_tracker(const world *scene, unsigned with) {
     volley_tracker_destroy(tracker);
 }
 
+/* Pairs across a seam are tested in the midst of a search. */
+static void use_a_crowd(const world *scene) {
+    volley_crowd *crowd = volley_crowd_create(ALL_OF_A_CROWD, 50, 50, NULL);
+    const volley_batch rows = volley_slice(&scene->a, 0, ROWS);
+    assert(volley_crowd_update(crowd, &rows, &backward_workers) == VOLLEY_OK && crowd->count > 0);
+    volley_crowd_destroy(crowd);
+}
+
 static void use_the_rest(const world *scene) {
     static const uint64_t bits[VOLLEY_WORDS(ROWS)] = {6};
     static float cosines[ROWS];
@@ -115,6 +125,8 @@ static void *run(void *context) {
     } else if (work->which == TRACKER) {
         use_a_tracker(scene, 0);
         use_a_tracker(scene, VOLLEY_WITH_MANIFOLDS);
+    } else if (work->which == CROWD) {
+        use_a_crowd(scene);
     } else if (work->which == THE_REST) {
         use_the_rest(scene);
     }
@@ -166,7 +178,7 @@ static void measure_call(int which, world *scene) {
 /* Destroys the scene. */
 static void measure(world *scene, call first) {
     for (int which = (int)first; which < NOTHING; which++) {
-        if (which != TRACKER || scene->a.kind == scene->b.kind) {
+        if ((which != TRACKER && which != CROWD) || scene->a.kind == scene->b.kind) {
             measure_call(which, scene);
         }
     }
@@ -265,7 +277,8 @@ int main(void) {
     bool within = true;
     for (int which = 0; which < NOTHING; which++) {
         const char *name = which < CALL_COUNT ? signatures[which].name : other_names[which - BUILD];
-        const bool fits = most[which] <= (which == TRACKER ? TRACKER_BOUND : BOUND);
+        const bool fits =
+            most[which] <= (which == TRACKER || which == CROWD ? UPDATE_BOUND : BOUND);
         printf("%-30s %6zu bytes%s\n", name, most[which], fits ? "" : ": too many");
         within = within && fits;
     }

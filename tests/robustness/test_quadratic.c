@@ -9,7 +9,7 @@
 enum { MILLION = 1000000, BOXES = 2000 };
 
 /* No time is measured: half a million million pair tests would simply never end. */
-TestSuite(crowds, .timeout = 300);
+TestSuite(quadratic, .timeout = 300);
 
 static bool seen[BOXES][BOXES];
 
@@ -40,11 +40,11 @@ static void expect_each_pair_once(call which) {
     volley_index_destroy(index);
 }
 
-Test(crowds, identical_boxes_pass_through_a_small_buffer_from_an_index) {
+Test(quadratic, identical_boxes_pass_through_a_small_buffer_from_an_index) {
     expect_each_pair_once(CALL_INDEX_PAIRS);
 }
 
-Test(crowds, identical_boxes_pass_through_a_small_buffer_from_a_scan) {
+Test(quadratic, identical_boxes_pass_through_a_small_buffer_from_a_scan) {
     expect_each_pair_once(CALL_OVERLAP_PAIRS);
 }
 
@@ -54,7 +54,7 @@ static volley_batch million_of(const volley_shape *shape) {
     return batch;
 }
 
-Test(crowds, a_million_rows_at_one_point_fill_a_small_buffer_and_stop) {
+Test(quadratic, a_million_rows_at_one_point_fill_a_small_buffer_and_stop) {
     const volley_shape shape = volley_circle(3, 4, 1);
     const volley_batch batch = million_of(&shape);
     volley_index *index = index_of(&batch);
@@ -89,11 +89,11 @@ static void expect_no_pairs(uint32_t layer, uint32_t mask, uint32_t group) {
     volley_index_destroy(index);
 }
 
-Test(crowds, a_million_rows_that_their_masks_keep_apart_finish) { expect_no_pairs(1, 2, 0); }
-Test(crowds, a_million_rows_of_one_group_finish) { expect_no_pairs(1, 1, 9); }
-Test(crowds, a_million_rows_that_are_switched_off_finish) { expect_no_pairs(0, 1, 0); }
+Test(quadratic, a_million_rows_that_their_masks_keep_apart_finish) { expect_no_pairs(1, 2, 0); }
+Test(quadratic, a_million_rows_of_one_group_finish) { expect_no_pairs(1, 1, 9); }
+Test(quadratic, a_million_rows_that_are_switched_off_finish) { expect_no_pairs(0, 1, 0); }
 
-Test(crowds, one_player_among_a_million_bullets_meets_each_of_them) {
+Test(quadratic, one_player_among_a_million_bullets_meets_each_of_them) {
     volley_store *store = volley_store_create(VOLLEY_CIRCLE, VOLLEY_WITH_FILTER, NULL);
     cr_assert_eq(volley_store_resize(store, MILLION), VOLLEY_OK);
     for (size_t row = 0; row < MILLION; row++) {
@@ -129,7 +129,7 @@ static void expect_all_but_the_outsider(volley_kind shape_kind, volley_kind row_
     volley_store_destroy(store);
 }
 
-Test(crowds, a_point_just_outside_a_crowded_shape_misses_it) {
+Test(quadratic, a_point_just_outside_a_crowded_shape_misses_it) {
     for (volley_kind shape = VOLLEY_CIRCLE; shape <= VOLLEY_CAPSULE; shape++) {
         for (volley_kind rows = VOLLEY_CIRCLE; rows <= VOLLEY_CAPSULE; rows++) {
             expect_all_but_the_outsider(shape, rows);
@@ -139,7 +139,7 @@ Test(crowds, a_point_just_outside_a_crowded_shape_misses_it) {
 
 /* All the boxes have one top, so the search ends up judging whole blocks.
  * The lowest rows, which would win, are spread through them and fail the filter. */
-Test(crowds, tied_rows_that_fail_the_filter_are_passed_over) {
+Test(quadratic, tied_rows_that_fail_the_filter_are_passed_over) {
     enum { SIDE = 64, ROWS = SIDE * SIDE, FILTERED = 500 };
     volley_store *store = volley_store_create(VOLLEY_AABB, VOLLEY_WITH_FILTER, NULL);
     for (size_t row = 0; row < ROWS; row++) {

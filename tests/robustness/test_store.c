@@ -151,6 +151,34 @@ Test(store, keep_leaves_the_chosen_rows_in_order) {
     }
 }
 
+Test(store, cull_equals_removing_the_others_from_the_last_down) {
+    dice random = {1};
+    for (size_t round = 0; round < 200; round++) {
+        const size_t rows = below(&random, 400), odds = 1 + below(&random, round % 2 ? 3 : 100);
+        volley_store *store =
+            scatter((volley_kind)(1 + round % KIND_COUNT), WITH_EVERYTHING, rows, 1);
+        volley_store *twin = scatter(store->kind, WITH_EVERYTHING, rows, 1);
+        uint64_t bits[VOLLEY_WORDS(400)] = {0};
+        for (size_t row = rows; row-- > 0;) {
+            if (one_in(&random, odds)) {
+                cr_assert_eq(volley_store_remove(twin, (uint32_t)row), VOLLEY_OK);
+            } else {
+                bits[row / 64] |= UINT64_C(1) << row % 64;
+            }
+        }
+        cr_assert_eq(volley_store_cull(store, bits), VOLLEY_OK);
+        expect_same_rows(store, twin, twin->count);
+        for (uint32_t row = 0; row < store->count; row++) {
+            cr_assert_eq(volley_store_find(store, twin->handle[row]), row);
+        }
+        cr_assert_eq(volley_store_cull(store, NULL),
+                     store->count > 0 ? VOLLEY_BAD_ARGUMENT : VOLLEY_OK);
+        cr_assert_eq(volley_store_cull(NULL, bits), VOLLEY_BAD_ARGUMENT);
+        volley_store_destroy(store);
+        volley_store_destroy(twin);
+    }
+}
+
 Test(store, creation_refuses_what_it_does_not_know) {
     ledger book = {0};
     volley_allocator no_allocate = ledger_allocator(&book);

@@ -2,11 +2,13 @@
  */
 #define _POSIX_C_SOURCE 200809L
 #undef NDEBUG
+#include "../geometry/crowds.h"
 #include "crew.h"
 #include "each.h"
 #include "world.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum { THREADS = MOST_THREADS, ROUNDS = 3, BUILD_ROWS = 150000 };
 
@@ -89,9 +91,29 @@ static void build_with_workers(void) {
     world_destroy(scene);
 }
 
+static void update_a_crowd_with_workers(volley_kind kind, unsigned with) {
+    volley_store *const rows = scatter(kind, with, BUILD_ROWS / 5, 1);
+    const volley_batch batch = volley_store_batch(rows);
+    volley_crowd *const alone = volley_crowd_create(ALL_OF_A_CROWD, 500, 500, NULL);
+    volley_crowd *const shared = volley_crowd_create(ALL_OF_A_CROWD, 500, 500, NULL);
+    size_t threads = 3;
+    assert(volley_crowd_update(alone, &batch, NULL) == VOLLEY_OK && alone->count > 0);
+    assert(volley_crowd_update(shared, &batch, &(volley_workers){switch_and_run, &threads}) ==
+           VOLLEY_OK);
+    assert(shared->count == alone->count);
+    assert(memcmp(shared->separations, alone->separations,
+                  alone->count * sizeof *alone->separations) == 0);
+    assert(memcmp(shared->neighbors, alone->neighbors, 2 * alone->count * sizeof(uint32_t)) == 0);
+    volley_crowd_destroy(alone);
+    volley_crowd_destroy(shared);
+    volley_store_destroy(rows);
+}
+
 int main(void) {
     on_every_thread(make_the_first_call, NULL);
     EACH_KIND(kind) { share_one_index(kind, kind % 2 == 0 ? WITH_EVERYTHING : 0); }
     build_with_workers();
+    update_a_crowd_with_workers(VOLLEY_CIRCLE, VOLLEY_WITH_MARGIN | VOLLEY_WITH_FILTER);
+    update_a_crowd_with_workers(VOLLEY_OBB, 0);
     return 0;
 }

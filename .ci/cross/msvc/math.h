@@ -5,5 +5,7 @@
 
 float sqrtf(float);
 float fabsf(float);
+float fmodf(float, float);
+double fmod(double, double);
 double sqrt(double);
 double fabs(double);

@@ -45,29 +45,36 @@ static bool has_plain_particles(const batch_view *view) {
            step_of(columns[COLUMN_RADIUS]) <= sizeof(float);
 }
 
-KERNEL placed gather_side(const batch_view *view, const volley_pair *pairs, bool second) {
+KERNEL placed gather_side(const batch_view *view, const volley_pair *pairs, bool second,
+                          bool with_margins) {
     size_t rows[LANES];
     UNROLLED for (size_t i = 0; i < LANES; i++) { rows[i] = second ? pairs[i].b : pairs[i].a; }
-    return gather_particles(view, rows, true);
+    placed body = gather_particles(view, rows, true);
+    if (with_margins) {
+        const column margin = view->columns[COLUMN_MARGIN];
+        body.margin = margin.stride == VOLLEY_SHARED
+                          ? read_lanes(margin.data, true)
+                          : gather_column(margin.data, step_of(margin), rows);
+        body.valid = both(body.valid, is_size(body.margin));
+    }
+    return body;
 }
 
 /* The next vector is gathered while this one waits for its root and its quotients. */
-size_t OWN(particle_contacts)(const pairing *sides, const volley_pair *pairs, question asked,
-                              void *restrict out) {
+KERNEL size_t contacts_of_particles(const pairing *sides, const volley_pair *pairs, question asked,
+                                    void *restrict out, bool with_margins) {
     const batch_view *const a_view = sides->a.view, *const b_view = sides->b.view;
-    if (sides->count < 2 * (size_t)LANES || sides->traits != 0 || !has_plain_particles(a_view) ||
-        !has_plain_particles(b_view)) {
-        return 0;
-    }
     size_t done = 0;
-    placed a = gather_side(a_view, pairs, false), b = gather_side(b_view, pairs, true);
+    placed a = gather_side(a_view, pairs, false, with_margins);
+    placed b = gather_side(b_view, pairs, true, with_margins);
     for (const size_t count = sides->count; done + 2 * (size_t)LANES <= count; done += LANES) {
         answer found;
         found.second = (contact_point){vec2_zero(), zero(), zero()};
         found.present = both(a.valid, b.valid);
-        separate_circles(&a, &b, zero(), ASK_MANIFOLD, &found);
-        a = gather_side(a_view, pairs + done + LANES, false);
-        b = gather_side(b_view, pairs + done + LANES, true);
+        separate_circles(&a, &b, with_margins ? add(a.margin, b.margin) : zero(), ASK_MANIFOLD,
+                         &found);
+        a = gather_side(a_view, pairs + done + LANES, false, with_margins);
+        b = gather_side(b_view, pairs + done + LANES, true, with_margins);
         if (asked == ASK_MANIFOLD) {
             write_manifolds(&found, (volley_manifold *)out + done);
         } else {
@@ -75,6 +82,16 @@ size_t OWN(particle_contacts)(const pairing *sides, const volley_pair *pairs, qu
         }
     }
     return done;
+}
+
+size_t OWN(particle_contacts)(const pairing *sides, const volley_pair *pairs, question asked,
+                              void *restrict out) {
+    if (sides->count < 2 * (size_t)LANES || (sides->traits | HAS_MARGIN) != HAS_MARGIN ||
+        !has_plain_particles(sides->a.view) || !has_plain_particles(sides->b.view)) {
+        return 0;
+    }
+    return sides->traits != 0 ? contacts_of_particles(sides, pairs, asked, out, true)
+                              : contacts_of_particles(sides, pairs, asked, out, false);
 }
 
 KERNEL placed load_particles(const pair_side *from, size_t first, size_t count) {

@@ -1,0 +1,134 @@
+/* Crowds at the edges of a world that wraps, with answers that are worked out on paper. */
+#include "checks.h"
+#include "crowds.h"
+
+#include <math.h>
+
+typedef struct known_crowd {
+    const char *name;
+    float period_x, period_y;
+    volley_shape a, b;
+    volley_status status;
+    size_t count;
+    volley_separation separation;
+} known_crowd;
+
+static bool crowd_is_known(const known_crowd *known, bool with_a_box) {
+    volley_shape rows[] = {known->a, known->b, volley_aabb(0, 0, 0, 0)};
+    rows[2].layer = 0; /* it only takes the crowd to the tree */
+    const volley_batch batch = volley_shapes(2 + (size_t)with_a_box, rows, 0);
+    volley_crowd *const crowd =
+        volley_crowd_create(ALL_OF_A_CROWD, known->period_x, known->period_y, NULL);
+    const volley_status status = volley_crowd_update(crowd, &batch, NULL);
+    const size_t count = crowd->count;
+    const volley_separation found = count > 0 ? crowd->separations[0] : (volley_separation){0};
+    volley_crowd_destroy(crowd);
+    REQUIRE_THAT(status == known->status && count == known->count &&
+                     same_bits(&found, &known->separation, sizeof found),
+                 "%s: %s, and %zu pairs %.9g apart along %g, %g", known->name,
+                 volley_status_text(status), count, (double)found.distance, (double)found.normal_x,
+                 (double)found.normal_y);
+    return true;
+}
+
+bool wrapped_pairs_have_their_known_answers(void) {
+    volley_shape runner = volley_circle(8, 5, 0.5F), padded = volley_circle(5, 5, 2);
+    volley_shape dead = volley_circle(NAN, 5, 100), off = volley_circle(5, 5, 100);
+    runner.move_x = 3;
+    padded.margin = 0.75F;
+    off.layer = 0;
+    const volley_shape small = volley_circle(1, 5, 0.5F);
+    const float grain = 0x1p-10F, edge = 1e6F - 0.0625F;
+    const known_crowd cases[] = {
+        {"across the left",
+         10,
+         0,
+         volley_circle(0.25F, 5, 0.5F),
+         volley_circle(9.5F, 5, 0.5F),
+         VOLLEY_OK,
+         1,
+         {-0.25F, -1, 0}},
+        {"an open axis",
+         0,
+         10,
+         volley_circle(0.25F, 5, 0.5F),
+         volley_circle(9.5F, 5, 0.5F),
+         VOLLEY_OK,
+         0,
+         {0, 0, 0}},
+        {"across a corner",
+         100,
+         50,
+         volley_circle(99, 48, 2.5F),
+         volley_circle(2, 2, 2.5F),
+         VOLLEY_OK,
+         1,
+         {0, 0.6F, 0.8F}},
+        {"a million periods out",
+         10,
+         10,
+         small,
+         volley_circle(1e7F + 2, -95, 0.5F),
+         VOLLEY_OK,
+         1,
+         {0, 1, 0}},
+        {"grains that touch across a wide world",
+         1e6F,
+         0,
+         volley_circle(grain, 0, grain),
+         volley_circle(edge, 0, 0.0625F),
+         VOLLEY_OK,
+         1,
+         {0, -1, 0}},
+        {"grains that just miss",
+         1e6F,
+         0,
+         volley_circle(2 * grain, 0, grain),
+         volley_circle(edge, 0, 0.0625F),
+         VOLLEY_OK,
+         0,
+         {0, 0, 0}},
+        {"touching on both sides",
+         10,
+         0,
+         volley_circle(7.5F, 0, 2.5F),
+         volley_circle(2.5F, 0, 2.5F),
+         VOLLEY_OK,
+         1,
+         {0, -1, 0}},
+        {"running through the seam", 10, 0, runner, small, VOLLEY_OK, 1, {2, 1, 0}},
+        {"a capsule that sticks out",
+         10,
+         0,
+         volley_capsule(8, 5, 10.5F, 5, 0),
+         small,
+         VOLLEY_OK,
+         1,
+         {0, 1, 0}},
+        {"too wide",
+         10,
+         0,
+         volley_circle(5, 5, nextafterf(2.5F, 3)),
+         small,
+         VOLLEY_BAD_SIZE,
+         0,
+         {0, 0, 0}},
+        {"too wide with its margin", 0, 10, padded, small, VOLLEY_BAD_SIZE, 0, {0, 0, 0}},
+        {"too wide with its motion", 7, 0, runner, small, VOLLEY_BAD_SIZE, 0, {0, 0, 0}},
+        {"long on the open axis",
+         10,
+         0,
+         volley_aabb(9.75F, 0, 0.75F, 99),
+         small,
+         VOLLEY_OK,
+         1,
+         {0, 1, 0}},
+        {"wide but invalid", 10, 10, dead, small, VOLLEY_OK, 0, {0, 0, 0}},
+        {"wide but switched off", 10, 10, off, small, VOLLEY_OK, 0, {0, 0, 0}}};
+    for (size_t turn = 0; take_turn(turn, 0); turn++) {
+        for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+            STEP(crowd_is_known(&cases[i / 2], i % 2 == 1));
+        }
+    }
+    return true;
+}
