@@ -20,6 +20,8 @@ scene_function scan_scene, large_scan_scene, small_scan_scene, dense_scan_scene,
     moving_scan_scene;
 scene_function uniform_scene, mixed_scene, clustered_scene, resting_scene, awkward_scene,
     threads_scene;
+scene_function fluid_pairs_scene, fluid_lists_scene, fluid_threads_scene, fluid_size_scene;
+scene_function graze_scene, cull_scene;
 scene_function manifolds_scene, separations_scene, rays_scene;
 scene_function nearest_scene, eight_nearest_scene, homing_scene, areas_scene, long_rays_scene,
     impacts_scene, single_tests_scene;

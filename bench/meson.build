@@ -21,6 +21,8 @@ volley_bench = executable(
   'volley-bench',
   files(
     'baselines/peers.c',
+    'bullets/cull.c',
+    'bullets/graze.c',
     'catalogue.c',
     'contacts/instances.c',
     'contacts/listed.c',
@@ -46,6 +48,7 @@ volley_bench = executable(
     'output/table.c',
     'pairs/crowd.c',
     'pairs/file.c',
+    'pairs/fluids.c',
     'pairs/layouts.c',
     'pairs/scenes.c',
     'pairs/unindexed.c',

@@ -92,4 +92,30 @@ static void find_plain(void *state, const circle_rows *rows, volley_pairs *found
     found->count = count;
 }
 
+size_t list_neighbours(grid *self, const circle_rows *rows, volley_span *spans,
+                       uint32_t *restrict listed, size_t most) {
+    fill_grid(self, rows);
+    const grid cells = *self;
+    const uint32_t disc_count = (uint32_t)rows->count;
+    size_t count = 0;
+    for (uint32_t i = 0; i < disc_count; i++) {
+        const disc centre = cells.sorted[i];
+        const uint32_t own = cell_at(&cells, centre.x, centre.y), first = (uint32_t)count;
+        for (uint32_t cell = own >= cells.width ? own - cells.width : own;
+             cell <= own + cells.width; cell += cells.width) {
+            const uint32_t begin = cells.starts[cell - 1], end = cells.starts[cell + 2];
+            if (count + (end - begin) > most) {
+                return most + 1;
+            }
+            for (uint32_t other = begin; other < end; other++) {
+                listed[count] = cells.sorted[other].row;
+                count +=
+                    (unsigned)discs_hit(&centre, &cells.sorted[other]) & (unsigned)(other != i);
+            }
+        }
+        spans[centre.row] = (volley_span){first, (uint32_t)count - first};
+    }
+    return count;
+}
+
 const pair_finder grid_finder = {GRID, create_plain, find_plain};

@@ -15,6 +15,10 @@ typedef struct grid {
 
 grid *create_grid(arena *memory, size_t count);
 void fill_grid(grid *self, const circle_rows *rows);
+/* Fills the grid, and lists each row's neighbours. listed has room for most, and the count that it
+ * returns is more than that if they did not fit. */
+size_t list_neighbours(grid *self, const circle_rows *rows, volley_span *spans, uint32_t *listed,
+                       size_t most);
 
 static inline uint32_t cell_at(const grid *self, float x, float y) {
     const int32_t column = (int32_t)((x - self->left) * self->cells_per_unit) + 1;

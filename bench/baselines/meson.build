@@ -9,7 +9,7 @@ baseline_dependencies = []
 # Each name's sources, further flags and dependencies.
 baselines = {
   'loop': [files('contact_loop.c', 'loop.c', 'shape_loops.c'), ['-fno-tree-vectorize', '-fno-tree-slp-vectorize'], []],
-  'double-loops': [files('double_loops.c'), [], []],
+  'double-loops': [files('bullets.c', 'double_loops.c'), [], []],
   'vectorised': [files('read.c', 'vectorised.c'), [], []],
   # These flags let the search for the bounds vectorise.
   'grid': [files('grid.c'), ['-ffinite-math-only', '-fno-signed-zeros'], []],

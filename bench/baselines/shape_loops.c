@@ -1,35 +1,10 @@
 /* Per-pair loops of a circle against ellipses, tapers and polygons, by bounding circle first. */
-#include "scan_tests.h"
+#include "ellipse.h"
 
 /* Each test takes the circle's centre relative to the row's x, y. */
 typedef bool row_test(const shape_rows *shapes, size_t row, float dx, float dy, float radius);
 
 #define UNLIKELY(condition) __builtin_expect(condition, 0)
-
-/* Moves a point along the outline as if it were on its circle of curvature. */
-static bool near_ellipse(float x, float y, float a, float b, float radius) {
-    float cos = 0.70710678F;
-    float sin = 0.70710678F;
-    for (int step = 0; step < 4; step++) {
-        const float centre_x = (a * a - b * b) * cos * cos * cos / a;
-        const float centre_y = (b * b - a * a) * sin * sin * sin / b;
-        const float arm_x = a * cos - centre_x;
-        const float arm_y = b * sin - centre_y;
-        const float out_x = x - centre_x;
-        const float out_y = y - centre_y;
-        const float scale =
-            sqrtf((arm_x * arm_x + arm_y * arm_y) / (out_x * out_x + out_y * out_y));
-        cos = larger((centre_x + scale * out_x) / a, 0);
-        sin = larger((centre_y + scale * out_y) / b, 0);
-        const float unit = 1 / sqrtf(cos * cos + sin * sin);
-        cos *= unit;
-        sin *= unit;
-        if (within(x - a * cos, y - b * sin, radius)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 SPECIALISED bool hits_ellipse(const shape_rows *shapes, size_t row, float dx, float dy,
                               float radius) {
@@ -41,8 +16,7 @@ SPECIALISED bool hits_ellipse(const shape_rows *shapes, size_t row, float dx, fl
     }
     const float x = fabsf(dx * rows->cos[row] + dy * rows->sin[row]);
     const float y = fabsf(dy * rows->cos[row] - dx * rows->sin[row]);
-    /* An ellipse with the radius added to each half axis lies within the grown one. */
-    return within(x / (a + radius), y / (b + radius), 1) || near_ellipse(x, y, a, b, radius);
+    return reaches_ellipse(x, y, a, b, radius);
 }
 
 SPECIALISED bool hits_taper(const shape_rows *shapes, size_t row, float dx, float dy,

@@ -70,6 +70,13 @@ volley_atlas *arena_atlas(arena *memory) {
 
 static void destroy_store(void *store) { volley_store_destroy(store); }
 
+static void destroy_crowd(void *crowd) { volley_crowd_destroy(crowd); }
+
+volley_crowd *arena_crowd(arena *memory, unsigned with, float period,
+                          const volley_allocator *allocator) {
+    return arena_own(memory, volley_crowd_create(with, period, period, allocator), destroy_crowd);
+}
+
 volley_store *arena_store(arena *memory, volley_kind kind, unsigned with, size_t count) {
     volley_store *store = arena_own(memory, volley_store_create(kind, with, NULL), destroy_store);
     require(volley_store_resize(store, count));

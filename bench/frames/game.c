@@ -63,29 +63,33 @@ contact_list create_contact_list(arena *memory) {
     return (contact_list){.pairs = arena_pairs(memory), .memory = memory};
 }
 
-size_t push_apart(contact_list *list, volley_store *circles, const volley_index *index,
-                  const volley_store *walls, const volley_index *wall_index, float share) {
+void push_pairs(volley_store *circles, const volley_pair *pairs,
+                const volley_separation *separations, size_t count, float share, bool both_move) {
+    for (size_t i = 0; i < count; i++) {
+        const volley_pair pair = pairs[i];
+        const volley_separation apart = separations[i];
+        const float push_x = share * apart.distance * apart.normal_x;
+        const float push_y = share * apart.distance * apart.normal_y;
+        circles->x[pair.a] += push_x;
+        circles->y[pair.a] += push_y;
+        if (both_move) {
+            circles->x[pair.b] -= push_x;
+            circles->y[pair.b] -= push_y;
+        }
+    }
+}
+
+size_t push_listed(contact_list *list, volley_store *circles, const volley_store *walls,
+                   float share) {
     const volley_batch batch = volley_store_batch(circles);
     const volley_batch wall_batch = volley_store_batch(walls);
     const volley_pairs *pairs = list->pairs;
-    require(volley_index_pairs(index, wall_index, list->pairs));
     if (list->capacity < pairs->count) {
         list->capacity = pairs->capacity;
         list->separations = arena_array(list->memory, list->capacity, sizeof(volley_separation));
     }
     require(volley_separations(&batch, walls != NULL ? &wall_batch : NULL, pairs->items,
                                pairs->count, list->separations));
-    for (size_t i = 0; i < pairs->count; i++) {
-        const volley_pair pair = pairs->items[i];
-        const volley_separation apart = list->separations[i];
-        const float push_x = share * apart.distance * apart.normal_x;
-        const float push_y = share * apart.distance * apart.normal_y;
-        circles->x[pair.a] += push_x;
-        circles->y[pair.a] += push_y;
-        if (walls == NULL) {
-            circles->x[pair.b] -= push_x;
-            circles->y[pair.b] -= push_y;
-        }
-    }
+    push_pairs(circles, pairs->items, list->separations, pairs->count, share, walls == NULL);
     return pairs->count;
 }

@@ -29,10 +29,14 @@ typedef struct contact_list {
     arena *memory;
 } contact_list;
 
+/* Moves each pair's a, and its b if that is one of the circles too, by share of the depth. */
+void push_pairs(volley_store *circles, const volley_pair *pairs,
+                const volley_separation *separations, size_t count, float share, bool both_move);
+
 contact_list create_contact_list(arena *memory);
-/* Moves each circle out of what it overlaps by share of the depth, and returns how many pairs there
- * were. index holds circles. With walls NULL they meet each other, else the walls, which stay. */
-size_t push_apart(contact_list *list, volley_store *circles, const volley_index *index,
-                  const volley_store *walls, const volley_index *wall_index, float share);
+/* Moves the circles of the list's pairs out of what they overlap by share of the depth, and returns
+ * how many pairs there are. With walls NULL they meet each other, else the walls, which stay. */
+size_t push_listed(contact_list *list, volley_store *circles, const volley_store *walls,
+                   float share);
 
 #endif

@@ -74,7 +74,8 @@ static size_t play_frame(void *state) {
     const volley_batch shots = volley_store_batch(self->shots);
     require(volley_index_build(self->index, &crowd, NULL));
     require(volley_index_cast(self->index, &shots, 0, self->impacts));
-    const size_t pairs = push_apart(&self->contacts, self->packed, self->index, NULL, NULL, 0.4F);
+    require(volley_index_pairs(self->index, NULL, self->contacts.pairs));
+    const size_t pairs = push_listed(&self->contacts, self->packed, NULL, 0.4F);
     for (size_t i = 0; i < crowd.count; i++) {
         self->enemies[i].x = self->packed->x[i];
         self->enemies[i].y = self->packed->y[i];

@@ -1,4 +1,4 @@
-/* A frame of a dam break: integrate, rebuild, and push particles out of each other and the walls.
+/* A frame of a dam break: integrate, and push particles out of each other and the walls.
  */
 #include "catalogue.h"
 #include "engine/figures.h"
@@ -14,12 +14,11 @@ static const float top_speed = 0.25F;
 
 typedef struct dam {
     volley_store *water, *walls[WALL_KINDS];
-    volley_index *index, *wall_indexes[WALL_KINDS];
+    volley_crowd *crowd;
     float *last_x, *last_y;
     float gravity;
     contact_list contacts;
-    volley_rows order; /* of no capacity, unless the rows are kept in order */
-    float *spare;
+    float *spare; /* NULL unless the rows are kept in order */
     size_t frames;
 } dam;
 
@@ -39,14 +38,13 @@ static void integrate(float *position, float *last, size_t count, float accelera
 
 static void reorder_array(dam *self, float **array) {
     float *const reordered = self->spare;
-    volley_gather(reordered, *array, sizeof(float), self->order.items, self->order.count);
+    volley_gather(reordered, *array, sizeof(float), self->crowd->order, self->water->count);
     self->spare = *array;
     *array = reordered;
 }
 
 static void reorder_water(dam *self) {
-    require(volley_index_order(self->index, &self->order));
-    require(volley_store_reorder(self->water, self->order.items, self->order.count));
+    require(volley_store_reorder(self->water, self->crowd->order, self->water->count));
     reorder_array(self, &self->last_x);
     reorder_array(self, &self->last_y);
 }
@@ -58,13 +56,16 @@ static size_t play_frame(void *state) {
     integrate(water->y, self->last_y, water->count, self->gravity);
     volley_batch batch = volley_store_batch(water);
     batch.radius.stride = VOLLEY_SHARED;
-    require(volley_index_build(self->index, &batch, NULL));
-    size_t pairs = push_apart(&self->contacts, water, self->index, NULL, NULL, 0.2F);
+    require(volley_crowd_update(self->crowd, &batch, NULL));
+    const volley_crowd *const found = self->crowd;
+    push_pairs(water, found->pairs, found->separations, found->count, 0.2F, true);
+    size_t pairs = found->count;
     for (size_t kind = 0; kind < WALL_KINDS; kind++) {
-        pairs += push_apart(&self->contacts, water, self->index, self->walls[kind],
-                            self->wall_indexes[kind], 1);
+        const volley_batch walls = volley_store_batch(self->walls[kind]);
+        require(volley_overlap_pairs(&batch, &walls, self->contacts.pairs));
+        pairs += push_listed(&self->contacts, water, self->walls[kind], 1);
     }
-    if (self->order.capacity > 0 && self->frames++ % FRAMES_PER_REORDER == 0) {
+    if (self->spare != NULL && self->frames++ % FRAMES_PER_REORDER == 0) {
         reorder_water(self);
     }
     return pairs;
@@ -88,11 +89,6 @@ static void build_tank(arena *memory, dam *self, float side) {
         add_wall(self, volley_aabb(x + size, size, size, size));
         add_wall(self, volley_capsule(side, y, side + 4 * size, y - size, 0));
     }
-    for (size_t kind = 0; kind < WALL_KINDS; kind++) {
-        const volley_batch walls = volley_store_batch(self->walls[kind]);
-        self->wall_indexes[kind] = arena_index(memory);
-        require(volley_index_build(self->wall_indexes[kind], &walls, NULL));
-    }
 }
 
 /* A jittered honeycomb of touching particles, its rows shuffled as in water that has flowed. */
@@ -115,7 +111,7 @@ static void *create(arena *memory, size_t rows) {
     self->last_y = memcpy(arena_array(memory, rows, sizeof(float)), water->y, rows * sizeof(float));
     /* One pass of pushes can bear only so much weight, so deeper water is lighter. */
     self->gravity = -0.05F / (float)across;
-    self->index = arena_index(memory);
+    self->crowd = arena_crowd(memory, VOLLEY_WITH_SEPARATIONS, 0, NULL);
     self->contacts = create_contact_list(memory);
     build_tank(memory, self, 0.99F * ((float)across + radius));
     return self;
@@ -138,7 +134,6 @@ static void *create_shuffled(arena *memory, const void *rows) {
 static void *create_ordered(arena *memory, const void *rows) {
     dam *self = create_shuffled(memory, rows);
     const size_t count = self->water->count;
-    self->order = (volley_rows){arena_array(memory, count, sizeof(uint32_t)), count, 0};
     self->spare = arena_array(memory, count, sizeof(float));
     return self;
 }
@@ -151,7 +146,7 @@ static size_t play_dam(void *input, void *state) {
 /* In another order the pushes round differently, so the two waters part slowly. */
 static bool dams_agree(void *input, const contender *reference, const contender *other) {
     (void)input;
-    if (((const dam *)other->state)->order.capacity > 0) {
+    if (((const dam *)other->state)->spare != NULL) {
         return reference->found == other->found && hash(reference->state) == hash(other->state);
     }
     const double expected = (double)reference->found;

@@ -3,7 +3,14 @@
 
 #include "engine/random.h"
 
-enum { CLUSTER_ROWS = 2000, CLUSTER_SPREAD = 24, STEPS_EACH_WAY = 32 };
+#include <stdlib.h>
+
+enum {
+    CLUSTER_ROWS = 2000,
+    CLUSTER_SPREAD = 24,
+    FLUID_WIDTH = 32 /* of a circle, which is much more than a step */,
+    STEPS_EACH_WAY = 32
+};
 static const float top_speed = 0.25F;
 
 static disc in_square(uint64_t *seed, size_t count) {
@@ -89,6 +96,38 @@ crowd *create_crowd(arena *memory, crowd_layout layout, size_t count) {
     self->batch = layout == CROWD_IDENTICAL_BOXES
                       ? volley_aabbs(total, self->x, self->y, radius, radius)
                       : volley_circles(total, self->x, self->y, radius);
+    return self;
+}
+
+float fluid_side(size_t count, size_t neighbours) {
+    return FLUID_WIDTH * fmaxf(4, floorf(sqrtf((float)count * 3.14159265F / (float)neighbours)));
+}
+
+static int compare_by_line(const void *one, const void *other) {
+    const disc *const a = one, *const b = other;
+    const int lines = (int)(a->y / FLUID_WIDTH) - (int)(b->y / FLUID_WIDTH);
+    return lines != 0 ? lines : (a->x > b->x) - (a->x < b->x);
+}
+
+crowd *create_fluid(arena *memory, size_t count, size_t neighbours, bool in_order) {
+    crowd *const self = create_crowd(memory, CROWD_UNIFORM, count);
+    float *const radius = arena_array(memory, count, sizeof(float));
+    const float side = fluid_side(count, neighbours);
+    disc *const discs = self->rows.discs;
+    uint64_t seed = neighbours;
+    for (size_t row = 0; row < count; row++) {
+        discs[row].x = on_lattice(random_between(&seed, 0, side));
+        discs[row].y = on_lattice(random_between(&seed, 0, side));
+    }
+    qsort(discs, in_order ? count : 0, sizeof *discs, compare_by_line);
+    for (size_t row = 0; row < count; row++) {
+        self->x[row] = discs[row].x;
+        self->y[row] = discs[row].y;
+        discs[row].radius = radius[row] = FLUID_WIDTH / 2.0F;
+        discs[row].row = (uint32_t)row;
+    }
+    self->batch.radius = (volley_floats){radius, VOLLEY_SHARED};
+    self->rows.radius = radius;
     return self;
 }
 

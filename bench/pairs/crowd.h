@@ -30,6 +30,10 @@ typedef struct crowd {
 
 /* count valid rows, in random order unless the layout is an order. */
 crowd *create_crowd(arena *memory, crowd_layout layout, size_t count);
+/* Equal circles at random in a square of this side, with so many neighbours each. In order, they
+ * lie line by line. */
+float fluid_side(size_t count, size_t neighbours);
+crowd *create_fluid(arena *memory, size_t count, size_t neighbours, bool in_order);
 void advance_crowd(void *input);
 
 #endif

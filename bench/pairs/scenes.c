@@ -5,6 +5,7 @@
 #include "workload.h"
 
 enum { USUAL_ROWS = 100000 };
+#define CROWD_GAIN "time by index, as a multiple of a crowd's"
 
 static const char *rows_name(trial *self, size_t rows) {
     return arena_text(&self->memory, "%s rows", arena_number(&self->memory, rows));
@@ -13,12 +14,14 @@ static const char *rows_name(trial *self, size_t rows) {
 static void run_against_baselines(trial *self) {
     for (size_t i = 0; i < self->workload_count; i++) {
         add_pair_baselines(self, self->workloads[i]);
+        add_crowd_updates(self, self->workloads[i]);
     }
     run_trial(self);
     report_times(self);
     for (size_t i = 0; i < self->workload_count; i++) {
         add_faster_of(self, self->workloads[i], "the faster peer", CHIPMUNK, BOX2D);
     }
+    report_alternative(self, CROWD_GAIN, BY_CROWD);
     report_speed_ups(self, GRID);
     report_speed_ups(self, AVX2_GRID);
     report_peers(self);
@@ -65,8 +68,12 @@ void awkward_scene(trial *self) {
     add_crowd(self, "a NaN row after each", CROWD_NAN_ROWS, rows);
     /* Their pairs grow with the square, so --count only lowers their number. */
     add_crowd(self, "identical boxes", CROWD_IDENTICAL_BOXES, rows < 2000 ? rows : 2000);
+    for (size_t i = 0; i < self->workload_count; i++) {
+        add_crowd_updates(self, self->workloads[i]);
+    }
     run_trial(self);
     report_times(self);
+    report_alternative(self, CROWD_GAIN, BY_CROWD);
     for (size_t i = 1; i < self->workload_count; i++) {
         report_awkwardness(self, self->workloads[i], uniform);
     }

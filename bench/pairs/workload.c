@@ -13,6 +13,7 @@ typedef struct pair_search {
     volley_pairs **parts;
     size_t part_count;
     volley_index *index; /* volley's */
+    volley_crowd *crowd; /* or this, which keeps its own pairs */
     int threads;
     struct pair_search **copies; /* one for each thread, where each does all the work by itself */
     void *input;
@@ -53,6 +54,19 @@ static size_t list_pairs(const void *input, const void *state) {
 static size_t search_index(void *input, void *state) {
     build_index(input, state);
     return list_pairs(input, state);
+}
+
+static void *create_crowd_search(arena *memory, const void *input) {
+    (void)input;
+    pair_search *search = create_search(memory, 1);
+    search->crowd = arena_crowd(memory, VOLLEY_WITH_PAIRS, 0, NULL);
+    return search;
+}
+
+static size_t search_crowd(void *input, void *state) {
+    const pair_search *search = state;
+    require(volley_crowd_update(search->crowd, &((const crowd *)input)->batch, NULL));
+    return search->crowd->count;
 }
 
 static void search_part(size_t part, void *context) {
@@ -97,10 +111,11 @@ static uint64_t hash_pairs(const pair_search *search, bool in_order) {
     uint64_t sum = 0;
     uint64_t place = 0;
     for (size_t part = 0; part < search->part_count; part++) {
-        const volley_pairs *list = search->parts[part];
-        for (size_t i = 0; i < list->count; i++) {
-            const uint64_t a = list->items[i].a;
-            const uint64_t b = list->items[i].b;
+        const volley_crowd *const own = search->crowd;
+        const volley_pair *const pairs = own != NULL ? own->pairs : search->parts[part]->items;
+        for (size_t i = 0; i < (own != NULL ? own->count : search->parts[part]->count); i++) {
+            const uint64_t a = pairs[i].a;
+            const uint64_t b = pairs[i].b;
             sum += in_order ? scramble((a << 32 | b) ^ random_bits(&place))
                             : scramble(a < b ? a << 32 | b : b << 32 | a);
         }
@@ -110,7 +125,7 @@ static uint64_t hash_pairs(const pair_search *search, bool in_order) {
 
 static bool pairs_agree(void *input, const contender *reference, const contender *other) {
     (void)input;
-    const bool in_order = other->backend != NULL;
+    const bool in_order = other->backend != NULL && other->run != search_crowd;
     return reference->found == other->found &&
            hash_pairs(reference->state, in_order) == hash_pairs(other->state, in_order);
 }
@@ -141,6 +156,13 @@ workload *add_pairs(trial *self, const char *name, crowd *input, size_t rows, si
     add_backends(self, work, (contender){.run = search_index}, create_index_search);
     add_threaded(self, work, threads);
     return work;
+}
+
+void add_crowd_updates(trial *self, workload *work) {
+    if (self->options->baselines) {
+        add_backends(self, work, (contender){.name = BY_CROWD, .run = search_crowd},
+                     create_crowd_search);
+    }
 }
 
 void add_builds(trial *self, const char *name, crowd *input) {

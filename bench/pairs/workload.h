@@ -9,6 +9,9 @@
  * many threads too. */
 workload *add_pairs(trial *self, const char *name, crowd *input, size_t rows, size_t threads);
 workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t rows);
+/* The same work by a volley_crowd, on each backend, with this after the backend's name. */
+#define BY_CROWD "crowd"
+void add_crowd_updates(trial *self, workload *work);
 /* Times only the build. The pairs are listed afterwards, to be compared. */
 void add_builds(trial *self, const char *name, crowd *input);
 /* A control for the threads: each does the whole job by itself, all at once. */

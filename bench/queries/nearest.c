@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { SHOTS = 2000, ENEMIES = 50 };
+enum { SHOTS = 200, VOLLEYS = 50 /* in a frame, so that it is long enough to time */ };
 
 static void ask_index(const void *index, const query_list *queries, const answers *out) {
     for (size_t i = 0; i < queries->count; i++) {
@@ -112,12 +112,51 @@ void nearest_scene(trial *self) { ask_about_points(self, &nearest_row); }
 
 void eight_nearest_scene(trial *self) { ask_about_points(self, &nearest_rows); }
 
+typedef struct enemy_index {
+    volley_index *index;
+    volley_batch enemies;
+} enemy_index;
+
+static void *create_enemy_index(arena *memory, const volley_store *rows) {
+    enemy_index *const own = arena_array(memory, 1, sizeof *own);
+    *own = (enemy_index){create_index(memory, rows), volley_store_batch(rows)};
+    return own;
+}
+
+static void ask_by_volleys(const enemy_index *own, const query_list *queries, const answers *out,
+                           bool rebuilds) {
+    volley_batch shots = volley_store_batch(queries->columns);
+    shots.count = SHOTS;
+    for (size_t first = 0; first < queries->count; first += SHOTS) {
+        shots.x.data = queries->columns->x + first;
+        shots.y.data = queries->columns->y + first;
+        require(rebuilds ? volley_index_build(own->index, &own->enemies, NULL) : VOLLEY_OK);
+        require(
+            volley_index_nearest_many(own->index, &shots, 0, 0, 1, INFINITY, out->nearest + first));
+    }
+}
+
+static void home_in(const void *own, const query_list *queries, const answers *out) {
+    ask_by_volleys(own, queries, out, false);
+}
+
+static void build_and_home_in(const void *own, const query_list *queries, const answers *out) {
+    ask_by_volleys(own, queries, out, true);
+}
+
 void homing_scene(trial *self) {
-    static const query_method *const every_way[] = {&by_index, &by_many, &by_scan, NULL};
+    static const query_method in_one_call = {NULL, create_enemy_index, home_in};
+    static const query_method with_build = {"with build", create_enemy_index, build_and_home_in};
+    static const query_method *const ways[] = {&in_one_call, &with_build, NULL};
     static const query_method *const loop[] = {&loop_nearest, NULL};
-    const query_world world = equal_circles(self, ENEMIES, 1, false);
-    add_queries(
-        self, (query_plan){"2,000 shots", &nearest_row, world, SHOTS, draw_point, every_way, loop});
+    static const size_t enemies[] = {3, 10, 100};
+    for (size_t i = 0; i < (self->options->count > 0 ? 1 : sizeof enemies / sizeof *enemies); i++) {
+        const query_world world = equal_circles(self, enemies[i], 1, false);
+        const char *const name = arena_text(&self->memory, "%d shots, %s enemies", SHOTS,
+                                            arena_number(&self->memory, world.rows->count));
+        add_queries(self, (query_plan){name, &nearest_row, world, (size_t)SHOTS * VOLLEYS,
+                                       draw_point, ways, loop});
+    }
     run_queries(self);
 }
 

@@ -124,6 +124,9 @@ KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_mm256_add_epi32(integers(a), integers(b)));
 }
 KERNEL lanes common_bits(lanes a, lanes b) { return both(a, b); }
+KERNEL lanes with_bit(lanes set, lanes number) {
+    return either(set, floats(simde_mm256_sllv_epi32(simde_mm256_set1_epi32(1), integers(number))));
+}
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_mm256_max_epu8(integers(a), integers(b)));
 }

@@ -67,6 +67,26 @@ void volley_pick_columns(const batch_view *from, uint32_t wanted, const size_t *
     finish_run(&run, rows, count);
 }
 
+/* Returns the columns that those kinds need. The others become zeros. */
+static uint32_t keep_present_kinds(batch_view *picked, size_t count) {
+    uint32_t seen = 0, needed = OPTIONAL_COLUMNS;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t kind = read_item(picked->columns[COLUMN_KINDS].data + i * sizeof kind);
+        seen |= 1U << (kind <= KINDS ? kind : 0);
+    }
+    picked->kinds &= seen;
+    UNROLLED for (uint32_t kind = 1; kind <= KINDS; kind++) {
+        needed |= has_column(picked->kinds, kind) ? facts_of((volley_kind)kind).columns : 0;
+    }
+    if (seen == picked->kinds && (seen & (seen - 1)) == 0) {
+        take_one_kind(picked, (volley_kind)lowest_bit(seen));
+    }
+    FOR_COLUMNS (number, picked->given & ~needed & ~(1U << COLUMN_KINDS)) {
+        picked->columns[number] = zero_column();
+    }
+    return needed;
+}
+
 void volley_pick_rows(const batch_view *from, const size_t *rows, size_t count,
                       const column_space *space, batch_view *picked) {
     start_view(picked, from, space->columns);
@@ -75,9 +95,10 @@ void volley_pick_rows(const batch_view *from, const size_t *rows, size_t count,
         set_column(picked, number, slot, 0);
         slot += space->pitch;
     }
+    uint32_t wanted = picked->given;
     if (from->kind == MIXED_KINDS) {
         volley_pick_columns(from, 1U << COLUMN_KINDS, rows, count, space);
-        volley_settle_kind(picked, 0, count);
+        wanted &= keep_present_kinds(picked, count);
     }
-    volley_pick_columns(from, picked->given & ~(1U << COLUMN_KINDS), rows, count, space);
+    volley_pick_columns(from, wanted, rows, count, space);
 }

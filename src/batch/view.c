@@ -18,6 +18,8 @@ const batch_view volley_neutral_view = {.columns = {[COLUMN_MOVE_X] = SHARED_COL
                                                     [COLUMN_MASK] = SHARED_COLUMN(every_bit),
                                                     [COLUMN_GROUP] = SHARED_COLUMN(no_bits)}};
 
+const volley_batch volley_no_columns = {.count = 0};
+
 /* ---- Batches ---- */
 
 /* Returns false for a bad one. volley_one points to every field, but neutral ones should cost
@@ -63,19 +65,19 @@ static volley_kind kind_of_batch(const volley_batch *batch) {
 #define TAKE_COLUMN(name, field, type)                                                             \
     if (has_column(wanted, COLUMN_##name)) {                                                       \
         good &= take_column(view, COLUMN_##name, batch->field.data, batch->field.stride);          \
+    } else {                                                                                       \
+        set_column(view, COLUMN_##name, NULL, 0);                                                  \
     }
 volley_status volley_view_batch(const volley_batch *batch, batch_view *view) {
-    *view = volley_neutral_view;
-    if (batch == NULL || (view->kind = kind_of_batch(batch)) == 0) {
-        return VOLLEY_BAD_ARGUMENT;
+    const volley_kind kind = batch != NULL ? kind_of_batch(batch) : (volley_kind)0;
+    if (kind == 0 || batch->count - 1 >= VOLLEY_MAX_ROWS) {
+        *view = volley_neutral_view;
+        view->kind = kind;
+        return kind == 0 ? VOLLEY_BAD_ARGUMENT : batch->count > 0 ? VOLLEY_TOO_MANY : VOLLEY_OK;
     }
-    if (batch->count > VOLLEY_MAX_ROWS) {
-        return VOLLEY_TOO_MANY;
-    }
+    start_view(view, &volley_neutral_view, 0);
+    view->kind = kind;
     view->count = batch->count;
-    if (batch->count == 0) {
-        return VOLLEY_OK;
-    }
     view->atlas = needs_atlas(view->kind) ? batch->atlas : NULL;
     view->kinds = view->kind == MIXED_KINDS ? kinds_served(batch) : 0;
     bool good = view->kind == MIXED_KINDS ? view->kinds != 0
@@ -97,12 +99,12 @@ static bool holds_only(column from, size_t first, size_t count, uint32_t item) {
     return true;
 }
 
-void volley_settle_kind(batch_view *view, size_t first, size_t count) {
+volley_kind volley_only_kind(const batch_view *view, size_t first, size_t count) {
     const volley_kind kind =
         view->kind == MIXED_KINDS && count > 0 ? kind_of_row(view, first) : (volley_kind)0;
-    if (kind != 0 && holds_only(view->columns[COLUMN_KINDS], first, count, kind)) {
-        take_one_kind(view, kind);
-    }
+    return kind != 0 && holds_only(view->columns[COLUMN_KINDS], first, count, kind)
+               ? kind
+               : (volley_kind)0;
 }
 
 unsigned volley_traits_in_use(const batch_view *batch) {

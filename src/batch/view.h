@@ -7,6 +7,8 @@
 /* It has only the optional columns, each a word of rows that hold the neutral item. */
 extern INTERNAL const batch_view volley_neutral_view;
 
+static inline column zero_column(void) { return volley_neutral_view.columns[COLUMN_MARGIN]; }
+
 /* This checks nothing, and costs no more than reading the caller's struct would. */
 #define VIEW_COLUMN(name, field, type)                                                             \
     set_column(&view, COLUMN_##name, batch->field.data, batch->field.stride);
@@ -15,6 +17,11 @@ KERNEL batch_view view_unchecked(const volley_batch *batch) {
     EACH_COLUMN(VIEW_COLUMN)
     return view;
 }
+
+/* Compilers clear or copy a struct as large as a batch with a string instruction, which takes
+ * longer than a short scan does. So those who make one name every field, and copy the absent from
+ * here. */
+extern INTERNAL const volley_batch volley_no_columns;
 
 /* What a call that makes a batch gives for NULL: it lacks its columns. */
 static inline volley_batch refused_batch(void) {
@@ -38,10 +45,12 @@ KERNEL bool is_plain_batch(const volley_batch *batch, volley_kind kind) {
     return unusual == 0;
 }
 
-/* Whole items, and no further than an object can reach. */
+/* Whole items, and no further than an object can reach. The first test spares most a division. */
 static inline bool is_stride(size_t stride, size_t count) {
     return stride == 0 || stride == VOLLEY_SHARED ||
-           (stride % sizeof(uint32_t) == 0 && (count < 2 || stride <= PTRDIFF_MAX / (count - 1)));
+           (stride % sizeof(uint32_t) == 0 &&
+            ((uint64_t)stride <= (uint64_t)PTRDIFF_MAX / VOLLEY_MAX_ROWS || count < 2 ||
+             stride <= PTRDIFF_MAX / (count - 1)));
 }
 
 /* The view is good if the status is VOLLEY_OK. All of a batch is checked but its values. */
@@ -55,14 +64,21 @@ static inline void take_one_kind(batch_view *view, volley_kind kind) {
     view->atlas = needs_atlas(kind) ? view->atlas : NULL;
 }
 
-/* The same, if count rows from first on all have that. */
-void volley_settle_kind(batch_view *view, size_t first, size_t count);
+/* The one kind of count rows of a mixed view, from first on, or else 0. */
+volley_kind volley_only_kind(const batch_view *view, size_t first, size_t count);
+
+static inline void settle_kind(batch_view *view) {
+    const volley_kind only = volley_only_kind(view, 0, view->count);
+    if (only != 0) {
+        take_one_kind(view, only);
+    }
+}
 
 /* The same as volley_view_batch, for a call that reads every row anyway. */
 static inline volley_status view_whole_batch(const volley_batch *batch, batch_view *view) {
     const volley_status status = volley_view_batch(batch, view);
     if (status == VOLLEY_OK) {
-        volley_settle_kind(view, 0, view->count);
+        settle_kind(view);
     }
     return status;
 }

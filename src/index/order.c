@@ -5,6 +5,13 @@
 static bool list_leaves(const volley_index *index, volley_rows *order) {
     for (size_t leaf = 0; leaf < leaf_count_of(index->row_count); leaf++) {
         const uint32_t *const numbers = index->all.row_numbers + leaf * index->all.stride;
+        const bool is_whole =
+            index->positions == NULL && (leaf + 1) * GROUP_ROWS <= index->row_count;
+        if (is_whole && order->capacity - order->count >= GROUP_ROWS) {
+            memcpy(order->items + order->count, numbers, GROUP_ROWS * sizeof *numbers);
+            order->count += GROUP_ROWS;
+            continue;
+        }
         for (size_t i = 0; i < GROUP_ROWS; i++) {
             if (numbers[i] != VOLLEY_NO_ROW && !emit_row(order, numbers[i])) {
                 return false;

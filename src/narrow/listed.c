@@ -38,11 +38,61 @@ static OUT_OF_LINE void test_picked(rowwise_loop *loop, const pairing *pairs, ui
     }
 }
 
+static OUT_OF_LINE uint64_t sift_picked(const narrow_loops *loops, const pairing *pairs,
+                                        size_t first, uint64_t *hits) {
+    alignas(64) uint32_t storage[2][COLUMNS * WORD_ROWS];
+    const size_t count = smaller(pairs->count - first, WORD_ROWS);
+    const pair_side *const sides[] = {&pairs->a, &pairs->b};
+    batch_view picked[2];
+    for (size_t i = 0; i < 2; i++) {
+        const batch_view *const from = sides[i]->view;
+        const uint32_t columns = from->given & columns_with(from->kind, pairs->traits);
+        volley_pick_rows(from, sides[i]->rows + first, count,
+                         &(column_space){storage[i], WORD_ROWS, columns}, &picked[i]);
+    }
+    return loops->sift_by_discs(
+        &(pairing){rows_from(&picked[0], 0), rows_from(&picked[1], 0), count, pairs->traits, 0},
+        hits);
+}
+
+/* The few pairs that the discs leave in doubt go by their classes. */
+static OUT_OF_LINE void test_by_discs(const narrow_loops *loops, const pairing *pairs,
+                                      uint64_t *bits) {
+    size_t a_rows[GROUP_ROWS], b_rows[GROUP_ROWS];
+    pairing open = {listed_rows(pairs->a.view, a_rows), listed_rows(pairs->b.view, b_rows), 0,
+                    pairs->traits, 0};
+    for (size_t first = 0; first < pairs->count; first += WORD_ROWS, bits++) {
+        for (uint64_t left = sift_picked(loops, pairs, first, bits), taken = left; left != 0;) {
+            for (open.count = 0; open.count < GROUP_ROWS && left != 0; left &= left - 1) {
+                a_rows[open.count] = pairs->a.rows[first + lowest_bit(left)];
+                b_rows[open.count++] = pairs->b.rows[first + lowest_bit(left)];
+            }
+            uint64_t hits = 0;
+            loops->answer(&open, ASK_HIT, NULL, &hits);
+            for (; taken != left; taken &= taken - 1, hits >>= 1) {
+                *bits |= (hits & 1) << lowest_bit(taken);
+            }
+        }
+    }
+}
+
+/* Instances would all be left in doubt. */
+static bool suits_discs(const narrow_loops *loops, const batch_view *a, const batch_view *b,
+                        unsigned traits) {
+    return loops->sift_by_discs != NULL && b->atlas == NULL &&
+           are_sifted_by_discs(a->kind, b->kind, traits);
+}
+
 void volley_test_listed(const narrow_loops *loops, const pairing *pairs, uint64_t *bits) {
     pairing ordered = *pairs;
     rowwise_loop *const loop = rowwise_loop_for(loops, &ordered);
     if (loop != NULL) {
         test_picked(loop, &ordered, bits);
+    } else if (suits_discs(loops, pairs->a.view, pairs->b.view, pairs->traits)) {
+        test_by_discs(loops, pairs, bits);
+    } else if (suits_discs(loops, pairs->b.view, pairs->a.view, pairs->traits)) {
+        ordered = (pairing){pairs->b, pairs->a, pairs->count, pairs->traits, 0};
+        test_by_discs(loops, &ordered, bits);
     } else {
         loops->answer(&ordered, ASK_HIT, NULL, bits);
     }
@@ -123,8 +173,8 @@ static volley_status view_listed(const volley_batch *a, const volley_batch *b,
     }
     /* Reading every row's kind pays only if the pairs are about as many as the rows. */
     if (count >= (views->a.count + views->b.count) / 4) {
-        volley_settle_kind(&views->a, 0, views->a.count);
-        volley_settle_kind(&views->b, 0, views->b.count);
+        settle_kind(&views->a);
+        settle_kind(&views->b);
     }
     return rows_exist(pairs, count, views->a.count, views->b.count) ? VOLLEY_OK : VOLLEY_BAD_ROW;
 }

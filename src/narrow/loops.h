@@ -79,6 +79,15 @@ typedef void rowwise_loop(const batch_view *a, const batch_view *b, unsigned tra
 typedef size_t particle_loop(const pairing *sides, const volley_pair *pairs, question asked,
                              void *out);
 
+/* For up to a word of pairs, whose sides are not listed: sets those that surely hit, and returns
+ * the others that may. */
+typedef uint64_t disc_sifter(const pairing *pairs, uint64_t *hits);
+
+static inline bool are_sifted_by_discs(volley_kind a, volley_kind b, unsigned traits) {
+    return a == PARTICLE_KIND && !(traits & (HAS_MOTION | HAS_TURN)) &&
+           (b == MIXED_KINDS || !(is_simple_kind(b) || needs_atlas(b)));
+}
+
 /* Up to this many candidates go through the kernels together. */
 enum { STREAMED_PAIRS = 512 };
 
@@ -109,6 +118,7 @@ typedef struct narrow_loops {
     bool (*answer_records)(const placed_rows *rows, pair_stream *stream);
     /* Moves the hits to the front, and counts them. */
     size_t (*drop_misses)(pair_stream *stream);
+    disc_sifter *sift_by_discs; /* NULL in the reference */
     /* For a pair of kinds in one order only, and NULL where it has none. */
     rowwise_loop *rowwise[FIRST_MIRRORED_PAIR];
 } narrow_loops;
@@ -117,6 +127,7 @@ extern INTERNAL const narrow_loops *const volley_narrow_loops[];
 
 answer_loop OWN(answer_pairs);
 particle_loop OWN(particle_contacts);
+disc_sifter OWN(sift_by_discs);
 size_t OWN(sift_pairs)(const box *bounds, const volley_pair *candidates, size_t count,
                        volley_pair *pairs);
 bool OWN(answer_records)(const placed_rows *rows, pair_stream *stream);

@@ -152,7 +152,8 @@ KERNEL lanes plain_reach(const placed *a, const placed *b, bool extras) {
     return extras ? add(radii, add(a->margin, b->margin)) : radii;
 }
 
-/* The test as a specialisation inlines it. Only two circles may have extras. */
+/* The test as a specialisation inlines it. Only two circles may move, and only a circle
+ * and another may have margins. */
 KERNEL mask hit(const placed *a, const placed *b, bool extras, unsigned traits) {
     const lanes reach = plain_reach(a, b, extras);
     const mask at_start = a->core <= b->core ? cores_near(a, a->core, b, b->core, reach)

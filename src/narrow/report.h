@@ -48,11 +48,11 @@ KERNEL void write_manifolds(const answer *found, volley_manifold *out) {
 }
 
 /* Neighbours too. The normal is reported out of b. */
-KERNEL void write_impacts(const answer *found, volley_impact *out) {
+KERNEL void write_impacts(const answer *found, lanes rows, volley_impact *out) {
     const vec2 point = reported(found->present, found->point);
     const vec2 outward = reported(found->present, vec2_negate(found->normal));
     const lanes value = choose(found->present, add(found->value, zero()), splat(INFINITY));
-    const lanes row = choose(found->present, zero(), splat_integer(VOLLEY_NO_ROW));
+    const lanes row = choose(found->present, rows, splat_integer(VOLLEY_NO_ROW));
     store_quads(out, sizeof *out, (const lanes[]){row, value, point.x, point.y});
     store_quads(&out->x, sizeof *out, (const lanes[]){point.x, point.y, outward.x, outward.y});
 }

@@ -32,6 +32,7 @@
 #include <simde/arm/neon/padd.h>
 #include <simde/arm/neon/qtbl.h>
 #include <simde/arm/neon/reinterpret.h>
+#include <simde/arm/neon/shl.h>
 #include <simde/arm/neon/st1.h>
 #include <simde/arm/neon/sub.h>
 #include <simde/arm/neon/uzp1.h>
@@ -138,6 +139,10 @@ KERNEL lanes add_integers(lanes a, lanes b) {
 }
 KERNEL lanes common_bits(lanes a, lanes b) {
     return floats(simde_vandq_u32(integers(a), integers(b)));
+}
+KERNEL lanes with_bit(lanes set, lanes number) {
+    return floats(simde_vorrq_u32(
+        integers(set), simde_vshlq_u32(simde_vdupq_n_u32(1), simde_vreinterpretq_s32_f32(number))));
 }
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_vmaxq_u32(integers(a), integers(b)));

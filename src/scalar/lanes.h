@@ -78,6 +78,12 @@ KERNEL lanes common_bits(lanes a, lanes b) {
     const uint32_t common = as_integer(a) & as_integer(b);
     return load(&common);
 }
+/* set, with the bit of that number too. Past bit 30 the result is unspecified. The backend of 16
+ * lanes lacks this. */
+KERNEL lanes with_bit(lanes set, lanes number) {
+    const uint32_t joined = as_integer(set) | 1U << as_integer(number) % 32;
+    return load(&joined);
+}
 /* Only the top byte of the result is specified, which is all that SSE2 can do in one step. */
 KERNEL lanes larger_top_byte(lanes a, lanes b) { return as_integer(a) > as_integer(b) ? a : b; }
 KERNEL mask same_bits(lanes a, lanes b) { return as_integer(a) == as_integer(b); }

@@ -68,13 +68,15 @@ typedef struct short_loops {
 typedef size_t skip_loop(const volley_shape *shape, const batch_view *batch, size_t first,
                          size_t count, float limit);
 
-/* The reference takes no short cuts: its prefilter, splits and short loops are NULL. */
+/* The reference takes no short cuts: its prefilters, splits and short loops are NULL. */
 typedef struct scan_loops {
     scan_loop *exact[SPECIALISATIONS];
     /* Takes up to room row numbers out of list. */
     size_t (*take_rows)(word_list *list, uint32_t *rows, size_t room);
     skip_loop *skip_far_rows;
     prefilter_loop *prefilter;
+    /* For mixed kinds and for structs. It takes the caller's view, and reads from first_row on. */
+    prefilter_loop *prefilter_loose;
     split_loop *const *splits;
     const short_loops *short_batches;
     size_t narrow_lanes; /* of the short loops and the skip loop */
@@ -96,7 +98,7 @@ KERNEL const short_loops *short_loops_for(size_t count) {
 }
 
 size_t OWN(take_rows)(word_list *restrict list, uint32_t *restrict rows, size_t room);
-prefilter_loop OWN(prefilter);
+prefilter_loop OWN(prefilter), NARROW(prefilter_loose);
 skip_loop NARROW(skip_far_rows);
 scan_loop NARROW(scan_by_class);
 extern split_loop *const OWN(splits)[SPECIALISATIONS];

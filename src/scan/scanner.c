@@ -19,47 +19,57 @@ static uint32_t prefilter_columns(volley_kind kind) {
                       (may_turn(kind) ? 0 : TURN_COLUMNS));
 }
 
+static uint32_t strided_columns(const batch_view *batch) {
+    uint32_t strided = 0;
+    FOR_COLUMNS (number, batch->given & prefilter_columns(batch->kind)) {
+        strided |= (uint32_t)(step_of(batch->columns[number]) > sizeof(float)) << number;
+    }
+    return strided;
+}
+
 /* An array of an engine's vectors, beside plain columns: the prefilter reads that where it lies. */
-static bool only_position_is_interleaved(const batch_view *batch) {
+static bool is_interleaved(const batch_view *batch) {
     const column x = batch->columns[COLUMN_X], y = batch->columns[COLUMN_Y];
-    if (x.stride != sizeof(float[2]) || y.stride != x.stride || y.data != x.data + sizeof(float) ||
-        !facts_of(batch->kind).centred || batch_traits(batch) & HAS_EXTRAS) {
-        return false;
-    }
-    FOR_COLUMNS (number, batch->given & (prefilter_columns(batch->kind) - POSITION_COLUMNS)) {
-        if (step_of(batch->columns[number]) > sizeof(float)) {
-            return false;
-        }
-    }
-    return true;
+    return x.stride == sizeof(float[2]) && y.stride == x.stride &&
+           y.data == x.data + sizeof(float) && facts_of(batch->kind).centred &&
+           !(batch_traits(batch) & HAS_EXTRAS);
 }
 
 static void use_view(scanner *scan, const batch_view *batch) {
+    const uint32_t strided = batch->kind != MIXED_KINDS ? strided_columns(batch) : ALL_COLUMNS;
     scan->batch = batch;
-    scan->job.batch_traits = batch_traits(batch);
-    scan->job.interleaved = only_position_is_interleaved(batch);
+    scan->job.interleaved = strided == POSITION_COLUMNS && is_interleaved(batch);
+    scan->loose = strided != 0 && !scan->job.interleaved;
     volley_tile_open(&scan->rows, batch);
 }
 
 void volley_scanner_open(scanner *scan, const batch_view *batch) {
     scan->loops = volley_scan_loops[current_backend()];
     scan->whole = batch;
+    scan->job.batch_traits = batch_traits(batch);
     use_view(scan, batch);
 }
 
-/* Rows that have a column of kinds mostly have one kind, and are then scanned as that. They are
+/* Rows that have a column of kinds often have one kind, and are then scanned as that. They are
  * looked at a stretch at a time, which the scan then finds in the cache. */
 static void start_stretch(scanner *scan) {
     scan->end_row = scan->last_end;
     if (scan->whole->kind == MIXED_KINDS) {
-        scan->end_row = smaller(scan->next_row + STRETCH_ROWS, scan->last_end);
-        scan->settled = *scan->whole;
-        volley_settle_kind(&scan->settled, scan->next_row, scan->end_row - scan->next_row);
-        use_view(scan, &scan->settled);
+        const size_t left = scan->last_end - scan->next_row;
+        const volley_kind only =
+            volley_only_kind(scan->whole, scan->next_row, smaller(left, STRETCH_ROWS));
+        scan->end_row = scan->next_row + smaller(left, only != 0 ? STRETCH_ROWS : PREFILTER_ROWS);
+        if (only != 0) {
+            scan->settled = *scan->whole;
+            take_one_kind(&scan->settled, only);
+            use_view(scan, &scan->settled);
+        } else if (scan->batch != scan->whole) {
+            use_view(scan, scan->whole);
+        }
     }
     const volley_kind kind = scan->job.shape->kind;
-    scan->job.exact =
-        kind == scan->batch->kind && is_own_bounds(kind) && !(scan->traits & HAS_EXTRAS);
+    scan->job.exact = !scan->loose && kind == scan->batch->kind && is_own_bounds(kind) &&
+                      !(scan->traits & HAS_EXTRAS);
     const size_t pair = specialisation_of(kind, scan->batch->kind, scan->traits);
     scan->exact = scan->loops->exact[pair];
     scan->split = scan->loops->splits != NULL ? scan->loops->splits[pair] : NULL;
@@ -141,13 +151,15 @@ static void test_every_row(scanner *scan) {
 /* Returns how many of the rows, which are whole words, it got through. */
 static size_t prefilter_words(scanner *scan, size_t row, size_t count) {
     const uint32_t wanted = prefilter_columns(scan->batch->kind);
+    if (scan->loose) {
+        return scan->loops->prefilter_loose(&scan->job, scan->batch, count, (uint32_t)row,
+                                            &scan->words);
+    }
+    volley_tile_columns(&scan->rows, row, count,
+                        wanted - (scan->job.interleaved ? POSITION_COLUMNS : 0));
     if (scan->job.interleaved) {
-        volley_tile_columns(&scan->rows, row, count, wanted - POSITION_COLUMNS);
         set_column(&scan->rows.resolved, COLUMN_X,
                    scan->batch->columns[COLUMN_X].data + row * sizeof(float[2]), 0);
-    } else {
-        count = tile_span(&scan->rows, count, PREFILTER_ROWS);
-        volley_tile_columns(&scan->rows, row, count, wanted);
     }
     return scan->loops->prefilter(&scan->job, &scan->rows.resolved, count, (uint32_t)row,
                                   &scan->words);

@@ -21,6 +21,7 @@ typedef struct scanner {
     size_t next_row, end_row; /* of the stretch */
     size_t last_end;          /* of the scan */
     unsigned traits;
+    bool loose; /* the rows are of mixed kinds, or lie in structs */
     bool probed, crowded;
     bool tested;     /* words holds hits, not candidates */
     word_list words; /* these come after ... */

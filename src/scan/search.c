@@ -119,7 +119,7 @@ volley_status volley_nearest(const volley_shape *shape, const volley_batch *batc
     if (status != VOLLEY_OK || view.count == 0) {
         return status;
     }
-    volley_settle_kind(&view, 0, view.count);
+    settle_kind(&view);
     const scan_loops *const loops = volley_scan_loops[current_backend()];
     const unsigned traits = batch_traits(&view) | shape_traits(shape);
     search state = {current_narrow_loops()->answer,

@@ -100,6 +100,12 @@ KERNEL lanes add_integers(lanes a, lanes b) {
     return floats(simde_mm_add_epi32(integers(a), integers(b)));
 }
 KERNEL lanes common_bits(lanes a, lanes b) { return both(a, b); }
+/* SSE2 shifts all lanes alike, so the number goes into a float's exponent. */
+KERNEL lanes with_bit(lanes set, lanes number) {
+    const simde__m128i power =
+        simde_mm_add_epi32(simde_mm_slli_epi32(integers(number), 23), integers(splat(1)));
+    return either(set, floats(simde_mm_cvttps_epi32(floats(power))));
+}
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_mm_max_epu8(integers(a), integers(b)));
 }

@@ -125,17 +125,16 @@ void volley_store_destroy(volley_store *store) {
     }
 }
 
-#define BORROW_COLUMN(name, field, type) batch.field.data = store->field;
+#define BORROW_COLUMN(name, field, type) .field = {store->field, 0},
 volley_batch volley_store_batch(const volley_store *store) {
     if (store == NULL) {
         return refused_batch();
     }
-    volley_batch batch = {.kind = store->kind,
+    return (volley_batch){.kind = store->kind,
                           .count = store->count,
                           .atlas = store->atlas,
-                          .handle.data = store->handle};
-    EACH_COLUMN(BORROW_COLUMN)
-    return batch;
+                          .handle = {store->handle, 0},
+                          EACH_COLUMN(BORROW_COLUMN)};
 }
 
 /* Appends copies of shape, or neutral rows for NULL, up to count rows, for which there is room. */
@@ -277,47 +276,63 @@ volley_status volley_store_reorder(volley_store *store, const uint32_t *order, s
 
 KERNEL void close_up_items(unsigned char *to, const unsigned char *from, size_t size,
                            const uint8_t *places, size_t count) {
-    if (count == WORD_ROWS) {
-        memmove(to, from, WORD_ROWS * size);
-        return;
-    }
     UNROLLED_BY_4 for (size_t i = 0; i < count; i++) {
         memmove(to + i * size, from + places[i] * size, size);
     }
 }
 
-/* Moves a word's rows whose bits are set up behind those kept so far. They are listed once, for all
- * the columns. Returns how many. */
+/* These two move rows up behind those kept so far, and return how many are kept then. A word's rows
+ * are listed once, for all the columns. */
 static size_t keep_word(const owned_store *owned, size_t first, uint64_t bits, size_t kept) {
     uint8_t places[WORD_ROWS];
-    size_t count = bits == UINT64_MAX ? WORD_ROWS : 0;
-    for (; count < WORD_ROWS && bits != 0; bits &= bits - 1) {
+    size_t count = 0;
+    for (; bits != 0; bits &= bits - 1) {
         places[count++] = (uint8_t)lowest_bit(bits);
     }
-    FOR_COLUMNS (number, kept < first || count < WORD_ROWS ? owned->used : 0) {
+    FOR_COLUMNS (number, owned->used) {
         unsigned char *const to = item_at(owned, number, kept);
         if (item_size(number) == sizeof(uint32_t)) {
             close_up_items(to, item_at(owned, number, first), sizeof(uint32_t), places, count);
         } else {
             close_up_items(to, item_at(owned, number, first), sizeof(uint64_t), places, count);
         }
-        if (number == COLUMN_HANDLE) {
-            note_rows(&owned->directory, owned->shown.handle, kept, kept + count);
-        }
     }
-    return count;
+    note_rows(&owned->directory, owned->shown.handle, kept, kept + count);
+    return kept + count;
+}
+
+static size_t keep_run(const owned_store *owned, size_t first, size_t end, size_t kept) {
+    if (kept < first && first < end) {
+        FOR_COLUMNS (number, owned->used) {
+            memmove(item_at(owned, number, kept), item_at(owned, number, first),
+                    (end - first) * item_size(number));
+        }
+        note_rows(&owned->directory, owned->shown.handle, kept, kept + (end - first));
+    }
+    return kept + (end - first);
 }
 
 volley_status volley_store_keep(volley_store *store, const uint64_t *bits) {
+    enum { FEW_GAPS = 4 /* in a word: up to so many, the runs between them move whole */ };
     if (store == NULL || (bits == NULL && store->count > 0)) {
         return VOLLEY_BAD_ARGUMENT;
     }
-    size_t kept = 0;
+    const owned_store *const owned = owner_of(store);
+    size_t kept = 0, run = 0;
     for (size_t first = 0; first < store->count; first += WORD_ROWS) {
-        kept += keep_word(owner_of(store), first,
-                          bits[first / WORD_ROWS] & low_bits(store->count - first), kept);
+        const uint64_t rows = low_bits(store->count - first);
+        uint64_t gaps = rows & ~bits[first / WORD_ROWS];
+        if (gaps != 0 && count_bits(gaps) > FEW_GAPS) {
+            kept = keep_word(owned, first, rows - gaps, keep_run(owned, run, first, kept));
+            run = smaller(first + WORD_ROWS, store->count);
+            continue;
+        }
+        for (; gaps != 0; gaps &= gaps - 1) {
+            kept = keep_run(owned, run, first + lowest_bit(gaps), kept);
+            run = first + lowest_bit(gaps) + 1;
+        }
     }
-    store->count = kept;
+    store->count = keep_run(owned, run, store->count, kept);
     return VOLLEY_OK;
 }
 

@@ -92,7 +92,7 @@ static bool keep_their_kind(const tracked_rows *own, const row_update *update) {
  * restart the tracker each time. */
 static void settle_their_kind(const tracked_rows *own, row_update *update) {
     if (own->count == 0 || (update->first_unknown == 0 && own->states.view.kind != MIXED_KINDS)) {
-        volley_settle_kind(&update->view, 0, update->view.count);
+        settle_kind(&update->view);
     } else if (update->view.kind == MIXED_KINDS && keep_their_kind(own, update)) {
         take_one_kind(&update->view, own->states.view.kind);
     }

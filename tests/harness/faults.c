@@ -20,6 +20,8 @@ WRAP(index_nearest_many);
 WRAP(index_overlap);
 WRAP(index_overlap_many);
 WRAP(overlap_pairs);
+WRAP(overlap_bits);
+WRAP(crowd_update);
 WRAP(test);
 
 static bool fault_is(const char *name) {
@@ -52,6 +54,35 @@ volley_status spoiled_overlap_pairs(const volley_batch *a, const volley_batch *b
     const volley_status status = real_overlap_pairs(a, b, hits);
     if (hits->count > 1 && fault_is("wrong pair")) {
         hits->items[0] = hits->items[1];
+    }
+    return status;
+}
+
+volley_status spoiled_overlap_bits(const volley_shape *shape, const volley_batch *batch,
+                                   uint64_t *bits) {
+    const volley_status status = real_overlap_bits(shape, batch, bits);
+    if (batch->count > 0 && fault_is("kept row")) {
+        bits[0] ^= 1;
+    }
+    return status;
+}
+
+/* The crowd's memory is its own, and is read-only only to its users. */
+volley_status spoiled_crowd_update(volley_crowd *crowd, const volley_batch *batch,
+                                   const volley_workers *workers) {
+    const volley_status status = real_crowd_update(crowd, batch, workers);
+    const void *const lists[] = {crowd->pairs, crowd->neighbors, crowd->separations};
+    void *writable[3];
+    memcpy(writable, lists, sizeof writable);
+    for (size_t i = 0; i < 2 && crowd->count > 1 && fault_is("wrong pair"); i++) {
+        if (writable[i] != NULL) {
+            *(uint32_t *)writable[i] /= 2;
+        }
+    }
+    for (size_t i = 0; writable[2] != NULL && i < crowd->count; i++) {
+        volley_separation *const own = (volley_separation *)writable[2] + i;
+        own->distance += fault_is("wrong depth") ? 0.002F : 0;
+        own->normal_x *= i == 0 && fault_is("wrong pair") ? -1 : 1;
     }
     return status;
 }

@@ -24,6 +24,7 @@ test(
 # The same program, with the linker routing some of volley's calls through faults.c.
 wrapped_calls = []
 foreach call : [
+  'crowd_update',
   'impacts',
   'index_cast',
   'index_nearest',
@@ -34,6 +35,7 @@ foreach call : [
   'index_pairs_part',
   'manifolds',
   'overlap',
+  'overlap_bits',
   'overlap_pairs',
   'separations',
   'test',

@@ -54,7 +54,14 @@ class Mismatches(unittest.TestCase):
     def test_the_index_against_a_scan(self):
         alone = ("--backend", "scalar")
         self.assert_caught("wrong row", "beams", *alone, against="scalar scan")
-        self.assert_caught("wrong target", "homing hard-nearest", *alone, against="scalar scan")
+        self.assert_caught("wrong target", "hard-nearest", *alone, against="scalar scan")
+
+    def test_bullets_and_crowds_against_a_games_own_loops(self):
+        alone = ("--backend", "scalar")
+        self.assert_caught("wrong target", "homing", *alone, against="plain loop")
+        self.assert_caught("lost row", "graze", *alone, against="plain loop")
+        self.assert_caught("kept row", "cull", *alone, against="plain loop")
+        self.assert_caught("wrong pair", "fluid-pairs fluid-lists", *alone, against="grid")
 
     def test_one_batch_against_three(self):
         for fault in ("wrong pair", "wrong depth of instances", "wrong time", "wrong target"):

@@ -32,6 +32,25 @@ volley_status volley_index_nearest(const volley_index *index, const volley_shape
     return status;
 }
 
+static OUT_OF_LINE void search_by_sets(const volley_index *index, batch_view *view, size_t first,
+                                       query_purpose purpose, unsigned options, size_t k,
+                                       float furthest, void *out) {
+    const unsigned traits = volley_traits_in_use(view);
+    index_search search;
+    open_search(&search, index, purpose, traits, options, k, furthest);
+    picked_queries picked;
+    keep_only_traits(view, traits);
+    const size_t set_size = smaller(KEY_GROUPS / (search.down.top + 1), SET_QUERIES);
+    for (size_t done = 0; done < view->count; done += set_size) {
+        if (options & VOLLEY_SKIP_OWN_ROW) {
+            search.down.first_own_row = (uint32_t)(first + done);
+        }
+        volley_set_queries(&search.set, search.loops, view, done,
+                           smaller(view->count - done, set_size), &picked);
+        volley_search_set(&search, (unsigned char *)out + done * k * ENTRY_SIZE);
+    }
+}
+
 /* status is that of the arguments that only the caller has. */
 static volley_status search_many(const volley_index *index, const volley_batch *queries,
                                  size_t first, query_purpose purpose, unsigned options, size_t k,
@@ -50,19 +69,9 @@ static volley_status search_many(const volley_index *index, const volley_batch *
         }
         return VOLLEY_OK;
     }
-    const unsigned traits = volley_traits_in_use(&view);
-    index_search search;
-    open_search(&search, index, purpose, traits, options, k, furthest);
-    picked_queries picked;
-    keep_only_traits(&view, traits);
-    const size_t set_size = smaller(KEY_GROUPS / (search.down.top + 1), SET_QUERIES);
-    for (size_t done = 0; done < view.count; done += set_size) {
-        if (options & VOLLEY_SKIP_OWN_ROW) {
-            search.down.first_own_row = (uint32_t)(first + done);
-        }
-        volley_set_queries(&search.set, search.loops, &view, done,
-                           smaller(view.count - done, set_size), &picked);
-        volley_search_set(&search, (unsigned char *)out + done * k * ENTRY_SIZE);
+    if (purpose != FOR_NEAREST || k > 1 ||
+        !volley_search_few(index, &view, first, options, furthest, out)) {
+        search_by_sets(index, &view, first, purpose, options, k, furthest, out);
     }
     return VOLLEY_OK;
 }

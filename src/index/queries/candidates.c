@@ -81,8 +81,6 @@ OUT_OF_LINE void volley_try_candidates(index_search *search) {
         down->k == 1 && !(set->traits & HAS_FILTER) && !(search->options & VOLLEY_SKIP_OWN_ROW);
     if (simple && set->shape != NULL) {
         search->loops->pick_alone(set, down);
-    } else if (simple && set->index->row_count <= FEW_INDEXED_ROWS && set->count > 2) {
-        search->loops->pick_among_few(set, down);
     } else {
         search->loops->descend(set, down, PICK_BY_DESCENT);
     }

@@ -127,7 +127,25 @@ typedef struct descent {
 
 typedef enum descent_step { START_DESCENT, GO_ON_DESCENDING, PICK_BY_DESCENT } descent_step;
 
-enum { FEW_INDEXED_ROWS = 64 };
+/* A row of a small index of circles, as two quads. */
+typedef struct few_circle {
+    float x, y, radius;
+    uint32_t row;
+    float margin;
+    uint32_t layer, mask, group;
+} few_circle;
+
+enum { MOST_FEW_ROWS = 128 };
+typedef struct few_circles {
+    size_t count;
+    float furthest;
+    bool is_plain;                      /* no margin, filter or own row bears on the answers */
+    few_circle rows[MOST_FEW_ROWS + 1]; /* and then one numbered VOLLEY_NO_ROW */
+} few_circles;
+
+/* Writes the nearest row of each of count resolved queries, as a volley_neighbor. */
+typedef void few_circles_loop(const few_circles *few, const batch_view *queries, size_t count,
+                              uint32_t first_own_row, volley_impact *out);
 
 typedef struct query_loops {
     void (*bound)(query_set *set);
@@ -142,16 +160,16 @@ typedef struct query_loops {
     void (*list_rows)(job_list *leaf_jobs, const uint16_t *bits, job_list *rows);
     /* Moves the waiting queries on until each has ended or waits again. Picking never waits. */
     void (*descend)(const query_set *set, descent *state, descent_step step);
-    /* These pick one candidate for each query, with no filter: among few rows, and for a set of
-     * one. */
-    void (*pick_among_few)(const query_set *set, descent *state);
+    /* Picks one candidate for a set of one, with no filter. */
     void (*pick_alone)(const query_set *set, descent *state);
+    few_circles_loop *nearest_of_few;
+    size_t few_rows; /* up to so many, that beats the tree */
 } query_loops;
 
 extern INTERNAL const query_loops *const volley_query_loops[];
 
 void OWN(descend)(const query_set *set, descent *state, descent_step step);
-void OWN(pick_among_few)(const query_set *set, descent *state);
+few_circles_loop OWN(nearest_of_few);
 void OWN(pick_alone)(const query_set *set, descent *state);
 void OWN(bound_queries)(query_set *set);
 

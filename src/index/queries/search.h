@@ -38,6 +38,11 @@ void volley_test_pending(index_search *search, pending_pairs *pairs, bool in_ful
 /* Tries to answer the waiting queries by candidates, and leaves waiting those that it could not. */
 void volley_try_candidates(index_search *search);
 
+/* The whole of a search for each query's one nearest row, in an index with rows. Returns false, and
+ * does nothing, unless both sides are circles and the rows are few. */
+bool volley_search_few(const volley_index *index, const batch_view *queries, size_t first,
+                       unsigned options, float furthest, void *out);
+
 /* Writes k entries for each query of the set. */
 void volley_search_set(index_search *search, void *entries);
 

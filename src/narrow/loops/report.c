@@ -53,7 +53,7 @@ void OWN(report)(const answer *found, question asked, const destination *to) {
     }
     if (asked == ASK_IMPACT || asked == ASK_NEIGHBOR) {
         volley_impact entries[LANES];
-        write_impacts(found, in_place ? (volley_impact *)to->out + to->first : entries);
+        write_impacts(found, zero(), in_place ? (volley_impact *)to->out + to->first : entries);
         if (!in_place) {
             scatter_entries(entries, sizeof *entries, to->out, to);
         }

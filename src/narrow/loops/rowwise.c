@@ -35,6 +35,10 @@ DEFINE_ROWWISE(test_particle_rows, PARTICLE_KIND, PARTICLE_KIND, true)
 
 #define LIST_ROWWISE(a, b) [PAIR_##a##_##b] = test_rows_##a##_##b,
 const narrow_loops OWN(narrow_loops) = {
-    OWN(answer_pairs), OWN(particle_contacts),
-    OWN(sift_pairs),   OWN(answer_records),
-    OWN(drop_misses),  {[PARTICLES_WITH_EXTRAS] = test_particle_rows, EACH_PAIR(LIST_ROWWISE)}};
+    OWN(answer_pairs),
+    OWN(particle_contacts),
+    OWN(sift_pairs),
+    OWN(answer_records),
+    OWN(drop_misses),
+    OWN(sift_by_discs),
+    {[PARTICLES_WITH_EXTRAS] = test_particle_rows, EACH_PAIR(LIST_ROWWISE)}};

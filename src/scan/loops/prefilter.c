@@ -1,79 +1,15 @@
 /* The first pass of a long scan: the cheapest test that loses no hit, on the fewest columns. */
-#include "narrow/overlap.h"
-#include "scan/loops.h"
+#include "scan/loops/rough.h"
 
-enum { CROWDED_WORD = 8 };
-
-typedef enum prefilter_method {
-    BY_EXACT_TEST,
-    BY_DISC,
-    BY_UPRIGHT_BOX,
-    BY_TURNED_BOX, /* rows as discs, against a query that is long and slanted */
-    BY_TURNED_BOX_WITH_EXTRAS
-} prefilter_method;
-
-/* No test here minds which way round the two are. From AVX on, x86 takes a second operand straight
- * from memory; SSE overwrites the first, so there the freshly loaded row should be that one. */
-enum { ROW_FIRST = LANES == 4 };
-
-/* query is the shape for the exact test, and its probe otherwise. */
-KERNEL mask might_hit(const placed *query, const placed *body, prefilter_method method) {
-    if (method == BY_EXACT_TEST) {
-        return ROW_FIRST ? hit(query, body, false, 0) : hit(body, query, false, 0);
-    }
-    const vec2 delta = ROW_FIRST && facts_of(body->kind).centred
-                           ? vec2_sub(body->position, query->position)
-                           : from_middle(body, query->position);
-    if (method == BY_DISC) {
-        return discs_might_meet(delta, query->radius, body);
-    }
-    const vec2 local = method == BY_UPRIGHT_BOX ? delta : unrotate(delta, query->axis);
-    const vec2 outside = vec2_sub(vec2_abs(local), query->half);
-    if (method == BY_UPRIGHT_BOX && body->core == UPRIGHT_BOX_CORE) {
-        return vec2_within(outside, upright_half(body, false));
-    }
-    if (method == BY_UPRIGHT_BOX && body->core == SEGMENT_CORE) {
-        const vec2 half = vec2_abs(vec2_half(body->span)), beyond = vec2_sub(outside, half);
-        const lanes padding = times(add(add(half.x, half.y), body->radius), SIZE_PADDING);
-        return less_equal(maximum(beyond.x, beyond.y), add(body->radius, padding));
-    }
-    /* As a disc, an OBB needs no rotation: a third of its columns stay unread. */
-    const lanes size = size_of(body, method == BY_TURNED_BOX_WITH_EXTRAS);
-    return less_equal(maximum(outside.x, outside.y), times(size, 1 + SIZE_PADDING));
-}
-
-/* A disc has no swing, so its margin stands in. */
-KERNEL void load_as_discs(placed *body, cursor at, bool by_entries, bool extras) {
-    load_instance_discs(body, at, by_entries);
-    if (extras) {
-        load_extras(body, at);
-        load_swing(body, at);
-        body->margin = add(body->margin, body->swing);
-    }
-}
-
-KERNEL void load_roughly(placed *body, cursor at, volley_kind kind, bool extras) {
-    if (facts_of(kind).family != FAMILY_OF_ROW) {
-        load_into(body, at, kind, extras);
-        return;
-    }
-    load_as_discs(body, at, false, extras);
-}
-
-/* Rows of mixed kinds are placed, and instances of unusual reach read their own discs. That takes
- * longer than any test, so one loop serves every probe. */
-KERNEL uint64_t prefilter_by_rows(const placed *query, const batch_view *batch, size_t row,
-                                  volley_kind kind, bool extras) {
-    const bool by_entries = kind != MIXED_KINDS && has_unusual_reach(batch, row);
+/* Instances of unusual reach read their own discs. That takes longer than any test, so one loop
+ * serves every probe. */
+KERNEL uint64_t prefilter_by_entries(const placed *query, const batch_view *batch, size_t row,
+                                     bool extras) {
+    const bool by_entries = has_unusual_reach(batch, row);
     uint64_t bits = 0;
     UNROLLED_BY_1 for (size_t i = 0; i < WORD_ROWS; i += LANES) {
-        const cursor at = at_row(batch, row, i);
         placed body;
-        if (kind == MIXED_KINDS) {
-            load_into(&body, at, MIXED_KINDS, extras);
-        } else {
-            load_as_discs(&body, at, by_entries, extras);
-        }
+        load_as_discs(&body, at_row(batch, row, i), by_entries, extras);
         const mask passed =
             might_hit(query, &body, extras ? BY_TURNED_BOX_WITH_EXTRAS : BY_TURNED_BOX);
         bits |= (uint64_t)lane_bits(passed) << i;
@@ -81,30 +17,14 @@ KERNEL uint64_t prefilter_by_rows(const placed *query, const batch_view *batch, 
     return bits;
 }
 
-KERNEL placed probe_in_lanes(const probe *around) {
-    return (placed){.position = vec2_splat(around->x, around->y),
-                    .half = vec2_splat(around->half_width, around->half_height),
-                    .axis = vec2_splat(around->cos, around->sin),
-                    .radius = splat(around->radius)};
-}
-
-/* Written always and kept if not empty: a branch here could not be predicted. */
-KERNEL size_t note_word(word_list *found, size_t words, uint64_t bits, uint32_t first) {
-    found->bits[words] = bits;
-    found->first[words] = first;
-    return words + (bits != 0);
-}
-
 static size_t prefilter_unlike_rows(const prefilter_job *job, const batch_view *batch, size_t count,
                                     uint32_t first_row, word_list *found) {
     const placed query = probe_in_lanes(&job->around);
     size_t row = 0;
     for (; row < count && found->count < LIST_WORDS; row += WORD_ROWS) {
-        const uint64_t bits = batch->kind == MIXED_KINDS
-                                  ? prefilter_by_rows(&query, batch, row, MIXED_KINDS, true)
-                              : job->batch_traits & HAS_EXTRAS
-                                  ? prefilter_by_rows(&query, batch, row, VOLLEY_INSTANCE, true)
-                                  : prefilter_by_rows(&query, batch, row, VOLLEY_INSTANCE, false);
+        const uint64_t bits = job->batch_traits & HAS_EXTRAS
+                                  ? prefilter_by_entries(&query, batch, row, true)
+                                  : prefilter_by_entries(&query, batch, row, false);
         if (row == 0 && count_bits(bits) >= CROWDED_WORD) {
             break;
         }
@@ -211,7 +131,7 @@ KERNEL size_t prefilter_kind(const prefilter_job *job, const batch_view *batch, 
         return prefilter_kind(job, batch, count, first_row, found, kind);
 size_t OWN(prefilter)(const prefilter_job *job, const batch_view *batch, size_t count,
                       uint32_t first_row, word_list *found) {
-    if (batch->kind == MIXED_KINDS || (batch->atlas != NULL && batch->atlas->unusual_end > 0)) {
+    if (batch->atlas != NULL && batch->atlas->unusual_end > 0) {
         return prefilter_unlike_rows(job, batch, count, first_row, found);
     }
     switch (batch->kind) { EACH_KIND(PREFILTER_KIND) }

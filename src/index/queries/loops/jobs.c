@@ -81,6 +81,12 @@ static void list_rows(job_list *restrict leaf_jobs, const uint16_t *bits, job_li
 }
 
 #define LIST_HIT_ROWS(a, b) [PAIR_##a##_##b] = hit_rows_##a##_##b,
-const query_loops OWN(query_loops) = {
-    OWN(bound_queries), open_nodes,   touch_rows,          {EACH_AREA_PAIR(LIST_HIT_ROWS)},
-    list_rows,          OWN(descend), OWN(pick_among_few), OWN(pick_alone)};
+const query_loops OWN(query_loops) = {OWN(bound_queries),
+                                      open_nodes,
+                                      touch_rows,
+                                      {EACH_AREA_PAIR(LIST_HIT_ROWS)},
+                                      list_rows,
+                                      OWN(descend),
+                                      OWN(pick_alone),
+                                      OWN(nearest_of_few),
+                                      MOST_FEW_ROWS *LANES / 8};
