@@ -31,7 +31,7 @@
 #include "volley/shapes.h"
 /* Many, in your own arrays or structs: volley_circles, volley_aabbs, volley_shapes and so on. */
 #include "volley/batches.h"
-/* Or in arrays that volley owns, for rows that come and go: volley_store_add, volley_store_keep. */
+/* Or in arrays that volley owns, for rows that come and go: volley_store_add, volley_store_cull. */
 #include "volley/store.h"
 /* Polygons, whole levels of any outline, and the fastest way to mix kinds: add each geometry to an
  * atlas once, and place it with volley_instances. */

@@ -10,14 +10,16 @@ enum { GOLD = 0xffd43b, RED = 0xff2d55, MINT = 0x63f5b0, PEACH = 0xffd9c2 };
 
 /* A pixel's distance from the outline is the ellipse's equation over its gradient. For so many
  * bullets this is twice as fast as filling their outlines. */
-static void ellipse(picture *out, const volley_store *from, size_t i, volley_box box,
-                    uint32_t colour) {
-    const float x = from->x[i];
-    const float y = from->y[i];
-    const float cos = from->cos[i];
-    const float sin = from->sin[i];
-    const float per_a2 = 1 / (from->half_width[i] * from->half_width[i]);
-    const float per_b2 = 1 / (from->half_height[i] * from->half_height[i]);
+static void ellipse(picture *out, const bullet *own, volley_box box, uint32_t colour) {
+    const bool round = own->kind == VOLLEY_CIRCLE;
+    const float x = own->x;
+    const float y = own->y;
+    const float cos = own->speed_x; /* every bullet's speed is 1 */
+    const float sin = own->speed_y;
+    const float a = round ? own->radius : own->half_length;
+    const float b = round ? own->radius : own->half_width;
+    const float per_a2 = 1 / (a * a);
+    const float per_b2 = 1 / (b * b);
     for (int row = (int)box.min_y; row <= (int)box.max_y; row++) {
         for (int column = (int)box.min_x; column <= (int)box.max_x; column++) {
             const float across = (float)column + 0.5F - x;
@@ -32,14 +34,40 @@ static void ellipse(picture *out, const volley_store *from, size_t i, volley_box
     }
 }
 
+static void draw_bullets(picture *out, const game *state) {
+    static const uint32_t colours[ARMS] = {0x3bc9f5, 0x4d8dff, 0x8c6bff,
+                                           0xd65cf5, 0xff6bb0, 0x7a7dff};
+    static volley_box boxes[MAX_BULLETS];
+    const volley_batch rows = game_bullets(state);
+    MUST(volley_bounds(&rows, boxes));
+    for (size_t i = 0; i < rows.count; i++) {
+        const bullet *own = &state->bullets[i];
+        if (own->look < PETAL) {
+            ellipse(out, own, boxes[i],
+                    own->grazed ? GOLD
+                                : mix(NIGHT, colours[own->look / FAN], 100 + own->look % FAN * 12));
+        }
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        const bullet *own = &state->bullets[i];
+        if (own->look == PETAL) {
+            ellipse(out, own, boxes[i], own->grazed ? GOLD : PEACH);
+        } else if (own->look == KNIFE) {
+            const volley_shape blade = volley_row(&rows, i);
+            outline rim;
+            trace(out, (camera){1, .is_y_up = false}, &blade, &rim);
+            fill_outline(out, &rim, 1, own->grazed ? GOLD : WHITE);
+        }
+    }
+}
+
 static void draw_enemies(picture *out, const game *state) {
-    for (size_t i = 0; i < (size_t)2 * LASER_LINKS; i++) {
-        const size_t link = i % LASER_LINKS;
-        const bool is_core = i >= LASER_LINKS;
-        const float share = is_core ? 0.35F : 1;
-        taper(out, state->laser_x[link], state->laser_y[link], state->laser_x[link + 1],
-              state->laser_y[link + 1], share * state->laser_radius[link],
-              share * state->laser_radius[link + 1], is_core ? WHITE : RED);
+    const volley_shape beam = state->laser;
+    if (beam.layer != 0) {
+        taper(out, beam.x, beam.y, beam.end_x, beam.end_y, beam.radius, beam.end_radius, RED);
+        taper(out, beam.x, beam.y, beam.end_x, beam.end_y, 0.35F * beam.radius, 0, WHITE);
+    } else {
+        line(out, beam.x, beam.y, beam.end_x, beam.end_y, 0.5F, RED);
     }
     disc(out, BOSS_X, BOSS_Y, 34, 50, WHITE);
     disc(out, BOSS_X, BOSS_Y, 20, 1, NIGHT);
@@ -92,7 +120,7 @@ static void draw_panel(picture *out, const game *state, double collision_microse
                    {470, "graze"},  {600, "kills"},        {710, "hits"}};
     char values[6][24];
     const score total = state->score;
-    snprintf(values[0], sizeof *values, "%zu", state->bullets->count);
+    snprintf(values[0], sizeof *values, "%zu", state->bullet_count);
     snprintf(values[1], sizeof *values, "%.3f", collision_microseconds / 1000);
     snprintf(values[2], sizeof *values, "%s", volley_backend());
     snprintf(values[3], sizeof *values, "%u", total.grazes + total.laser_grazes);
@@ -106,25 +134,8 @@ static void draw_panel(picture *out, const game *state, double collision_microse
 }
 
 void draw_game(picture *out, const game *state, double collision_microseconds) {
-    static const uint32_t colours[ARMS] = {0x3bc9f5, 0x4d8dff, 0x8c6bff,
-                                           0xd65cf5, 0xff6bb0, 0x7a7dff};
-    const volley_store *bullets = state->bullets;
-    const volley_batch rows = volley_still(volley_store_batch(bullets));
-    static volley_box boxes[MAX_BULLETS];
-    MUST(volley_bounds(&rows, boxes));
     fill(out, 0, 0, FIELD, FIELD, NIGHT);
-    for (size_t i = 0; i < bullets->count; i++) {
-        const uint32_t id = (uint32_t)bullets->id[i];
-        if (id % GRAZED != PETAL) {
-            ellipse(out, bullets, i, boxes[i],
-                    id & GRAZED ? GOLD : mix(NIGHT, colours[id / FAN], 100 + id % FAN * 12));
-        }
-    }
-    for (size_t i = 0; i < bullets->count; i++) {
-        if (bullets->id[i] % GRAZED == PETAL) {
-            ellipse(out, bullets, i, boxes[i], bullets->id[i] & GRAZED ? GOLD : PEACH);
-        }
-    }
+    draw_bullets(out, state);
     draw_enemies(out, state);
     draw_player(out, state);
     draw_panel(out, state, collision_microseconds);

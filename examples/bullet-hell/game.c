@@ -7,13 +7,14 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { SAFE_FRAMES = 90, DRONE_REST = 75, PETALS = 20 };
-enum { MISSILE_SPEED = 5, MISSILE_SIGHT = 350 };
+enum { SAFE_FRAMES = 90, DRONE_REST = 75, PETALS = 20, KNIVES = 24, CURVING_FRAMES = 240 };
+enum { LASER_PERIOD = 180, LASER_WARNING = 60, LASER_SWEEP = 25, LASER_LENGTH = 700 };
+enum { MISSILE_SPEED = 5, MISSILE_SIGHT = 350, MAX_SHOTS = 256 /* none lasts 30 frames */ };
 
 game game_create(void) {
     return (game){
         .player = volley_circle(BOSS_X, FIELD - 120, 3),
-        .bullets = must_exist(volley_store_create(VOLLEY_ELLIPSE, VOLLEY_WITH_MOTION, NULL)),
+        .bullets = must_exist(calloc(MAX_BULLETS, sizeof(bullet))),
         .shots = must_exist(volley_store_create(VOLLEY_CIRCLE, VOLLEY_WITH_MOTION, NULL)),
         .missiles = must_exist(volley_store_create(VOLLEY_CIRCLE, VOLLEY_WITH_MOTION, NULL)),
         .drone_index = must_exist(volley_index_create(NULL)),
@@ -21,10 +22,25 @@ game game_create(void) {
 }
 
 void game_destroy(game *state) {
-    volley_store_destroy(state->bullets);
+    free(state->bullets);
     volley_store_destroy(state->shots);
     volley_store_destroy(state->missiles);
     volley_index_destroy(state->drone_index);
+}
+
+/* Each column points at a field of the first bullet. A direction may have any length, so the
+ * velocity serves as one. */
+volley_batch game_bullets(const game *state) {
+    const bullet *first = state->bullets;
+    return (volley_batch){.count = state->bullet_count,
+                          .kinds = {&first->kind, sizeof *first},
+                          .x = {&first->x, sizeof *first},
+                          .y = {&first->y, sizeof *first},
+                          .radius = {&first->radius, sizeof *first},
+                          .half_width = {&first->half_length, sizeof *first},
+                          .half_height = {&first->half_width, sizeof *first},
+                          .cos = {&first->speed_x, sizeof *first},
+                          .sin = {&first->speed_y, sizeof *first}};
 }
 
 /* ---- Steering ---- */
@@ -33,11 +49,10 @@ static volley_rotation tenths_of_degree(uint32_t angle) {
     return volley_degrees((float)(angle % 3600) / 10);
 }
 
-static void launch(volley_store *store, volley_shape shape, volley_rotation heading, float speed,
-                   uint64_t id) {
+static void launch(volley_store *store, volley_shape shape, volley_rotation heading, float speed) {
     shape.move_x = heading.cos * speed;
     shape.move_y = heading.sin * speed;
-    MUST(volley_store_add(store, &shape, id));
+    MUST(volley_store_add(store, &shape, 0));
 }
 
 static float step_inside(float position, bool back, bool forward, float speed) {
@@ -52,36 +67,50 @@ static void steer_player(game *state, unsigned keys) {
     if (keys & KEY_FIRE && state->frame % 3 == 0) {
         for (uint32_t angle = 2660; angle <= 2740; angle += 40) {
             const volley_shape shot = volley_circle(player->x, player->y, 1);
-            launch(state->shots, shot, tenths_of_degree(angle), 36, 0);
+            launch(state->shots, shot, tenths_of_degree(angle), 36);
         }
     }
     if (keys & KEY_FIRE && state->frame % 15 == 0 && state->missiles->count < MAX_MISSILES) {
         const volley_shape missile = volley_circle(player->x, player->y, 3);
         const uint32_t angle = state->frame % 2 ? 2200 : 3200;
-        launch(state->missiles, missile, tenths_of_degree(angle), MISSILE_SPEED, 0);
+        launch(state->missiles, missile, tenths_of_degree(angle), MISSILE_SPEED);
     }
 }
 
-static void fire(game *state, uint32_t angle, float half_length, float half_width, uint64_t id) {
-    if (state->bullets->count < MAX_BULLETS) {
+static void fire(game *state, bullet model, uint32_t angle) {
+    if (state->bullet_count < MAX_BULLETS) {
         const volley_rotation heading = tenths_of_degree(angle);
-        const volley_shape bullet =
-            volley_ellipse(BOSS_X, BOSS_Y, half_length, half_width, heading);
-        launch(state->bullets, bullet, heading, 1, id);
+        model.x = BOSS_X;
+        model.y = BOSS_Y;
+        model.speed_x = heading.cos;
+        model.speed_y = heading.sin;
+        state->bullets[state->bullet_count++] = model;
         state->score.fired++;
     }
 }
 
-/* Spiral arms, cut by lanes to slip through, and now and then a ring of large petals. */
+/* Spiral arms of rice and of pellets, cut by lanes to slip through. Now and then come a ring of
+ * large petals, and one of knives that curve. */
 static void fire_bullets(game *state) {
+    const bullet rice = {.kind = VOLLEY_ELLIPSE, .half_length = 1.75F, .half_width = 0.875F};
+    const bullet pellet = {.kind = VOLLEY_CIRCLE, .radius = 1.125F};
+    const bullet petal = {
+        .kind = VOLLEY_ELLIPSE, .half_length = 10, .half_width = 4, .look = PETAL};
+    const bullet knife = {
+        .kind = VOLLEY_OBB, .half_length = 9, .half_width = 1.5F, .curve = 0.25F, .look = KNIFE};
     for (uint32_t i = 0; i < ARMS * FAN; i++) {
         const uint32_t angle = state->frame * 6 + i / FAN * (3600 / ARMS) + i % FAN * 13;
+        bullet model = i / FAN % 2 ? pellet : rice;
+        model.look = i;
         if ((angle + state->frame) % 400 >= 70) {
-            fire(state, angle, 1.75F, 0.875F, i);
+            fire(state, model, angle);
         }
     }
     for (uint32_t i = 0; i < PETALS && state->frame % 120 == 0; i++) {
-        fire(state, state->frame + i * (3600 / PETALS), 10, 4, PETAL);
+        fire(state, petal, state->frame + i * (3600 / PETALS));
+    }
+    for (uint32_t i = 0; i < KNIVES && state->frame % 120 == 60; i++) {
+        fire(state, knife, i * (3600 / KNIVES));
     }
 }
 
@@ -94,87 +123,88 @@ static void place_drones(game *state) {
     }
 }
 
-/* A whip: each link takes the heading that the one before it had a moment ago, and is thinner. */
-static void bend_laser(game *state) {
-    state->laser_x[0] = BOSS_X;
-    state->laser_y[0] = BOSS_Y;
-    state->laser_radius[0] = 11;
-    for (uint32_t i = 0; i < LASER_LINKS; i++) {
-        const float sweep = 50 * tenths_of_degree(state->frame * 5 + 900).sin;
-        const float ripple = 35 * tenths_of_degree(state->frame * 15 + 7200 - i * 90).sin;
-        const volley_rotation heading = volley_degrees(90 + sweep + ripple);
-        state->laser_x[i + 1] = state->laser_x[i] + 7 * heading.cos;
-        state->laser_y[i + 1] = state->laser_y[i] + 7 * heading.sin;
-        state->laser_radius[i + 1] = state->laser_radius[i] - 10.0F / LASER_LINKS;
-    }
+/* It warns, and then sweeps, from each side in turn. In a frame it passes over more than its width
+ * and the player's, so only its turn makes sure of a hit. */
+static void aim_laser(game *state) {
+    const float degrees_a_frame = state->frame / LASER_PERIOD % 2 ? -2.4F : 2.4F;
+    const uint32_t phase = state->frame % LASER_PERIOD;
+    const uint32_t swept = phase > LASER_WARNING ? phase - LASER_WARNING : 0;
+    const volley_rotation heading = volley_degrees(90 + degrees_a_frame * ((float)swept - 16.5F));
+    const float length = swept < LASER_SWEEP ? LASER_LENGTH : 0;
+    state->laser = volley_taper(BOSS_X, BOSS_Y, BOSS_X + length * heading.cos,
+                                BOSS_Y + length * heading.sin, 6, 1);
+    state->laser.turn = degrees_a_frame * (3.14159265F / 180);
+    state->laser.layer = phase >= LASER_WARNING && swept < LASER_SWEEP;
 }
 
 void game_steer(game *state, unsigned keys) {
     steer_player(state, keys);
     fire_bullets(state);
     place_drones(state);
-    bend_laser(state);
+    aim_laser(state);
 }
 
 /* ---- Collisions ---- */
 
-/* Keeps the rows whose centres are in area, or the others, and returns how many went. */
-static uint32_t keep(volley_store *store, volley_shape area, bool inside) {
+/* Keeps the bullets whose centres are in area, or the others, and returns how many went. */
+static uint32_t keep_bullets(game *state, volley_shape area, bool inside) {
     uint64_t bits[VOLLEY_WORDS(MAX_BULLETS)];
-    const size_t before = store->count;
-    /* Points at rest are far cheaper to test than moving ellipses, and enough here. */
+    const size_t before = state->bullet_count;
+    /* Points are far cheaper to test than the shapes, and enough here. */
     const float radius = 0;
-    volley_batch centres = volley_circles(store->count, store->x, store->y, &radius);
-    centres.radius.stride = VOLLEY_SHARED;
+    volley_batch centres = game_bullets(state);
+    centres.kind = VOLLEY_CIRCLE;
+    centres.kinds.data = NULL;
+    centres.radius = (volley_floats){&radius, VOLLEY_SHARED};
     MUST(volley_overlap_bits(&area, &centres, bits));
     for (size_t i = 0; !inside && i < VOLLEY_WORDS(before); i++) {
         bits[i] = ~bits[i];
     }
-    MUST(volley_store_keep(store, bits));
-    return (uint32_t)(before - store->count);
+    state->bullet_count = volley_keep(state->bullets, sizeof(bullet), before, bits);
+    return (uint32_t)(before - state->bullet_count);
 }
 
-static bool touches(const volley_shape *shape, const volley_batch *batch) {
-    uint32_t row;
-    MUST(volley_overlap_first(shape, batch, &row));
-    return row != VOLLEY_NO_ROW;
+static void cull(volley_store *store, const volley_shape *field) {
+    uint64_t inside[VOLLEY_WORDS(MAX_SHOTS)];
+    const volley_batch rows = volley_still(volley_store_batch(store));
+    MUST(volley_overlap_bits(field, &rows, inside));
+    MUST(volley_store_cull(store, inside));
 }
 
-static void graze_bullets(game *state, const volley_shape *aura, const volley_batch *bullets) {
-    uint32_t rows[1024];
-    volley_rows near = {rows, sizeof rows / sizeof *rows, 0};
-    /* A full buffer holds the first hits, and no more than those need score. */
-    const volley_status status = volley_overlap(aura, bullets, &near);
-    MUST(status == VOLLEY_FULL ? VOLLEY_OK : status);
+/* One scan finds the bullets that graze, and each scores once. Only those can hit, so only they are
+ * tested again. Returns whether any does. Bullets are slow, so neither side needs its motion. */
+static bool graze_bullets(game *state) {
+    static uint32_t rows[MAX_BULLETS];
+    static volley_pair pairs[MAX_BULLETS];
+    const volley_batch bullets = game_bullets(state);
+    volley_shape player = volley_circle(state->player.x, state->player.y, state->player.radius);
+    volley_rows near = {rows, MAX_BULLETS, 0};
+    player.margin = GRAZE_MARGIN;
+    MUST(volley_overlap(&player, &bullets, &near));
     for (size_t i = 0; i < near.count; i++) {
-        state->score.grazes += !(state->bullets->id[rows[i]] & GRAZED);
-        state->bullets->id[rows[i]] |= GRAZED;
+        state->score.grazes += !state->bullets[rows[i]].grazed;
+        state->bullets[rows[i]].grazed = true;
+        pairs[i] = (volley_pair){0, rows[i]};
     }
+    player.margin = 0;
+    const volley_batch alone = volley_one(&player);
+    volley_pairs hits = {.items = pairs, .capacity = MAX_BULLETS};
+    MUST(volley_overlap_listed(&alone, &bullets, pairs, near.count, &hits));
+    return hits.count > 0;
 }
 
 static void collide_player(game *state) {
-    const volley_batch bullets = volley_store_batch(state->bullets);
-    /* Each link ends where the next starts, so one array serves as both columns. */
-    const volley_batch laser =
-        volley_tapers(LASER_LINKS, state->laser_x, state->laser_y, state->laser_x + 1,
-                      state->laser_y + 1, state->laser_radius, state->laser_radius + 1);
-
     volley_shape aura = state->player;
     aura.margin = GRAZE_MARGIN;
-    graze_bullets(state, &aura, &bullets);
-    state->score.laser_grazes += touches(&aura, &laser);
-
-    if (state->frame < state->safe_until) {
-        return;
-    }
-    const bool shot = touches(&state->player, &bullets);
-    const bool burnt = touches(&state->player, &laser);
-    if (shot || burnt) {
+    state->score.laser_grazes += volley_test(&aura, &state->laser);
+    const bool shot = graze_bullets(state);
+    const bool burnt = volley_test(&state->player, &state->laser);
+    if ((shot || burnt) && state->frame >= state->safe_until) {
         state->score.bullet_hits += shot;
         state->score.laser_hits += burnt;
         state->safe_until = state->frame + SAFE_FRAMES;
         const volley_shape blast = volley_circle(state->player.x, state->player.y, 70);
-        state->score.cleared += keep(state->bullets, blast, false);
+        state->score.cleared += keep_bullets(state, blast, false);
     }
 }
 
@@ -225,9 +255,9 @@ void game_collide(game *state) {
     const uint32_t missile_kills = collide_shots(state, state->missiles, &drones);
     state->score.missile_kills += missile_kills;
     state->score.kills += missile_kills + collide_shots(state, state->shots, &drones);
-    state->score.culled += keep(state->bullets, field, true);
-    keep(state->shots, field, true);
-    keep(state->missiles, field, true);
+    state->score.culled += keep_bullets(state, field, true);
+    cull(state->shots, &field);
+    cull(state->missiles, &field);
 }
 
 /* ---- Moving on ---- */
@@ -239,10 +269,24 @@ static void advance(volley_store *store) {
     }
 }
 
+/* A bullet that curves needs no other turning: it points along its velocity. */
+static void advance_bullet(bullet *own) {
+    own->x += own->speed_x;
+    own->y += own->speed_y;
+    if (own->age++ < CURVING_FRAMES && own->curve != 0) {
+        const volley_rotation heading = volley_compose(
+            (volley_rotation){own->speed_x, own->speed_y}, volley_degrees(own->curve));
+        own->speed_x = heading.cos;
+        own->speed_y = heading.sin;
+    }
+}
+
 void game_move(game *state) {
     state->player.x += state->player.move_x;
     state->player.y += state->player.move_y;
-    advance(state->bullets);
+    for (size_t i = 0; i < state->bullet_count; i++) {
+        advance_bullet(&state->bullets[i]);
+    }
     advance(state->shots);
     advance(state->missiles);
     state->frame++;
@@ -252,18 +296,18 @@ summary game_summary(const game *state) {
     uint64_t sum = checksum_add(CHECKSUM_START, &state->player.x, sizeof(float));
     sum = checksum_add(sum, &state->player.y, sizeof(float));
     sum = checksum_add(sum, state->drone_returns, sizeof state->drone_returns);
-    const volley_store *stores[] = {state->bullets, state->shots, state->missiles};
-    for (size_t i = 0; i < 3; i++) {
+    sum = checksum_add(sum, state->bullets, state->bullet_count * sizeof(bullet));
+    const volley_store *stores[] = {state->shots, state->missiles};
+    for (size_t i = 0; i < 2; i++) {
         sum = checksum_add(sum, stores[i]->x, stores[i]->count * sizeof(float));
         sum = checksum_add(sum, stores[i]->y, stores[i]->count * sizeof(float));
-        sum = checksum_add(sum, stores[i]->id, stores[i]->count * sizeof(uint64_t));
     }
     const score total = state->score;
     summary line;
     snprintf(line.text, sizeof line.text,
              "frames=%u bullets=%zu fired=%u culled=%u cleared=%u grazes=%u laser_grazes=%u "
              "bullet_hits=%u laser_hits=%u kills=%u missile_kills=%u checksum=%016" PRIx64,
-             state->frame, state->bullets->count, total.fired, total.culled, total.cleared,
+             state->frame, state->bullet_count, total.fired, total.culled, total.cleared,
              total.grazes, total.laser_grazes, total.bullet_hits, total.laser_hits, total.kills,
              total.missile_kills, sum);
     return line;

@@ -11,23 +11,15 @@
 #define DAMPING 0.1F
 #define AIR_DRAG 0.997F
 enum { STEPS = 1500, WIDTH = 160, HEIGHT = 120, MAX_GRAINS = 1 << 14, SPOUTS = 90 };
-/* More parts than cores keeps them all busy. */
-enum { PARTS = 8, WALLS = 6 };
+enum { WALLS = 6 };
 /* Grains drift slowly, so their order stays good for this many steps. */
 enum { REORDER_STEPS = 16 };
 
-/* One thread's findings. The buffers grow to fit, and are kept from step to step. */
-typedef struct contacts {
-    volley_pairs pairs;
-    volley_separation *separations;
-} contacts;
-
 typedef struct world {
     volley_store *grains; /* its motion columns are the velocities */
-    volley_index *grain_index, *wall_index;
+    volley_crowd *crowd;
     volley_batch walls;
-    contacts between_grains[PARTS], against_walls[PARTS];
-    uint32_t order[MAX_GRAINS];
+    volley_pairs against_walls; /* it grows to fit, and is kept from step to step */
     size_t spawned, drained, leaked, contact_count;
     float deepest;
 } world;
@@ -39,15 +31,6 @@ static void run_on_all_cores(void (*task)(size_t i, void *context), size_t count
     for (size_t i = 0; i < count; i++) {
         task(i, context);
     }
-}
-
-static bool grow(volley_pairs *pairs) {
-    contacts *owner = pairs->user;
-    pairs->capacity = 2 * pairs->capacity + 256;
-    pairs->items = must_exist(realloc(pairs->items, pairs->capacity * sizeof *pairs->items));
-    owner->separations =
-        must_exist(realloc(owner->separations, pairs->capacity * sizeof *owner->separations));
-    return true;
 }
 
 /* The grains where they are now, not swept along their velocities. */
@@ -67,30 +50,14 @@ static void spawn(world *sand, uint32_t step) {
     }
 }
 
-/* One part of the grains' pairs with each other (others NULL) or with others, and their depths. */
-static void find_part(const world *sand, const volley_index *index, const volley_batch *others,
-                      size_t part, contacts *found) {
-    const volley_batch grains = still(sand->grains);
-    found->pairs.make_room = grow;
-    found->pairs.user = found;
-    MUST(volley_index_pairs_part(sand->grain_index, index, part, PARTS, &found->pairs));
-    MUST(volley_separations(&grains, others, found->pairs.items, found->pairs.count,
-                            found->separations));
-}
-
-static void find_contacts(size_t part, void *context) {
-    world *sand = context;
-    find_part(sand, NULL, NULL, part, &sand->between_grains[part]);
-    find_part(sand, sand->wall_index, &sand->walls, part, &sand->against_walls[part]);
-}
-
 /* A damped spring along each normal. b is a grain, or a wall, which does not give. */
-static void push_apart(world *sand, const contacts *found, bool b_is_grain) {
+static void push_apart(world *sand, const volley_pair *pairs, const volley_separation *gaps,
+                       size_t count, bool b_is_grain) {
     float *speed_x = sand->grains->move_x;
     float *speed_y = sand->grains->move_y;
-    for (size_t i = 0; i < found->pairs.count; i++) {
-        const volley_pair pair = found->pairs.items[i];
-        const volley_separation gap = found->separations[i];
+    for (size_t i = 0; i < count; i++) {
+        const volley_pair pair = pairs[i];
+        const volley_separation gap = gaps[i];
         const float closing_x = speed_x[pair.a] - (b_is_grain ? speed_x[pair.b] : 0);
         const float closing_y = speed_y[pair.a] - (b_is_grain ? speed_y[pair.b] : 0);
         const float closing = closing_x * gap.normal_x + closing_y * gap.normal_y;
@@ -103,15 +70,20 @@ static void push_apart(world *sand, const contacts *found, bool b_is_grain) {
         }
         sand->deepest = fmaxf(sand->deepest, -gap.distance);
     }
-    sand->contact_count += found->pairs.count;
+    sand->contact_count += count;
 }
 
-/* Grains that touch become close in memory, so the loops over pairs miss the cache less. It
- * renumbers the rows: call it once the step's pairs are used, and before rows come or go. */
-static void keep_in_order(world *sand) {
-    volley_rows order = {sand->order, MAX_GRAINS, 0};
-    MUST(volley_index_order(sand->grain_index, &order));
-    MUST(volley_store_reorder(sand->grains, order.items, order.count));
+/* A few walls need no index: each scans the grains. */
+static void meet_walls(world *sand, const volley_batch *grains) {
+    enum { AT_ONCE = 256 };
+    const volley_pairs *found = &sand->against_walls;
+    MUST(volley_overlap_pairs(grains, &sand->walls, &sand->against_walls));
+    for (size_t first = 0; first < found->count; first += AT_ONCE) {
+        volley_separation gaps[AT_ONCE];
+        const size_t count = found->count - first < AT_ONCE ? found->count - first : AT_ONCE;
+        MUST(volley_separations(grains, &sand->walls, found->items + first, count, gaps));
+        push_apart(sand, found->items + first, gaps, count, false);
+    }
 }
 
 static void remove_fallen(world *sand) {
@@ -132,13 +104,10 @@ static void step_world(world *sand, uint32_t step) {
     const volley_workers cores = {run_on_all_cores, NULL};
     spawn(sand, step);
     const volley_batch batch = still(sand->grains);
-    MUST(volley_index_build(sand->grain_index, &batch, &cores));
-    run_on_all_cores(find_contacts, PARTS, sand, NULL);
-    /* Float sums depend on their order, so one thread adds the parts up, always in this order. */
-    for (size_t part = 0; part < PARTS; part++) {
-        push_apart(sand, &sand->between_grains[part], true);
-        push_apart(sand, &sand->against_walls[part], false);
-    }
+    MUST(volley_crowd_update(sand->crowd, &batch, &cores));
+    /* Float sums depend on their order, so one thread adds the pushes up. */
+    push_apart(sand, sand->crowd->pairs, sand->crowd->separations, sand->crowd->count, true);
+    meet_walls(sand, &batch);
     volley_store *grains = sand->grains;
     for (size_t row = 0; row < grains->count; row++) {
         grains->move_x[row] *= AIR_DRAG;
@@ -146,8 +115,10 @@ static void step_world(world *sand, uint32_t step) {
         grains->x[row] += grains->move_x[row];
         grains->y[row] += grains->move_y[row];
     }
+    /* Grains that touch become close in memory, so the loops over pairs miss the cache less. This
+     * renumbers the rows: do it once the step's pairs are used, and before rows come or go. */
     if (step % REORDER_STEPS == 0) {
-        keep_in_order(sand);
+        MUST(volley_store_reorder(grains, sand->crowd->order, grains->count));
     }
     remove_fallen(sand);
 }
@@ -162,16 +133,17 @@ static double mean_row_distance(const volley_store *grains) {
     return sum / (double)(grains->count - 1);
 }
 
-/* Draws by asking the indexes what lies under each character. */
+/* Draws by asking what lies under each character. */
 static void print_picture(const world *sand) {
+    const volley_batch all = still(sand->grains);
     for (int y = HEIGHT - 2; y > 0; y -= 4) {
         for (int x = 1; x < WIDTH; x += 2) {
             const volley_shape cell = volley_aabb((float)x, (float)y, 0.5F, 1.5F);
             uint32_t rows[8];
             volley_rows grains = {rows, 8, 0};
             volley_rows no_room = {NULL, 0, 0}; /* so any hit gives VOLLEY_FULL */
-            volley_index_overlap(sand->grain_index, &cell, &grains);
-            const bool wall = volley_index_overlap(sand->wall_index, &cell, &no_room) != VOLLEY_OK;
+            volley_overlap(&cell, &all, &grains);
+            const bool wall = volley_overlap(&cell, &sand->walls, &no_room) != VOLLEY_OK;
             putchar(wall ? '#' : " ..:::ooo"[grains.count]);
         }
         putchar('\n');
@@ -186,11 +158,10 @@ int main(void) {
     };
     world sand = {
         .grains = must_exist(volley_store_create(VOLLEY_CIRCLE, VOLLEY_WITH_MOTION, NULL)),
-        .grain_index = must_exist(volley_index_create(NULL)),
-        .wall_index = must_exist(volley_index_create(NULL)),
+        .crowd = must_exist(volley_crowd_create(VOLLEY_WITH_SEPARATIONS, 0, 0, NULL)),
+        .against_walls = {.make_room = volley_pairs_grow},
         .walls = volley_shapes(WALLS, walls, sizeof *walls),
     };
-    MUST(volley_index_build(sand.wall_index, &sand.walls, NULL)); /* once: walls stay put */
     for (uint32_t step = 0; step < STEPS; step++) {
         step_world(&sand, step);
     }
@@ -204,14 +175,8 @@ int main(void) {
            count, sand.spawned, sand.drained, sand.leaked, sand.contact_count, (double)sand.deepest,
            sum, mean_row_distance(sand.grains));
 
-    for (size_t part = 0; part < PARTS; part++) {
-        free(sand.between_grains[part].pairs.items);
-        free(sand.between_grains[part].separations);
-        free(sand.against_walls[part].pairs.items);
-        free(sand.against_walls[part].separations);
-    }
-    volley_index_destroy(sand.grain_index);
-    volley_index_destroy(sand.wall_index);
+    volley_pairs_release(&sand.against_walls);
+    volley_crowd_destroy(sand.crowd);
     volley_store_destroy(sand.grains);
     return EXIT_SUCCESS;
 }

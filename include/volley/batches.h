@@ -37,7 +37,7 @@ typedef struct volley_batch {
     volley_uints geometry;
     const volley_atlas *atlas; /* of all the instances; NULL counts as a missing column */
     /* Optional: a volley_kind for each row, in place of kind. A row whose kind is unknown or lacks
-     * a column is invalid. Rows of one kind, or instances, are faster. */
+     * a column is invalid. Rows of one kind are the fastest. */
     volley_uints kinds;
     volley_floats turn; /* optional: NULL data means 0 */
     /* Optional: what a tracker knows each row by, in place of its number. Any value serves that no

@@ -104,11 +104,13 @@ static volley_status update_by_tree(owned_crowd *own, const crowd_update *update
 static volley_status update_crowd(owned_crowd *own, const crowd_update *update) {
     const uint64_t rows = update->rows.count;
     const uint64_t listed = own->with & VOLLEY_WITH_NEIGHBORS ? rows : 0;
+    if (!find_roomy_buffer(&own->order, update, rows * sizeof(uint32_t), 0) ||
+        !find_roomy_buffer(&own->spans, update, listed * sizeof(volley_span), 0)) {
+        return VOLLEY_NO_MEMORY;
+    }
     gridded_crowd crowd;
     const grid_fit fit = volley_fit_cells(&crowd, &own->sample, update);
-    if (fit == GRID_LACKS_MEMORY ||
-        !find_roomy_buffer(&own->order, update, rows * sizeof(uint32_t), 0) ||
-        !find_roomy_buffer(&own->spans, update, listed * sizeof(volley_span), 0)) {
+    if (fit == GRID_LACKS_MEMORY) {
         return VOLLEY_NO_MEMORY;
     }
     const volley_status status =

@@ -40,6 +40,16 @@ KERNEL volley_kind loaded_as(volley_kind kind) {
     return kind == MIXED_KINDS ? VOLLEY_INSTANCE : kind;
 }
 
+/* A bit for each kind that a valid row may have. */
+static inline uint32_t kinds_of_view(const batch_view *view) {
+    return view->kind == MIXED_KINDS ? view->kinds : 1U << view->kind;
+}
+
+KERNEL lanes read_kinds(cursor at) {
+    return at.batch->kind == MIXED_KINDS ? read_column(at, COLUMN_KINDS)
+                                         : splat_integer(at.batch->kind);
+}
+
 #define FACTS_OF_KIND(name, kind)                                                                  \
     case kind:                                                                                     \
         return name##_facts();

@@ -48,10 +48,15 @@ def bullet_hell(replay):
         assert end[event] > 0, event
 
     with tempfile.TemporaryDirectory() as folder:
-        # Bullets fly 1 a frame, and the player starts 380 from them: it meets only the laser.
+        # Bullets fly 1 a frame, and the player starts 380 from them: it meets only the laser,
+        # which is on one side of it at one frame and on the other at the next.
         idle = run(replay, recording(folder, "300\n"))[0]
-        assert idle["frames"] == 300 and idle["laser_hits"] > 0
+        assert idle["frames"] == 300 and idle["laser_hits"] == 2
         assert idle["grazes"] == idle["bullet_hits"] == idle["kills"] == idle["culled"] == 0
+
+        # A bullet takes dozens of frames to pass the player, and scores only in the first.
+        still = run(replay, recording(folder, "900\n"))[0]
+        assert 0 < still["grazes"] < still["fired"] / 40
 
         # At the left edge, shots miss the drones' orbit and every other missile leaves the field.
         # Of the six that remain, all find a drone but the last, which is still on its way.

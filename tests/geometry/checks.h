@@ -90,6 +90,9 @@
     X(many_queries_equal_scans, covered_crowd, 40)                                                 \
     X(many_queries_equal_scans, large_crowd, 6)                                                    \
     X(scans_equal_single_tests, mixed_scan, 400)                                                   \
+    X(scans_equal_single_tests, mixed_framed_scan, 300)                                            \
+    X(scans_equal_single_tests, mixed_bullets, 300)                                                \
+    X(listed_pairs_equal_single_tests, mixed_bullets, 200)                                         \
     X(rowwise_equals_single_tests, mixed_row_by_row, 200)                                          \
     X(listed_pairs_equal_single_tests, mixed_row_by_row, 200)                                      \
     X(all_pairs_equal_single_tests, mixed_crowd, 30)                                               \
@@ -221,6 +224,7 @@
     X(crushed_movers_stay_on_their_floor)                                                          \
     X(buried_movers_leave_by_the_nearest_side)                                                     \
     X(a_flipper_strikes_a_mover)                                                                   \
+    X(homing_shots_find_what_scans_find)                                                           \
     X(every_count_and_layout_scans_alike)                                                          \
     X(awkward_scenes_give_the_right_pairs)                                                         \
     X(a_run_listed_twice_pairs_each_point_with_its_twin)                                           \

@@ -139,10 +139,7 @@ static void place_position_near(volley_shape *shape, const volley_shape *frame, 
     translate(shape, (double)point.x, (double)point.y);
 }
 
-/* The scan's short cuts need plain geometry, few rows on the outline and words without a fault. */
-trial framed_scan(dice *random) {
-    world place = random_world(random);
-    place.margins = place.motion = false;
+static trial framed_scan_in(world place, dice *random) {
     place.stretch = 2;
     if (one_in(random, 8)) {
         place.scale = 0x1p26;
@@ -166,6 +163,37 @@ trial framed_scan(dice *random) {
     }
     place.faults = one_in(random, 2);
     spoil_some(&input.b, &place, 30, random);
+    return input;
+}
+
+/* The scan's short cuts need plain geometry, few rows on the outline and words without a fault. */
+trial framed_scan(dice *random) {
+    world place = random_world(random);
+    place.margins = place.motion = false;
+    return framed_scan_in(place, random);
+}
+
+trial mixed_framed_scan(dice *random) { return framed_scan_in(mixed_world(random), random); }
+
+/* A player among bullets, of which few are near it. */
+trial mixed_bullets(dice *random) {
+    world place = mixed_world(random);
+    place.motion = false;
+    trial input = scan_in(place, 1, 257 + below(random, 400), 0, random);
+    volley_shape *const player = input.a.rows;
+    input.a.kind = player->kind = VOLLEY_CIRCLE;
+    player->radius = (float)random_length(&place, random);
+    for (volley_shape *row = input.b.rows; row < input.b.rows + input.b.count; row++) {
+        if (one_in(random, 16)) {
+            *row = random_shape(&place,
+                                row->kind >= VOLLEY_CIRCLE && row->kind <= VOLLEY_INSTANCE
+                                    ? row->kind
+                                    : VOLLEY_CIRCLE,
+                                random);
+            place_near(row, player, &place, random);
+        }
+        row->move_x = row->move_y = 0;
+    }
     return input;
 }
 

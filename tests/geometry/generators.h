@@ -36,6 +36,8 @@ generator large_swarm; /* 5,000 to 25,000 */
 /* As short_scan, row_by_row and small_crowd, with kinds that change from row to row or in runs. */
 generator mixed_scan; /* now and then of thousands of rows */
 generator mixed_row_by_row;
+generator mixed_framed_scan;
+generator mixed_bullets; /* one still circle, and a few hundred still rows */
 generator mixed_crowd;
 
 /* As moving_pair and the three above, and some rows turn. */

@@ -113,3 +113,46 @@ volley_batch lay_out_vectors(const side *rows, dice *random) {
     batch.y = (volley_floats){vectors + 1, sizeof(float[2])};
     return batch;
 }
+
+/* A column of floats or of integers, which have one layout. */
+static volley_uints column_at(const volley_batch *batch, size_t offset) {
+    volley_uints found;
+    memcpy(&found, (const char *)batch + offset, sizeof found);
+    return found;
+}
+
+volley_batch lay_out_packed(const side *rows, dice *random) {
+    const volley_batch plain = lay_out_as(rows, PLAIN, random);
+    size_t offsets[FIELD_COUNT + 1] = {offsetof(volley_batch, kinds)}, places[FIELD_COUNT + 1];
+    size_t width = 0, used = 0;
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        const size_t other = below(random, i + 2);
+        offsets[i + 1] = offsets[other];
+        offsets[other] = fields[i].in_batch;
+    }
+    for (size_t i = 0; i <= FIELD_COUNT && rows->count > 0; i++) {
+        const uint32_t *const items = column_at(&plain, offsets[i]).data;
+        bool is_used = offsets[i] == offsetof(volley_batch, kinds);
+        for (const field *which = fields; which < fields + FIELD_COUNT; which++) {
+            is_used |= which->in_batch == offsets[i] && any_row_uses(rows, which);
+        }
+        if (items != NULL && is_used) {
+            const bool repeats =
+                used > 0 && same_bits(items, column_at(&plain, offsets[used - 1]).data,
+                                      rows->count * sizeof *items);
+            width += repeats ? 0 : 1 + (size_t)one_in(random, 4);
+            places[used] = width - 1;
+            offsets[used++] = offsets[i];
+        }
+    }
+    volley_batch batch = plain;
+    uint32_t *const structs = before_guard(rows->count * width * sizeof *structs);
+    for (size_t i = 0; i < used; i++) {
+        for (size_t row = 0; row < rows->count; row++) {
+            structs[row * width + places[i]] = column_at(&plain, offsets[i]).data[row];
+        }
+        const volley_uints packed = {structs + places[i], width * sizeof *structs};
+        memcpy((char *)&batch + offsets[i], &packed, sizeof packed);
+    }
+    return batch;
+}

@@ -14,5 +14,8 @@ volley_batch lay_out(const side *rows, dice *random);
 volley_batch lay_out_queries(const side *rows, dice *random);
 /* x and y in one array, as an engine keeps its vectors, and plain columns otherwise. */
 volley_batch lay_out_vectors(const side *rows, dice *random);
+/* An array of a game's own structs: the columns in any order, with gaps, and with one field for two
+ * columns that are equal. Nothing may be read after the last row's last field. */
+volley_batch lay_out_packed(const side *rows, dice *random);
 
 #endif

@@ -185,3 +185,36 @@ bool many_queries_equal_scans(const trial *input) {
     volley_index_destroy(own.index);
     return agrees;
 }
+
+/* More shots than the search takes at once, among as many enemies as it takes and one more. */
+bool homing_shots_find_what_scans_find(void) {
+    enum { SHOTS = 601, MOST_ENEMIES = 129 };
+    static const size_t counts[] = {1, 3, 17, 64, 128, MOST_ENEMIES};
+    static volley_shape shots[SHOTS], enemies[MOST_ENEMIES];
+    static volley_neighbor found[SHOTS], wanted[SHOTS];
+    dice random = {23};
+    for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
+        for (size_t row = 0; row < SHOTS + MOST_ENEMIES; row++) {
+            volley_shape *const own = row < SHOTS ? &shots[row] : &enemies[row - SHOTS];
+            const float x = (float)whole_between(&random, -20, 20);
+            *own = volley_circle(x, (float)whole_between(&random, -20, 20), 1);
+            own->margin = i % 2 == 1 ? (float)below(&random, 3) : 0;
+            own->group = i % 2 == 1 ? (uint32_t)below(&random, 3) : 0;
+        }
+        release_guarded();
+        const volley_batch rows = lay_out(&(side){VOLLEY_CIRCLE, counts[i / 2], enemies}, &random);
+        const volley_batch queries = lay_out(&(side){VOLLEY_CIRCLE, SHOTS, shots}, &random);
+        for (size_t row = 0; row < SHOTS; row++) {
+            REQUIRE(volley_nearest(&shots[row], &rows, 12, &wanted[row]) == VOLLEY_OK);
+        }
+        for (size_t turn = 0; take_turn(turn, 1); turn++) {
+            volley_index *const index = volley_index_create(NULL);
+            const bool ran =
+                volley_index_build(index, &rows, NULL) == VOLLEY_OK &&
+                volley_index_nearest_many(index, &queries, 0, 0, 1, 12, found) == VOLLEY_OK;
+            volley_index_destroy(index);
+            REQUIRE_THAT(ran && same_bits(found, wanted, sizeof found), "case %zu", i);
+        }
+    }
+    return true;
+}

@@ -88,7 +88,10 @@ static bool scans_of_batch_agree(const trial *input, const volley_batch *batch, 
 
 bool scans_equal_single_tests(const trial *input) {
     dice random = {input->detail};
-    const volley_batch batch = (one_in(&random, 6) ? lay_out_vectors : lay_out)(&input->b, &random);
+    const size_t style = below(&random, 6);
+    const volley_batch batch = (style == 0   ? lay_out_vectors
+                                : style == 1 ? lay_out_packed
+                                             : lay_out)(&input->b, &random);
     return scans_of_batch_agree(input, &batch, &random);
 }
 

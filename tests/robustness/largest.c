@@ -22,6 +22,9 @@ static void expect_no_memory(volley_kind kind, unsigned with, size_t rows) {
     EACH_FIELD(which) { set_column(&batch, which, store_column(store, which), VOLLEY_SHARED); }
     assert(volley_index_build(index, &batch, NULL) == VOLLEY_NO_MEMORY);
     volley_index_destroy(index);
+    volley_crowd *crowd = volley_crowd_create(VOLLEY_WITH_NEIGHBORS, 0, 0, &allocator);
+    assert(volley_crowd_update(crowd, &batch, NULL) == VOLLEY_NO_MEMORY);
+    volley_crowd_destroy(crowd);
     volley_store_destroy(store);
     assert(book.held == 0);
 }

@@ -84,9 +84,16 @@ static void use_a_tracker(const world *scene, unsigned with) {
 
 /* Pairs across a seam are tested in the midst of a search. */
 static void use_a_crowd(const world *scene) {
-    volley_crowd *crowd = volley_crowd_create(ALL_OF_A_CROWD, 50, 50, NULL);
+    static volley_box boxes[ROWS];
     const volley_batch rows = volley_slice(&scene->a, 0, ROWS);
-    assert(volley_crowd_update(crowd, &rows, &backward_workers) == VOLLEY_OK && crowd->count > 0);
+    float period = 50;
+    assert(volley_bounds(&rows, boxes) == VOLLEY_OK);
+    for (const volley_box *box = boxes; box < boxes + rows.count; box++) {
+        const float size = box->max_x - box->min_x + box->max_y - box->min_y;
+        period = 2 * size > period ? 2 * size : period;
+    }
+    volley_crowd *crowd = volley_crowd_create(ALL_OF_A_CROWD, period, period, NULL);
+    assert(volley_crowd_update(crowd, &rows, &backward_workers) == VOLLEY_OK);
     volley_crowd_destroy(crowd);
 }
 

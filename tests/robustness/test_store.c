@@ -134,14 +134,18 @@ Test(store, the_last_row_takes_the_place_of_a_removed_one) {
 }
 
 Test(store, keep_leaves_the_chosen_rows_in_order) {
-    const uint64_t bits[VOLLEY_WORDS(ROWS)] = {0x8000f00dcafe0002, 0, UINT64_MAX, UINT64_MAX - 4};
-    EACH_KIND(kind) {
+    const uint64_t words[] = {0x8000f00dcafe0002, 0, UINT64_MAX, UINT64_MAX - 4, INT64_MAX - 3};
+    for (size_t pattern = 0; pattern < 625; pattern++) {
+        const uint64_t bits[VOLLEY_WORDS(ROWS)] = {words[pattern % 5], words[pattern / 5 % 5],
+                                                   words[pattern / 25 % 5], words[pattern / 125]};
+        const volley_kind kind = (volley_kind)(1 + pattern % KIND_COUNT);
         volley_store *store = scatter(kind, WITH_EVERYTHING, ROWS, 1);
         volley_store *twin = scatter(kind, WITH_EVERYTHING, ROWS, 1);
         cr_assert_eq(volley_store_keep(store, bits), VOLLEY_OK);
         size_t kept = 0;
         for (size_t row = 0; row < ROWS; row++) {
             if (bits[row / 64] >> row % 64 & 1) {
+                cr_assert_eq(volley_store_find(store, twin->handle[row]), kept);
                 expect_row_of(store, kept++, twin, row);
             }
         }

@@ -82,7 +82,7 @@ KERNEL sure_answers disc_and_kind(const placed *disc, cursor at, volley_kind kin
     }
 uint64_t OWN(sift_by_discs)(const pairing *pairs, uint64_t *hits) {
     const batch_view *const rows = pairs->b.view;
-    const uint32_t served = rows->kind == MIXED_KINDS ? rows->kinds : 1U << rows->kind;
+    const uint32_t served = kinds_of_view(rows);
     uint64_t sure_hits = 0, unsure = 0;
     for (size_t i = 0; i < pairs->count; i += LANES) {
         const cursor own = pairs->a.shape != NULL ? at_shape(pairs->a.shape)
@@ -96,8 +96,7 @@ uint64_t OWN(sift_by_discs)(const pairing *pairs, uint64_t *hits) {
         if (pairs->traits & HAS_FILTER) {
             wanted = but_not(wanted, kept_apart(load_filters(own), load_filters(at)));
         }
-        const lanes kinds =
-            rows->kind == MIXED_KINDS ? read_column(at, COLUMN_KINDS) : splat_integer(rows->kind);
+        const lanes kinds = read_kinds(at);
         mask hitting = no_lanes(), open = no_lanes();
         EACH_KIND(SIFT_KIND)
         sure_hits |= (uint64_t)lane_bits(both(wanted, hitting)) << i;

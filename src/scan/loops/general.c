@@ -3,6 +3,7 @@
 #include "narrow/loops.h"
 #include "scan/loops.h"
 #include "shapes/bounds.h"
+#include "shapes/filters.h"
 
 static OUT_OF_LINE uint64_t sift_by_bounds(const pairing *pairs, size_t first, size_t count) {
     placed query, body;
@@ -19,18 +20,67 @@ static OUT_OF_LINE uint64_t sift_by_bounds(const pairing *pairs, size_t first, s
     return near;
 }
 
+/* The slack is more than the exact test's rounding. An instance need not lie at its position. */
+KERNEL mask lies_inside(const placed *frame, cursor at, volley_kind kind) {
+    if (needs_atlas(kind)) {
+        return no_lanes();
+    }
+    placed body;
+    load_into(&body, at, kind, false);
+    const lanes sizes = add(add(taxicab_length(frame->half), frame->radius), size_of(&body, false));
+    const lanes slack = add(times(sizes, 2 * SIZE_PADDING), splat(2 * LEAST_PADDING));
+    const vec2 place =
+        vec2_grow(vec2_abs(unrotate(vec2_sub(body.position, frame->position), frame->axis)), slack);
+    return both(body.valid, either(vec2_within(place, frame->half),
+                                   less(length_squared(place), square(frame->radius))));
+}
+
+#define INSIDE_OF_KIND(name, kind)                                                                 \
+    if (has_column(served, kind) && any(same_bits(kinds, splat_integer(kind)))) {                  \
+        inside = either(                                                                           \
+            inside, both(same_bits(kinds, splat_integer(kind)), lies_inside(&frame, at, kind)));   \
+    }
+/* The rows that hit a circle or a box since their positions are well inside it, as most are when
+ * bullets are culled. No margin or motion can undo that. */
+static OUT_OF_LINE uint64_t find_inside(const pairing *pairs, size_t first, size_t count) {
+    const batch_view *const rows = pairs->b.view;
+    placed frame;
+    OWN(place_shape)(pairs->a.shape, 0, &frame);
+    const uint32_t served = kinds_of_view(rows);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const cursor at = at_row(rows, first + i, 0);
+        const lanes kinds = read_kinds(at);
+        mask inside = no_lanes();
+        EACH_KIND(INSIDE_OF_KIND)
+        placed extras;
+        extras.valid = inside;
+        load_extras(&extras, at);
+        bits |=
+            (uint64_t)lane_bits(but_not(
+                extras.valid, kept_apart(load_filters(at_shape(pairs->a.shape)), load_filters(at))))
+            << i;
+    }
+    return bits & low_bits(count);
+}
+
 /* Sets the rows that surely hit, and returns the others that may. */
 static uint64_t sift_word(const pairing *pairs, size_t first, size_t count, uint64_t *hits) {
     const batch_view *const rows = pairs->b.view;
-    if (!are_sifted_by_discs(pairs->a.shape->kind, rows->kind, pairs->traits)) {
-        *hits = 0;
-        return sift_by_bounds(pairs, first, count);
+    const volley_kind kind = pairs->a.shape->kind;
+    if (are_sifted_by_discs(kind, rows->kind, pairs->traits)) {
+        const pairing word = {pairs->a, rows_from(rows, first), count, pairs->traits, 0};
+        const uint64_t left = OWN(sift_by_discs)(&word, hits);
+        return rows->atlas != NULL && count_bits(left) > LANES
+                   ? left & sift_by_bounds(pairs, first, count)
+                   : left;
     }
-    const pairing word = {pairs->a, rows_from(rows, first), count, pairs->traits, 0};
-    const uint64_t left = OWN(sift_by_discs)(&word, hits);
-    return rows->atlas != NULL && count_bits(left) > LANES
-               ? left & sift_by_bounds(pairs, first, count)
-               : left;
+    const bool is_frame = is_simple_kind(kind) && facts_of(kind).centred;
+    *hits = is_frame && (rows->kind == MIXED_KINDS || rows->atlas == NULL)
+                ? find_inside(pairs, first, count)
+                : 0;
+    const uint64_t left = ~*hits & low_bits(count);
+    return count_bits(left) > count / 4 ? left & sift_by_bounds(pairs, first, count) : left;
 }
 
 size_t OWN(scan_by_class)(const volley_shape *shape, const batch_view *batch, unsigned traits,

@@ -70,7 +70,7 @@ static uint32_t plan_quad(loose_rows *rows, const batch_view *batch, uint32_t le
 
 static void plan_loose_rows(loose_rows *rows, const batch_view *batch) {
     const uint32_t sizes = POSITION_COLUMNS | 1 << COLUMN_RADIUS | HALF_COLUMNS;
-    const uint32_t kinds = batch->kind == MIXED_KINDS ? batch->kinds : 1U << batch->kind;
+    const uint32_t kinds = kinds_of_view(batch);
     uint32_t wanted = sizes | MOTION_COLUMNS | MARGIN_COLUMNS | 1 << COLUMN_KINDS, strided = 0;
     rows->others = 0;
     UNROLLED for (uint32_t kind = 1; kind <= KINDS; kind++) {
