@@ -113,11 +113,11 @@ typedef struct crowd_loops {
 extern INTERNAL const crowd_loops *const volley_crowd_loops[];
 
 crowd_survey OWN(survey_crowd)(const batch_view *rows, size_t count);
-void OWN(find_bands)(const cell_grid *grid, const batch_view *rows, size_t count,
+void OWN(find_bands)(const cell_grid *cells, const batch_view *rows, size_t count,
                      uint32_t first_row, uint32_t *bands, record *records);
-void OWN(find_band_cells)(const cell_grid *grid, uint32_t first_strip, const record *records,
-                          size_t count, uint32_t *cells);
-void OWN(lay_out_strip)(const cell_grid *grid, const record *records, const sorted_rows *to,
+void OWN(find_band_cells)(const cell_grid *given, uint32_t first_strip, const record *records,
+                          size_t count, uint32_t *out);
+void OWN(lay_out_strip)(const cell_grid *given, const record *records, const sorted_rows *sorted,
                         size_t first, size_t count);
 
 #endif

@@ -4,6 +4,8 @@
 #include "batch/tile.h"
 #include "crowd/grid.h"
 
+enum { PASSED_ROWS = 512 };
+
 typedef struct cell_sorter {
     gridded_crowd *crowd;
     slices chunks;    /* of the caller's rows */
@@ -69,9 +71,9 @@ static void pass_over_rows(const cell_sorter *work, size_t chunk, bool moving) {
     tile rows;
     volley_tile_open(&rows, &crowd->source);
     for (size_t first = slice_start(&work->chunks, chunk), count = 0; first < end; first += count) {
-        uint32_t bands[2 * BLOCK_ROWS];
-        record records[2 * BLOCK_ROWS];
-        count = tile_span(&rows, end - first, 2 * BLOCK_ROWS);
+        uint32_t bands[PASSED_ROWS];
+        record records[PASSED_ROWS];
+        count = tile_span(&rows, end - first, PASSED_ROWS);
         crowd->loops->find_bands(&crowd->cells, tile_range(&rows, first, count), count,
                                  (uint32_t)first, bands, moving ? records : NULL);
         tally_or_scatter(bands, moving ? records : NULL, count, table_of_chunk(work, chunk),

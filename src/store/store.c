@@ -318,21 +318,21 @@ volley_status volley_store_keep(volley_store *store, const uint64_t *bits) {
         return VOLLEY_BAD_ARGUMENT;
     }
     const owned_store *const owned = owner_of(store);
-    size_t kept = 0, run = 0;
+    size_t kept = 0, unmoved = 0;
     for (size_t first = 0; first < store->count; first += WORD_ROWS) {
         const uint64_t rows = low_bits(store->count - first);
         uint64_t gaps = rows & ~bits[first / WORD_ROWS];
         if (gaps != 0 && count_bits(gaps) > FEW_GAPS) {
-            kept = keep_word(owned, first, rows - gaps, keep_run(owned, run, first, kept));
-            run = smaller(first + WORD_ROWS, store->count);
+            kept = keep_word(owned, first, rows - gaps, keep_run(owned, unmoved, first, kept));
+            unmoved = smaller(first + WORD_ROWS, store->count);
             continue;
         }
         for (; gaps != 0; gaps &= gaps - 1) {
-            kept = keep_run(owned, run, first + lowest_bit(gaps), kept);
-            run = first + lowest_bit(gaps) + 1;
+            kept = keep_run(owned, unmoved, first + lowest_bit(gaps), kept);
+            unmoved = first + lowest_bit(gaps) + 1;
         }
     }
-    store->count = keep_run(owned, run, store->count, kept);
+    store->count = keep_run(owned, unmoved, store->count, kept);
     return VOLLEY_OK;
 }
 

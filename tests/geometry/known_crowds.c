@@ -9,7 +9,7 @@ typedef struct known_crowd {
     float period_x, period_y;
     volley_shape a, b;
     volley_status status;
-    size_t count;
+    uint32_t count;
     volley_separation separation;
 } known_crowd;
 

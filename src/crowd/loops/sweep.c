@@ -281,8 +281,8 @@ KERNEL void sweep_rows(const sweep_job *job, list_part *found, row_variety varie
         ((job->rows->cell[job->end - 1] - job->rows->cell[job->first]) & ~NEAR_SEAM) + 1;
     const float mean =
         (float)((job->end - job->first) * (2 * job->grid->side_cells + 1)) / (float)spanned;
-    const float usual = LANES > 1 ? (mean + sqrtf(mean)) / LANES : 0;
-    if (usual <= 1) {
+    const float usual = (mean + sqrtf(mean)) / LANES;
+    if (usual <= 1 || LANES == 1) {
         sweep_rows_by(&notes, variety, for_lists, 1);
     } else if (usual <= 2) {
         sweep_rows_by(&notes, variety, for_lists, 2);
