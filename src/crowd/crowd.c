@@ -67,9 +67,10 @@ void volley_crowd_destroy(volley_crowd *crowd) {
     if (crowd != NULL) {
         owned_crowd *const own = (owned_crowd *)crowd;
         const volley_allocator allocator = own->allocator;
-        const buffer held[] = {own->pairs.items, own->neighbors.items, own->order,
-                               own->spans,       own->separations,     own->pool,
-                               own->sample,      own->cells,           own->tree.seams.proxies};
+        const buffer held[] = {own->pairs.items,     own->neighbors.items, own->order,
+                               own->spans,           own->separations,     own->pool,
+                               own->sample,          own->cells,           own->tree.seams.proxies,
+                               own->tree.seams.marks};
         for (size_t i = 0; i < sizeof held / sizeof *held; i++) {
             release_buffer(&held[i], &allocator);
         }

@@ -87,6 +87,9 @@ size_t volley_keep_crossing_hits(const crowd_update *update, volley_pair *pairs,
             pairs[images.count++] = pairs[i];
         }
     }
+    if (images.count == 0) {
+        return 0;
+    }
     const volley_batch batch = batch_of_images(&images, update);
     volley_pairs hits = {.items = images.sides, .capacity = IMAGE_PAIRS};
     (void)volley_overlap_listed(&batch, NULL, images.sides, images.count, &hits);

@@ -29,13 +29,15 @@ KERNEL lanes wrap_once(lanes at, float period) {
         at, only_if(less(splat(period / 2), absolute(at)), negate_if(negative(at), splat(period))));
 }
 
-/* The same from anywhere. Only the wanted lanes need be numbers. */
+/* The same from anywhere. Only the wanted lanes need be numbers. A near lane must not go the far
+ * way with its neighbours, since at a tie the two ways end on opposite sides. */
 KERNEL lanes wrap_around(lanes at, float period, mask wanted) {
-    if (UNLIKELY(any(both(wanted, less(splat(NEAR_PERIODS * period), absolute(at)))))) {
+    const mask is_far = both(wanted, less(splat(NEAR_PERIODS * period), absolute(at)));
+    if (UNLIKELY(any(is_far))) {
         float each[LANES];
-        store(each, only_if(wanted, at));
+        store(each, only_if(is_far, at));
         UNROLLED_BY_1 for (size_t i = 0; i < LANES; i++) { each[i] = fmodf(each[i], period); }
-        at = load(each);
+        at = choose(is_far, load(each), at);
     }
     return wrap_once(at, period);
 }

@@ -15,14 +15,20 @@ typedef struct gathered_parts {
 /* A part's count wanders from step to step, and the more so the smaller it is. */
 static uint64_t claim_of(const list_part *part) { return part->count + part->count / 16 + 256; }
 
+/* In items. */
+static uint64_t claims_of(const gathered_parts *work) {
+    uint64_t claimed = 0;
+    for (size_t i = 0; i < work->part_count; i++) {
+        claimed += claim_of(&work->list->parts[i]) + SPARE_ITEMS;
+    }
+    return claimed;
+}
+
 /* Each part gets its claim, and an equal share of what is left over. */
 static bool share_room(const gathered_parts *work, buffer *memory, const crowd_update *update) {
     list_part *const parts = work->list->parts;
     const size_t item_size = work->job->item_size;
-    uint64_t claimed = 0;
-    for (size_t i = 0; i < work->part_count; i++) {
-        claimed += claim_of(&parts[i]) + SPARE_ITEMS;
-    }
+    const uint64_t claimed = claims_of(work);
     if (!find_roomy_buffer(memory, update, claimed * item_size, 0)) {
         return false;
     }
@@ -90,12 +96,11 @@ static void join_part(size_t i, void *context) {
     }
 }
 
-/* A single part is found in place. */
-static volley_status find_all_parts(gathered_parts *work, buffer *pool,
+static volley_status find_all_parts(gathered_parts *work, buffer *memory,
                                     const crowd_update *update) {
     part_list *const list = work->list;
     for (bool fitted = false; !fitted;) {
-        if (!share_room(work, work->part_count > 1 ? pool : &list->items, update)) {
+        if (!share_room(work, memory, update)) {
             return VOLLEY_NO_MEMORY;
         }
         for (size_t i = 0; i < work->part_count; i++) {
@@ -132,10 +137,18 @@ volley_status volley_gather_parts(part_list *list, buffer *pool, const list_job 
             list->parts[i].count = list->count / work.part_count;
         }
     }
-    const volley_status status = find_all_parts(&work, pool, update);
+    const bool is_single = work.part_count == 1; /* and so is found in place */
+    buffer *const memory = is_single ? &list->items : pool;
+    volley_status status = find_all_parts(&work, memory, update);
     if (status == VOLLEY_OK) {
         run_tasks(update->workers, join_part, work.part_count, &work);
-    } else {
+        /* Growing now spares the same scene from growing at its next step. */
+        if (!find_roomy_buffer(memory, update, claims_of(&work) * job->item_size,
+                               is_single ? list->count * job->item_size : 0)) {
+            status = VOLLEY_NO_MEMORY;
+        }
+    }
+    if (status != VOLLEY_OK) {
         list->count = list->parts[0].part_count = 0;
     }
     return status;

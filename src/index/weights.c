@@ -16,17 +16,16 @@ static float weight_across(float length, float thickness, float area_per_row) {
     return weight >= LEAST_WEIGHT ? minimum(weight, MOST_WEIGHT) : 1;
 }
 
-/* The middle one of some sizes, which a few huge rows do not sway. */
-static float median_size(float *sizes, size_t count) {
+float volley_median(float *values, size_t count) {
     for (size_t i = 1; i < count; i++) {
-        const float moving = sizes[i];
+        const float moving = values[i];
         size_t place = i;
-        for (; place > 0 && sizes[place - 1] > moving; place--) {
-            sizes[place] = sizes[place - 1];
+        for (; place > 0 && values[place - 1] > moving; place--) {
+            values[place] = values[place - 1];
         }
-        sizes[place] = moving;
+        values[place] = moving;
     }
-    return sizes[count / 2];
+    return values[count / 2];
 }
 
 axis_weights volley_weigh_axes(const batch_view *sample, const record *records, size_t count,
@@ -46,7 +45,7 @@ axis_weights volley_weigh_axes(const batch_view *sample, const record *records, 
     if (weighed == 0 || (wide > tall ? wide : tall) < weighed - weighed / 4) {
         return (axis_weights){1, 1};
     }
-    const float width = median_size(widths, weighed), height = median_size(heights, weighed);
+    const float width = volley_median(widths, weighed), height = volley_median(heights, weighed);
     const float area_per_row =
         (extent.max_x - extent.min_x) * (extent.max_y - extent.min_y) / (float)row_count;
     return (axis_weights){weight_across(height, width, area_per_row),

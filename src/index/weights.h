@@ -10,6 +10,9 @@ static inline size_t scattered_place(uint32_t i, size_t count) {
     return (size_t)((uint64_t)(uint32_t)(i * 0x9e3779b9U) * count >> 32);
 }
 
+/* The middle one of a few, which some huge ones do not sway. It sorts them. */
+float volley_median(float *values, size_t count);
+
 /* From the records of count live rows of a resolved sample, out of row_count within extent. */
 axis_weights volley_weigh_axes(const batch_view *sample, const record *records, size_t count,
                                box extent, size_t row_count);

@@ -3,6 +3,7 @@
 #include "crowds.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct known_crowd {
     const char *name;
@@ -129,6 +130,22 @@ bool wrapped_pairs_have_their_known_answers(void) {
         for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
             STEP(crowd_is_known(&cases[i / 2], i % 2 == 1));
         }
+    }
+    return true;
+}
+
+/* One and a half periods rounds up here, so the first row is at the very edge of its period. */
+bool a_far_row_changes_no_others_place_in_the_order(void) {
+    const float period = 10.96F, x[] = {1.5F * period, 2 * period, 5, -5}, y[] = {0, 0, 0, 0};
+    const float radius[] = {0.5F, 0.5F, 0.5F, 0.5F};
+    const volley_batch batch = volley_circles(COUNT_OF(x), x, y, radius);
+    uint32_t orders[2][COUNT_OF(x)];
+    for (size_t turn = 0; take_turn(turn, 0); turn++) {
+        volley_crowd *const crowd = volley_crowd_create(VOLLEY_WITH_PAIRS, period, 0, NULL);
+        const bool ran = volley_crowd_update(crowd, &batch, NULL) == VOLLEY_OK;
+        memcpy(orders[turn > 0], crowd->order, sizeof *orders);
+        volley_crowd_destroy(crowd);
+        REQUIRE(ran && same_bits(orders[0], orders[turn > 0], sizeof *orders));
     }
     return true;
 }

@@ -127,6 +127,42 @@ Test(crowd, a_steady_scene_allocates_nothing) {
     }
 }
 
+Test(crowd, the_same_rows_allocate_nothing_the_second_time) {
+    volley_store *const rows = scatter(VOLLEY_CIRCLE, 0, 600, 1);
+    volley_batch batch = volley_store_batch(rows);
+    for (batch.count = 0; batch.count <= rows->count; batch.count += 20) {
+        ledger book = {0};
+        const volley_allocator allocator = ledger_allocator(&book);
+        volley_crowd *const crowd = volley_crowd_create(ALL_OF_A_CROWD, 0, 0, &allocator);
+        cr_assert_eq(volley_crowd_update(crowd, &batch, NULL), VOLLEY_OK);
+        const size_t requests = book.requests;
+        cr_assert_eq(volley_crowd_update(crowd, &batch, NULL), VOLLEY_OK);
+        cr_assert_eq(book.requests, requests, "%zu rows", batch.count);
+        volley_crowd_destroy(crowd);
+    }
+    volley_store_destroy(rows);
+}
+
+/* Rows near a seam take memory, so this shows that a stray does not bring every row there. */
+Test(crowd, a_stray_row_costs_the_others_nothing_whatever_the_period) {
+    volley_store *const rows = scatter(VOLLEY_AABB, 0, 50000, 1);
+    const volley_batch batch = volley_store_batch(rows);
+    const float periods[] = {0, side_of(rows), 1e8F}, x = rows->x[0];
+    size_t open_bytes = 0;
+    for (size_t i = 0; i < sizeof periods / sizeof *periods; i++) {
+        ledger book = {0};
+        const volley_allocator allocator = ledger_allocator(&book);
+        volley_crowd *const crowd =
+            volley_crowd_create(VOLLEY_WITH_PAIRS, periods[i], periods[i], &allocator);
+        rows->x[0] = x + 2 * periods[i];
+        cr_assert_eq(volley_crowd_update(crowd, &batch, NULL), VOLLEY_OK);
+        open_bytes = i == 0 ? book.held : open_bytes;
+        cr_assert_lt(book.held, open_bytes + open_bytes / 2);
+        volley_crowd_destroy(crowd);
+    }
+    volley_store_destroy(rows);
+}
+
 /* As docs/crowd.md states it. */
 Test(crowd, stays_within_its_stated_bytes) {
     for (size_t i = 0; i < 4; i++) {

@@ -244,8 +244,8 @@ KERNEL void sweep_rows_by(hit_notes *notes, row_variety variety, bool for_lists,
     const bool has_below = for_lists && job->strip > 0,
                has_above = job->strip + 1 < job->grid->strip_count;
     for (size_t i = job->first, first = i, end = job->end; i < end; i++) {
-        size_t left = cell[i];
-        if (UNLIKELY(left & NEAR_SEAM)) {
+        uint32_t left = cell[i];
+        if (UNLIKELY(left >= NEAR_SEAM)) {
             left -= NEAR_SEAM;
             state.used = sweep_seams(notes, state.used, i);
         }

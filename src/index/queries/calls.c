@@ -32,9 +32,9 @@ volley_status volley_index_nearest(const volley_index *index, const volley_shape
     return status;
 }
 
-static OUT_OF_LINE void search_by_sets(const volley_index *index, batch_view *view, size_t first,
-                                       query_purpose purpose, unsigned options, size_t k,
-                                       float furthest, void *out) {
+KERNEL void search_by_sets(const volley_index *index, batch_view *view, size_t first,
+                           query_purpose purpose, unsigned options, size_t k, float furthest,
+                           void *out) {
     const unsigned traits = volley_traits_in_use(view);
     index_search search;
     open_search(&search, index, purpose, traits, options, k, furthest);
