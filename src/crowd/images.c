@@ -57,12 +57,17 @@ static double take_nearest_images(volley_shape pair[2], const float periods[AXES
     return most;
 }
 
+static void start_images(image_pairs *images) {
+    images->count = 0;
+    for (uint32_t i = 0; i < IMAGE_PAIRS; i++) {
+        images->sides[i] = (volley_pair){2 * i, 2 * i + 1};
+    }
+}
+
 static volley_shape *read_pair(image_pairs *images, const crowd_update *update, volley_pair rows) {
     volley_shape *const pair = images->shapes[images->count];
     (void)volley_read_row(&update->rows, rows.a, &pair[0]);
     (void)volley_read_row(&update->rows, rows.b, &pair[1]);
-    images->sides[images->count] =
-        (volley_pair){2 * (uint32_t)images->count, 2 * (uint32_t)images->count + 1};
     return pair;
 }
 
@@ -77,7 +82,7 @@ static volley_batch batch_of_images(const image_pairs *images, const crowd_updat
 
 size_t volley_keep_crossing_hits(const crowd_update *update, volley_pair *pairs, size_t count) {
     image_pairs images;
-    images.count = 0;
+    start_images(&images);
     for (size_t i = 0; i < count; i++) {
         volley_shape *const pair = read_pair(&images, update, pairs[i]);
         const volley_shape given[2] = {pair[0], pair[1]};
@@ -102,7 +107,7 @@ size_t volley_keep_crossing_hits(const crowd_update *update, volley_pair *pairs,
 void volley_separate_images(const crowd_update *update, const volley_pair *pairs,
                             const size_t *places, size_t count, volley_separation *out) {
     image_pairs images;
-    for (images.count = 0; images.count < count; images.count++) {
+    for (start_images(&images); images.count < count; images.count++) {
         take_nearest_images(read_pair(&images, update, pairs[places[images.count]]),
                             update->periods);
     }
