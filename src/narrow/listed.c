@@ -58,7 +58,7 @@ static OUT_OF_LINE uint64_t sift_picked(const narrow_loops *loops, const pairing
 /* The few pairs that the discs leave in doubt go by their classes. */
 static OUT_OF_LINE void test_by_discs(const narrow_loops *loops, const pairing *pairs,
                                       uint64_t *bits) {
-    size_t a_rows[GROUP_ROWS], b_rows[GROUP_ROWS];
+    size_t a_rows[GROUP_ROWS] = {0}, b_rows[GROUP_ROWS] = {0};
     pairing open = {listed_rows(pairs->a.view, a_rows), listed_rows(pairs->b.view, b_rows), 0,
                     pairs->traits, 0};
     for (size_t first = 0; first < pairs->count; first += WORD_ROWS, bits++) {
