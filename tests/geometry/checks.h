@@ -146,6 +146,7 @@
     X(hard_hulls_have_their_known_corners)                                                         \
     X(chains_drop_rounding_and_keep_detail)                                                        \
     X(wrapped_pairs_have_their_known_answers)                                                      \
+    X(a_wrapped_lattice_has_no_edge)                                                               \
     X(a_far_row_changes_no_others_place_in_the_order)                                              \
     X(float_traps_are_avoided)                                                                     \
     X(past_failures_stay_mended)                                                                   \

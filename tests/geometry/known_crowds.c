@@ -1,6 +1,7 @@
 /* Crowds at the edges of a world that wraps, with answers that are worked out on paper. */
 #include "checks.h"
 #include "crowds.h"
+#include "platform.h"
 
 #include <math.h>
 #include <string.h>
@@ -97,6 +98,14 @@ bool wrapped_pairs_have_their_known_answers(void) {
          VOLLEY_OK,
          1,
          {0, -1, 0}},
+        {"touching on both sides, a rounding past half a period",
+         10,
+         0,
+         volley_circle(-0x1p-30F, 0, 2.5F),
+         volley_circle(5, 0, 2.5F),
+         VOLLEY_OK,
+         1,
+         {0, 1, 0}},
         {"running through the seam", 10, 0, runner, small, VOLLEY_OK, 1, {2, 1, 0}},
         {"a capsule that sticks out",
          10,
@@ -130,6 +139,68 @@ bool wrapped_pairs_have_their_known_answers(void) {
         for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
             STEP(crowd_is_known(&cases[i / 2], i % 2 == 1));
         }
+    }
+    return true;
+}
+
+enum { MOST_SIDE = 72 /* enough rows for workers to share */, AROUND = 8 };
+
+typedef struct lattice {
+    size_t columns, lines;
+} lattice;
+
+/* The bit of the other's cell among the three by three around a row, or 0. */
+static uint32_t cell_around(lattice size, size_t row, size_t other) {
+    const size_t column = (other + size.columns + 1 - row % size.columns) % size.columns;
+    const size_t line = (other / size.columns + size.lines + 1 - row / size.columns) % size.lines;
+    return column < 3 && line < 3 ? 1U << (3 * line + column) : 0;
+}
+
+/* Each circle touches the eight around it, which takes in both diagonals of a corner. */
+static bool lattice_is_whole(lattice size, float start) {
+    static float x[MOST_SIDE * MOST_SIDE], y[COUNT_OF(x)], radius[COUNT_OF(x)];
+    static uint32_t paired[COUNT_OF(x)];
+    const size_t rows = size.columns * size.lines;
+    for (size_t row = 0; row < rows; row++) {
+        const size_t line = row / size.columns;
+        x[row] = start * (float)size.columns + (float)(row % size.columns) + 0.5F;
+        y[row] = start * (float)size.lines + (float)line + 0.5F;
+        radius[row] = 0.75F;
+        paired[row] = 0;
+    }
+    const volley_batch batch = volley_circles(rows, x, y, radius);
+    volley_crowd *const crowd =
+        volley_crowd_create(ALL_OF_A_CROWD, (float)size.columns, (float)size.lines, NULL);
+    size_t threads = 2;
+    const volley_workers workers = workers_on(&threads);
+    bool whole = volley_crowd_update(crowd, &batch, &workers) == VOLLEY_OK &&
+                 crowd->count == rows * AROUND / 2;
+    for (size_t i = 0; whole && i < crowd->count; i++) {
+        const volley_pair pair = crowd->pairs[i];
+        paired[pair.a] |= cell_around(size, pair.a, pair.b);
+        paired[pair.b] |= cell_around(size, pair.b, pair.a);
+    }
+    const uint32_t ring = 0757;
+    for (size_t row = 0; whole && row < rows; row++) {
+        const volley_span span = crowd->spans[row];
+        uint32_t listed = 0;
+        for (size_t i = 0; i < span.count; i++) {
+            listed |= cell_around(size, row, crowd->neighbors[span.first + i]);
+        }
+        whole = paired[row] == ring && listed == ring && span.count == AROUND;
+    }
+    volley_crowd_destroy(crowd);
+    REQUIRE_THAT(whole, "%zu by %zu, from %g periods", size.columns, size.lines, (double)start);
+    return true;
+}
+
+bool a_wrapped_lattice_has_no_edge(void) {
+    for (size_t turn = 0; take_turn(turn, 0); turn++) {
+        for (int halves = -2; halves <= 1; halves++) {
+            STEP(lattice_is_whole((lattice){32, 14}, (float)halves / 2));
+            STEP(lattice_is_whole((lattice){4, 4}, (float)halves / 2));
+        }
+        STEP(lattice_is_whole((lattice){MOST_SIDE, MOST_SIDE}, 0));
     }
     return true;
 }
