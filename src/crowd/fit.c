@@ -82,12 +82,8 @@ static size_t random_place(uint32_t i, size_t count) {
 }
 
 static bool can_hit(const batch_view *rows, size_t row) {
-    volley_shape shape = volley_circle(0, 0, 0);
-    FOR_COLUMNS (number, rows->given) {
-        set_field(&shape, number, item_of(rows->columns[number], row));
-    }
-    return load_placed(at_shape(&shape), PARTICLE_KIND, true).valid && shape.layer != 0 &&
-           shape.mask != 0;
+    volley_shape shape;
+    return volley_read_row(rows, row, &shape) == VOLLEY_OK && shape.layer != 0 && shape.mask != 0;
 }
 
 static void take_sample(row_sample *sample, const gridded_crowd *crowd) {

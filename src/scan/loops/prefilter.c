@@ -41,6 +41,14 @@ static size_t prefilter_unlike_rows(const prefilter_job *job, const batch_view *
     }
 KERNEL void next_word(batch_view *batch, uint32_t set) { EACH_COLUMN(ADVANCE_COLUMN); }
 
+KERNEL void load_roughly(placed *body, cursor at, volley_kind kind, bool extras) {
+    if (facts_of(kind).family != FAMILY_OF_ROW) {
+        load_into(body, at, kind, extras);
+        return;
+    }
+    load_as_discs(body, at, false, extras);
+}
+
 KERNEL group_mask prefilter_group(const placed *query, const batch_view *batch, size_t group,
                                   volley_kind kind, prefilter_method method, bool interleaved) {
     mask passed[GROUP_VECTORS];

@@ -55,14 +55,6 @@ KERNEL void load_as_discs(placed *body, cursor at, bool by_entries, bool extras)
     }
 }
 
-KERNEL void load_roughly(placed *body, cursor at, volley_kind kind, bool extras) {
-    if (facts_of(kind).family != FAMILY_OF_ROW) {
-        load_into(body, at, kind, extras);
-        return;
-    }
-    load_as_discs(body, at, false, extras);
-}
-
 KERNEL placed probe_in_lanes(const probe *around) {
     return (placed){.position = vec2_splat(around->x, around->y),
                     .half = vec2_splat(around->half_width, around->half_height),
