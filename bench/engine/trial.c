@@ -3,6 +3,7 @@
 
 #include "fail.h"
 #include "progress.h"
+#include "threads.h"
 
 /* A slow contender still runs this many frames, unless they have taken very long. */
 enum { LEAST_FRAMES = 3, VERY_LONG_SECONDS = 5 };
@@ -46,6 +47,46 @@ void add_backends(trial *self, workload *work, contender model,
     }
 }
 
+void add_copies(trial *self, workload *work, size_t threads,
+                size_t (*run)(void *input, void *state),
+                void *(*create_state)(arena *memory, const void *input)) {
+    void **const copies = arena_array(&self->memory, threads, sizeof(void *));
+    for (size_t i = 0; i < threads; i++) {
+        copies[i] = create_state(&self->memory, work->input);
+    }
+    add_contender(self, work,
+                  (contender){.name = arena_text(&self->memory, "%zu at once", threads),
+                              .backend = self->options->backends[0],
+                              .state = copies[0],
+                              .run = run,
+                              .copies = copies,
+                              .copy_count = (int)threads});
+}
+
+typedef struct copies_run {
+    const contender *runner;
+    void *input;
+    size_t found; /* by the first */
+} copies_run;
+
+static void run_copy(size_t i, void *context) {
+    copies_run *const all = context;
+    const size_t found = all->runner->run(all->input, all->runner->copies[i]);
+    if (i == 0) {
+        all->found = found;
+    }
+}
+
+size_t run_contender(const contender *runner, void *input) {
+    if (runner->copies == NULL) {
+        return runner->run(input, runner->state);
+    }
+    copies_run all = {runner, input, 0};
+    int threads = runner->copy_count;
+    run_on_threads(run_copy, (size_t)threads, &all, &threads);
+    return all.found;
+}
+
 void select_backend(const contender *runner) {
     if (runner->backend != NULL) {
         require(volley_use_backend(runner->backend));
@@ -66,7 +107,7 @@ static void time_contender(const workload *work, contender *runner, size_t round
         runner->prepare(work->input, runner->state);
     }
     const double start = seconds_now();
-    runner->found = runner->run(work->input, runner->state);
+    runner->found = run_contender(runner, work->input);
     const double spent = seconds_now() - start;
     const double seconds = runner->seconds != NULL ? runner->seconds(runner->state) : spent;
     if (runner->count != NULL) {

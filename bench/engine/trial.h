@@ -22,6 +22,8 @@ struct contender {
     /* Optional: the part of the last run that counts, for a library that times its own stages. */
     double (*seconds)(const void *state);
     bool unchecked; /* it computes no answer */
+    void **copies;  /* optional: a state for each of copy_count threads; the first is state */
+    int copy_count;
 
     size_t found;
     size_t frames;
@@ -65,8 +67,15 @@ void add_contender(trial *self, workload *work, contender description);
  * name, followed by the model's if that has one, as in "avx2 scan". */
 void add_backends(trial *self, workload *work, contender model,
                   void *(*create_state)(arena *memory, const void *input));
+/* A control for threads: each does run's whole job by itself with the first backend, all at once.
+ */
+void add_copies(trial *self, workload *work, size_t threads,
+                size_t (*run)(void *input, void *state),
+                void *(*create_state)(arena *memory, const void *input));
 /* Switches to the contender's backend, if it has one. */
 void select_backend(const contender *runner);
+/* Runs it once, with any copies, and returns how many hits it found. */
+size_t run_contender(const contender *runner, void *input);
 /* A round to warm up, then the timed rounds. Contenders that disagree end the process. */
 void run_trial(trial *self);
 

@@ -26,8 +26,6 @@ typedef struct fluid_search {
     volley_allocator allocator;
     size_t bytes;
     int threads;
-    struct fluid_search **copies; /* one for each thread, where each does all the work by itself */
-    fluid *input;
 } fluid_search;
 
 typedef struct grid_search {
@@ -68,18 +66,6 @@ static size_t update_fluid(void *input, void *state) {
     return search->crowd->count;
 }
 
-static void update_copy(size_t i, void *context) {
-    const fluid_search *const search = context;
-    update_fluid(search->input, search->copies[i]);
-}
-
-static size_t update_copies(void *input, void *state) {
-    fluid_search *const search = state;
-    search->input = input;
-    run_on_threads(update_copy, (size_t)search->threads, search, &search->threads);
-    return search->shown->count;
-}
-
 static size_t search_grid(void *input, void *state) {
     const circle_rows *const rows = &((const fluid *)input)->rows->rows;
     grid_search *const search = state;
@@ -98,14 +84,11 @@ static size_t search_grid(void *input, void *state) {
     return search->results.count;
 }
 
-/* A sum of hashes ignores the order, unless each pair's place goes into its hash. */
 static uint64_t hash_results(const void *state, size_t rows, bool in_order) {
     const volley_crowd *const own = *(const volley_crowd *const *)state;
-    uint64_t sum = 0, place = 0;
-    for (size_t i = 0; own->pairs != NULL && i < own->count; i++) {
-        const uint64_t a = own->pairs[i].a, b = own->pairs[i].b;
-        sum += scramble((a < b ? a << 32 | b : b << 32 | a) ^ (in_order ? random_bits(&place) : 0));
-    }
+    uint64_t place = 0;
+    uint64_t sum =
+        own->pairs != NULL ? hash_pair_list(own->pairs, own->count, in_order ? &place : NULL) : 0;
     for (uint64_t row = 0; own->spans != NULL && row < rows; row++) {
         for (size_t i = 0; i < own->spans[row].count; i++) {
             const uint64_t other = own->neighbors[own->spans[row].first + i];
@@ -200,24 +183,14 @@ void fluid_lists_scene(trial *self) { race_fluids(self, VOLLEY_WITH_NEIGHBORS); 
 static void add_fluid_threads(trial *self, workload *work, size_t threads) {
     arena *const memory = &self->memory;
     fluid_search *const shared = create_fluid_search(memory, work->input);
-    fluid_search *const apart = arena_array(memory, 1, sizeof *apart);
-    shared->threads = apart->threads = (int)threads;
-    apart->copies = arena_array(memory, threads, sizeof(fluid_search *));
-    for (size_t i = 0; i < threads; i++) {
-        apart->copies[i] = create_fluid_search(memory, work->input);
-    }
-    apart->shown = apart->copies[0]->shown;
+    shared->threads = (int)threads;
     const char *const backend = self->options->backends[0];
     add_contender(self, work,
                   (contender){.name = arena_text(memory, "%s x%zu", backend, threads),
                               .backend = backend,
                               .state = shared,
                               .run = update_fluid});
-    add_contender(self, work,
-                  (contender){.name = arena_text(memory, "%zu at once", threads),
-                              .backend = backend,
-                              .state = apart,
-                              .run = update_copies});
+    add_copies(self, work, threads, update_fluid, create_fluid_search);
 }
 
 void fluid_threads_scene(trial *self) {

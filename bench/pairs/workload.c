@@ -15,8 +15,6 @@ typedef struct pair_search {
     volley_index *index; /* volley's */
     volley_crowd *crowd; /* or this, which keeps its own pairs */
     int threads;
-    struct pair_search **copies; /* one for each thread, where each does all the work by itself */
-    void *input;
     const pair_finder *finder; /* a baseline's */
     void *finder_state;
 } pair_search;
@@ -87,18 +85,6 @@ static size_t search_index_on_threads(void *input, void *state) {
     return found;
 }
 
-static void search_alone(size_t i, void *context) {
-    const pair_search *search = context;
-    search_index(search->input, search->copies[i]);
-}
-
-static size_t search_copies_on_threads(void *input, void *state) {
-    (void)input;
-    pair_search *search = state;
-    run_on_threads(search_alone, (size_t)search->threads, search, &search->threads);
-    return search->parts[0]->count;
-}
-
 static size_t search_with_baseline(void *input, void *state) {
     const pair_search *search = state;
     search->parts[0]->count = 0;
@@ -106,19 +92,26 @@ static size_t search_with_baseline(void *input, void *state) {
     return search->parts[0]->count;
 }
 
-/* A sum of hashes ignores the order, unless each pair's place goes into its hash. */
+uint64_t hash_pair_list(const volley_pair *pairs, size_t count, uint64_t *place) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t a = pairs[i].a;
+        const uint64_t b = pairs[i].b;
+        sum += place != NULL ? scramble((a << 32 | b) ^ random_bits(place))
+                             : scramble(a < b ? a << 32 | b : b << 32 | a);
+    }
+    return sum;
+}
+
 static uint64_t hash_pairs(const pair_search *search, bool in_order) {
     uint64_t sum = 0;
-    uint64_t place = 0;
+    uint64_t next = 0;
+    uint64_t *const place = in_order ? &next : NULL;
+    if (search->crowd != NULL) {
+        return hash_pair_list(search->crowd->pairs, search->crowd->count, place);
+    }
     for (size_t part = 0; part < search->part_count; part++) {
-        const volley_crowd *const own = search->crowd;
-        const volley_pair *const pairs = own != NULL ? own->pairs : search->parts[part]->items;
-        for (size_t i = 0; i < (own != NULL ? own->count : search->parts[part]->count); i++) {
-            const uint64_t a = pairs[i].a;
-            const uint64_t b = pairs[i].b;
-            sum += in_order ? scramble((a << 32 | b) ^ random_bits(&place))
-                            : scramble(a < b ? a << 32 | b : b << 32 | a);
-        }
+        sum += hash_pair_list(search->parts[part]->items, search->parts[part]->count, place);
     }
     return sum;
 }
@@ -179,18 +172,7 @@ void add_independent_threads(trial *self, workload *work) {
         return;
     }
     const int threads = ((const pair_search *)threaded->state)->threads;
-    pair_search **copies = arena_array(&self->memory, (size_t)threads, sizeof(pair_search *));
-    for (int i = 0; i < threads; i++) {
-        copies[i] = create_index_search(&self->memory, NULL);
-    }
-    copies[0]->threads = threads;
-    copies[0]->copies = copies;
-    copies[0]->input = work->input;
-    add_contender(self, work,
-                  (contender){.name = arena_text(&self->memory, "%d at once", threads),
-                              .backend = threaded->backend,
-                              .state = copies[0],
-                              .run = search_copies_on_threads});
+    add_copies(self, work, (size_t)threads, search_index, create_index_search);
 }
 
 workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t rows) {
@@ -237,13 +219,13 @@ void report_threading(trial *self) {
         const workload *work = self->workloads[i];
         for (size_t k = 0; k < work->contender_count; k++) {
             const contender *other = &work->contenders[k];
-            const bool copies = other->run == search_copies_on_threads;
+            const bool copies = other->copies != NULL;
             if (copies || other->run == search_index_on_threads) {
                 const figure names = {.measure = "speed-up over one thread",
                                       .workload = work->name,
                                       .contender = other->name};
                 report_ratio(self, names, &work->contenders[0], other,
-                             copies ? ((const pair_search *)other->state)->threads : 1);
+                             copies ? other->copy_count : 1);
             }
         }
     }

@@ -21,6 +21,9 @@ extern const pair_finder *const pair_finders[];
 void add_pair_baselines(trial *self, workload *work);
 /* The pairs that the first backend found last. */
 volley_pairs *last_pairs(const workload *work);
+/* A sum of hashes. It ignores the order if place is NULL; else each pair's place goes into its
+ * hash, and place moves on. */
+uint64_t hash_pair_list(const volley_pair *pairs, size_t count, uint64_t *place);
 
 /* The time of one thread over that of several, for each workload that has both. */
 void report_threading(trial *self);

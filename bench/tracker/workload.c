@@ -11,7 +11,7 @@
 typedef struct stepper {
     arena *memory;
     const moving_batch *rows;
-    volley_tracker **trackers; /* one, or one for each thread */
+    volley_tracker *tracker;
     int threads;
     const volley_rows *changed;
     /* Without a tracker. */
@@ -27,56 +27,39 @@ typedef struct stepper {
 
 static void destroy_tracker(void *tracker) { volley_tracker_destroy(tracker); }
 
-static void update_one(size_t i, void *state) {
-    const stepper *self = state;
-    require(volley_tracker_update(self->trackers[i], &self->rows->batch, NULL));
-}
-
 static size_t track(void *input, void *state) {
     (void)input;
     stepper *self = state;
     const volley_workers workers = {run_on_threads, &self->threads};
     const volley_batch *batch = &self->rows->batch;
-    require(
-        self->changed != NULL
-            ? volley_tracker_update_listed(self->trackers[0], batch, self->changed->items,
-                                           self->changed->count)
-            : volley_tracker_update(self->trackers[0], batch, self->threads > 1 ? &workers : NULL));
-    return self->trackers[0]->count;
+    require(self->changed != NULL
+                ? volley_tracker_update_listed(self->tracker, batch, self->changed->items,
+                                               self->changed->count)
+                : volley_tracker_update(self->tracker, batch, self->threads > 1 ? &workers : NULL));
+    return self->tracker->count;
 }
 
-static stepper *create_trackers(arena *memory, const moving_batch *rows, size_t count,
-                                unsigned with) {
+static stepper *create_tracker_with(arena *memory, const moving_batch *rows, unsigned with) {
     stepper *self = arena_array(memory, 1, sizeof *self);
     self->rows = rows;
-    self->trackers = arena_array(memory, count, sizeof(volley_tracker *));
-    for (size_t i = 0; i < count; i++) {
-        volley_tracker *tracker =
-            volley_tracker_create(with | (rows->manifolds ? VOLLEY_WITH_MANIFOLDS : 0), NULL);
-        self->trackers[i] = arena_own(memory, tracker, destroy_tracker);
-    }
+    volley_tracker *tracker =
+        volley_tracker_create(with | (rows->manifolds ? VOLLEY_WITH_MANIFOLDS : 0), NULL);
+    self->tracker = arena_own(memory, tracker, destroy_tracker);
     return self;
 }
 
 static void *create_tracker(arena *memory, const void *input) {
-    stepper *self = create_trackers(memory, input, 1, 0);
+    stepper *self = create_tracker_with(memory, input, 0);
     self->changed = self->rows->changed;
     return self;
 }
 
 static void *create_unlisted(arena *memory, const void *input) {
-    return create_trackers(memory, input, 1, 0);
+    return create_tracker_with(memory, input, 0);
 }
 
 static void *create_without_index(arena *memory, const void *input) {
-    return create_trackers(memory, input, 1, VOLLEY_WITHOUT_INDEX);
-}
-
-static size_t track_at_once(void *input, void *state) {
-    (void)input;
-    stepper *self = state;
-    run_on_threads(update_one, (size_t)self->threads, self, &self->threads);
-    return self->trackers[0]->count;
+    return create_tracker_with(memory, input, VOLLEY_WITHOUT_INDEX);
 }
 
 /* ---- The stateless calls ---- */
@@ -126,7 +109,7 @@ static size_t find_with_peer(void *input, void *state) {
 /* ---- Comparing ---- */
 
 static uint64_t hash_step(const stepper *self, size_t count) {
-    const volley_tracker *tracker = self->trackers != NULL ? self->trackers[0] : NULL;
+    const volley_tracker *tracker = self->tracker;
     const uint64_t hash = hash_items(0, tracker != NULL ? tracker->pairs : self->pairs->items,
                                      count, sizeof(volley_pair));
     return hash_items(hash, tracker != NULL ? tracker->manifolds : self->manifolds,
@@ -139,7 +122,7 @@ static bool steps_agree(void *input, const contender *reference, const contender
     const stepper *theirs = other->state;
 #ifdef BENCH_HAS_BOX2D3
     if (other->backend == NULL && other->run != find_with_peer) {
-        return box2d3_world_has(other->state, ours->trackers[0]);
+        return box2d3_world_has(other->state, ours->tracker);
     }
 #endif
     if (other->run == rebuild || other->run == find_with_peer) {
@@ -152,7 +135,7 @@ static bool steps_agree(void *input, const contender *reference, const contender
     /* A tree lists only the pairs of the rows that move, which come first. */
     size_t count = reference->found;
     while (other->run == find_with_peer && count > 0 &&
-           ours->trackers[0]->pairs[count - 1].a >= ours->changed->count) {
+           ours->tracker->pairs[count - 1].a >= ours->changed->count) {
         count--;
     }
     return count == other->found && hash_step(ours, count) == hash_step(theirs, count);
@@ -201,9 +184,9 @@ void warm_trackers(workload *work) {
         advance_rows(work->input);
         for (size_t i = 0; i < work->contender_count; i++) {
             const contender *runner = &work->contenders[i];
-            if (runner->run == track || runner->run == track_at_once) {
+            if (runner->run == track) {
                 select_backend(runner);
-                runner->run(work->input, runner->state);
+                run_contender(runner, work->input);
             }
         }
     }
@@ -233,15 +216,16 @@ void add_trees(trial *self, workload *work) {
 void add_tracker_threads(trial *self, workload *work, size_t threads) {
     const char *backend = self->options->backends[0];
     const size_t usable = usable_threads(self, threads);
-    for (size_t i = 0; usable > 1 && i < (self->options->baselines ? 2U : 1U); i++) {
-        stepper *state = create_trackers(&self->memory, work->input, i == 0 ? 1 : usable, 0);
+    if (usable > 1) {
+        stepper *state = create_unlisted(&self->memory, work->input);
         state->threads = (int)usable;
-        add_contender(
-            self, work,
-            (contender){.name = i == 0 ? arena_text(&self->memory, "%s x%zu", backend, usable)
-                                       : arena_text(&self->memory, "%zu at once", usable),
-                        .backend = backend,
-                        .state = state,
-                        .run = i == 0 ? track : track_at_once});
+        add_contender(self, work,
+                      (contender){.name = arena_text(&self->memory, "%s x%zu", backend, usable),
+                                  .backend = backend,
+                                  .state = state,
+                                  .run = track});
+    }
+    if (usable > 1 && self->options->baselines) {
+        add_copies(self, work, usable, track, create_unlisted);
     }
 }
