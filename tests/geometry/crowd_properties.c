@@ -214,18 +214,11 @@ static bool may_be(const volley_separation *found, const side *rows, volley_pair
     return false;
 }
 
-static int compare_pair_rows(const void *one, const void *other) {
-    const volley_pair *const a = one, *const b = other;
-    return a->a != b->a ? (a->a > b->a) - (a->a < b->a) : (a->b > b->b) - (a->b < b->b);
-}
-
 static bool lists_the_pairs_of(const volley_pairs *found, const volley_pairs *sorted,
                                const side *rows, const float periods[2]) {
     for (size_t i = 0; i < found->count; i++) {
         const volley_pair pair = found->items[i];
-        REQUIRE_THAT(pair.a >= pair.b ||
-                         (sorted->count > 0 && bsearch(&pair, sorted->items, sorted->count,
-                                                       sizeof pair, compare_pair_rows) != NULL) ||
+        REQUIRE_THAT(pair.a >= pair.b || holds_pair(sorted, pair) ||
                          may_be(NULL, rows, pair, periods),
                      "the pair (%u, %u) is missing", (unsigned)pair.a, (unsigned)pair.b);
     }
@@ -262,7 +255,7 @@ static bool equals_images(const volley_crowd *crowd, const side *rows, const flo
     for (size_t i = 0; i < crowd->count; i++) {
         const volley_pair pair = crowd->pairs[i];
         REQUIRE(pair.a < pair.b && pair.b < rows->count);
-        REQUIRE(i == 0 || compare_pair_rows(&sorted->items[i - 1], &sorted->items[i]) < 0);
+        REQUIRE(i == 0 || compare_pairs(&sorted->items[i - 1], &sorted->items[i]) < 0);
         REQUIRE_THAT(may_be(&crowd->separations[i], rows, pair, periods),
                      "the pair (%u, %u) is no hit, or is not %.9g apart", (unsigned)pair.a,
                      (unsigned)pair.b, (double)crowd->separations[i].distance);

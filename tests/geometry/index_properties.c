@@ -65,13 +65,6 @@ static int compare_rows(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static int compare_pairs(const void *a, const void *b) {
-    const volley_pair *first = a;
-    const volley_pair *second = b;
-    return first->a != second->a ? compare_rows(&first->a, &second->a)
-                                 : compare_rows(&first->b, &second->b);
-}
-
 static bool scan_for(const volley_shape *shape, const indexed *target, answers *expected) {
     const volley_batch *batch = &target->batch;
     expected->impacts[0] = expected->impacts[1] = no_impact();
@@ -186,9 +179,7 @@ static bool samples_agree(const indexed *a, const indexed *b, const volley_pairs
             const uint32_t other = hits.items[i];
             const bool flipped = b == NULL && other < row;
             const volley_pair pair = {flipped ? other : row, flipped ? row : other};
-            REQUIRE_THAT((b == NULL && other == row) ||
-                             (sorted->count > 0 && bsearch(&pair, sorted->items, sorted->count,
-                                                           sizeof pair, compare_pairs) != NULL),
+            REQUIRE_THAT((b == NULL && other == row) || holds_pair(sorted, pair),
                          "the pair (%u, %u) is missing", (unsigned)pair.a, (unsigned)pair.b);
         }
     }

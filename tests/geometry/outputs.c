@@ -32,6 +32,16 @@ void append_pair(volley_pairs *pairs, size_t a, size_t b) {
     pairs->items[pairs->count++] = (volley_pair){(uint32_t)a, (uint32_t)b};
 }
 
+int compare_pairs(const void *one, const void *other) {
+    const volley_pair *const a = one, *const b = other;
+    return a->a != b->a ? (a->a > b->a) - (a->a < b->a) : (a->b > b->b) - (a->b < b->b);
+}
+
+bool holds_pair(const volley_pairs *sorted, volley_pair pair) {
+    return sorted->count > 0 &&
+           bsearch(&pair, sorted->items, sorted->count, sizeof pair, compare_pairs) != NULL;
+}
+
 bool same_pairs(const volley_pairs *found, const volley_pairs *expected) {
     for (size_t i = 0; i < found->count && i < expected->count; i++) {
         const volley_pair pair = found->items[i];

@@ -17,6 +17,9 @@ bool bits_name_rows(const uint64_t *bits, size_t count, const volley_rows *expec
 volley_pairs growing_pairs(void);
 void append_pair(volley_pairs *pairs, size_t a, size_t b);
 bool same_pairs(const volley_pairs *found, const volley_pairs *expected);
+/* The order of volley_sort_pairs, as qsort takes it. */
+int compare_pairs(const void *one, const void *other);
+bool holds_pair(const volley_pairs *sorted, volley_pair pair);
 
 /* Guarded room for count rows. */
 volley_rows room_for_rows(size_t count);
