@@ -63,7 +63,8 @@ endforeach
 openmp = dependency('openmp', required: false)
 particles = executable(
   'particles',
-  'particles/particles.c',
+  'particles/main.c',
+  'particles/sand.c',
   c_args: openmp.found() ? [] : ['-Wno-unknown-pragmas'],
   dependencies: [example_dep, openmp],
 )

@@ -14,7 +14,7 @@
 #define PUSH_IMPULSE 1.0F /* given in a frame to what the player walks into */
 enum { MAX_PIERCED = 8, LIFT_FRAMES = 240 };
 
-game *game_create(void) {
+game *platformer_create(void) {
     game *state = must_exist(calloc(1, sizeof *state));
     state->space.atlas = must_exist(volley_atlas_create(NULL));
     state->space.tracker = must_exist(volley_tracker_create(VOLLEY_WITH_MANIFOLDS, NULL));
@@ -24,7 +24,7 @@ game *game_create(void) {
     return state;
 }
 
-void game_destroy(game *state) {
+void platformer_destroy(game *state) {
     volley_tracker_destroy(state->space.tracker);
     volley_atlas_destroy(state->space.atlas);
     free(state);
@@ -158,7 +158,7 @@ static void add_to_checksum(const scene *now, progress *play) {
     play->checksum = checksum_add(play->checksum, &play->score, sizeof play->score);
 }
 
-void game_step(game *state, unsigned keys) {
+void platformer_step(game *state, unsigned keys) {
     world *space = &state->space;
     progress *play = &state->play;
     handle_events(space, &play->score);
@@ -177,7 +177,7 @@ void game_step(game *state, unsigned keys) {
     play->frame++;
 }
 
-summary game_summary(const game *state) {
+summary platformer_summary(const game *state) {
     const scene *now = &state->space.now;
     const volley_shape *player = &now->bodies[player_row(now)].shape;
     const volley_shape *roof = &now->bodies[guard_row(now) - 1].shape;

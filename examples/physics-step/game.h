@@ -28,10 +28,10 @@ typedef struct game {
     progress play;
 } game;
 
-game *game_create(void);
-void game_destroy(game *state);
-void game_step(game *state, unsigned keys);
-summary game_summary(const game *state);
+game *platformer_create(void);
+void platformer_destroy(game *state);
+void platformer_step(game *state, unsigned keys);
+summary platformer_summary(const game *state);
 
 static inline size_t player_row(const scene *now) { return now->body_count - 1; }
 static inline size_t guard_row(const scene *now) { return now->body_count - 2; }

@@ -28,10 +28,10 @@ static void print_sight(const world *space, const char *way, vector reach) {
 }
 
 int main(void) {
-    game *state = game_create();
+    game *state = platformer_create();
     const scene *now = &state->space.now;
     for (int step = 1; step <= STEPS; step++) {
-        game_step(state, step <= RUNNING_STEPS ? KEY_RIGHT : 0);
+        platformer_step(state, step <= RUNNING_STEPS ? KEY_RIGHT : 0);
         if (step % 120 == 0) {
             const volley_shape *player = &now->bodies[player_row(now)].shape;
             printf("character_at_step=%d x=%.3f y=%.3f\n", step, (double)player->x,
@@ -49,6 +49,6 @@ int main(void) {
                    (double)each->velocity.y);
         }
     }
-    game_destroy(state);
+    platformer_destroy(state);
     return EXIT_SUCCESS;
 }

@@ -7,17 +7,17 @@
 #define CONTROLS "left and right run, up jumps, down drops, Z or space fires, escape quits"
 
 static void frame(void *state, unsigned keys, picture *out) {
-    game_step(state, keys);
+    platformer_step(state, keys);
     draw_game(out, state);
 }
 
 int main(int argc, char **argv) {
-    game *state = game_create();
+    game *state = platformer_create();
     const program self = {"platformer", CONTROLS, PICTURE_WIDTH, PICTURE_HEIGHT, frame, state};
     const int status = window_main(&self, argc, argv);
     if (status == EXIT_SUCCESS) {
-        puts(game_summary(state).text);
+        puts(platformer_summary(state).text);
     }
-    game_destroy(state);
+    platformer_destroy(state);
     return status;
 }

@@ -10,7 +10,7 @@ enum { ROLLBACK_EVERY = 50, GUESSED_FRAMES = 20 };
 static void guess_and_roll_back(game *state, unsigned guess) {
     const game saved = *state;
     for (int i = 0; i < GUESSED_FRAMES; i++) {
-        game_step(state, guess);
+        platformer_step(state, guess);
     }
     state->play = saved.play;
     world_restore(&state->space, &saved.space.now);
@@ -18,15 +18,15 @@ static void guess_and_roll_back(game *state, unsigned guess) {
 
 static summary run(const char *path, bool rolls_back) {
     recording file = recording_open(path, "r");
-    game *state = game_create();
+    game *state = platformer_create();
     for (unsigned keys; recording_read(&file, &keys);) {
         if (rolls_back && state->play.frame % ROLLBACK_EVERY == ROLLBACK_EVERY / 2) {
             guess_and_roll_back(state, keys ^ (KEY_RIGHT | KEY_UP | KEY_FIRE));
         }
-        game_step(state, keys);
+        platformer_step(state, keys);
     }
-    const summary end = game_summary(state);
-    game_destroy(state);
+    const summary end = platformer_summary(state);
+    platformer_destroy(state);
     recording_close(&file);
     return end;
 }
