@@ -9,20 +9,19 @@
 
 static void check_built_in(const options *chosen) {
     if (chosen->radius >= 0 || chosen->decimal != 0 || chosen->pairs || chosen->svg != NULL ||
-        chosen->ignored_count > 0 || chosen->relative_outlines || chosen->keep_origin) {
-        fail(
-            EXIT_USAGE,
-            "--radius, --decimal, --ignore-column, --relative-outlines, --keep-origin, --pairs and "
-            "--svg need --scene FILE.csv");
+        chosen->ignored_count > 0 || chosen->relative_outlines || chosen->keep_origin ||
+        chosen->nearest) {
+        fail(EXIT_USAGE,
+             "--radius, --decimal, --ignore-column, --relative-outlines, --keep-origin, --pairs, "
+             "--nearest and --svg need --scene FILE.csv");
     }
     const scene_entry *entry = next_scene(chosen->scene, NULL);
     while (entry != NULL && strcmp(entry->group, "pairs") != 0 &&
-           strncmp(entry->name, "pile-", strlen("pile-")) != 0) {
+           strcmp(entry->name, "pile-threads") != 0) {
         entry = next_scene(chosen->scene, entry);
     }
     if (chosen->threads > 0 && entry == NULL) {
-        fail(EXIT_USAGE,
-             "--threads is for the scenes of the group pairs, pile-threads, pile-large and files");
+        fail(EXIT_USAGE, "--threads is for the scenes of the group pairs, pile-threads and files");
     }
 }
 
@@ -39,6 +38,9 @@ static void check_file(const options *chosen) {
     if (chosen->json && chosen->pairs) {
         fail(EXIT_USAGE, "--json and --pairs both want standard output: choose one");
     }
+    if (chosen->nearest && (chosen->pairs || chosen->svg != NULL || chosen->threads > 0)) {
+        fail(EXIT_USAGE, "--nearest finds no pairs, so it takes no --pairs, --svg or --threads");
+    }
     if (exists && chosen->svg != NULL && stat(chosen->svg, &drawing) == 0 &&
         scene.st_dev == drawing.st_dev && scene.st_ino == drawing.st_ino) {
         fail(EXIT_USAGE, "--svg %s would overwrite the scene itself", chosen->svg);
@@ -46,7 +48,9 @@ static void check_file(const options *chosen) {
 }
 
 static void run_scenes(const options *chosen) {
-    const scene_entry file = {chosen->scene, "", "rebuild and all pairs", file_scene};
+    const scene_entry file = {
+        chosen->scene, "", chosen->nearest ? "the nearest of its points" : "rebuild and all pairs",
+        file_scene};
     const scene_entry *entry = next_scene(chosen->scene, NULL);
     if (entry != NULL) {
         check_built_in(chosen);

@@ -93,6 +93,7 @@ options parse_options(int count, char **arguments) {
                                           {"no-baselines", no_argument, NULL, 'n'},
                                           {"json", no_argument, NULL, 'j'},
                                           {"pairs", no_argument, NULL, 'p'},
+                                          {"nearest", no_argument, NULL, 'e'},
                                           {"relative-outlines", no_argument, NULL, 'o'},
                                           {"keep-origin", no_argument, NULL, 'k'},
                                           {"help", no_argument, NULL, 'h'},
@@ -144,6 +145,9 @@ options parse_options(int count, char **arguments) {
         case 'p':
             chosen.pairs = true;
             break;
+        case 'e':
+            chosen.nearest = true;
+            break;
         case 'h':
             chosen.help = true;
             break;
@@ -182,6 +186,7 @@ void print_flags(void) {
            "                   add x and y to an outline even if it already lies there\n"
            "  --keep-origin    round far coordinates to floats where they are\n"
            "  --pairs          print the pairs as line numbers, and the tables on standard error\n"
+           "  --nearest        time the nearest among its circles' centres, in place of its pairs\n"
            "  --svg FILE       draw the colliders, with those that overlap marked\n",
            backend_list(), DEFAULT_FRAMES);
 }

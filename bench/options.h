@@ -17,7 +17,7 @@ typedef struct options {
     const char *svg;
     const char *ignored[MAX_IGNORED]; /* columns of a file */
     size_t ignored_count;
-    bool relative_outlines, keep_origin, baselines, json, pairs, help;
+    bool relative_outlines, keep_origin, baselines, json, pairs, nearest, help;
 } options;
 
 /* Ends the process with a message if the command line is wrong. */

@@ -8,7 +8,7 @@ source "$root/scripts/packages.sh"
 
 library_packages=(gcc libc6-dev meson ninja-build pkg-config libsimde-dev)
 harness_packages=(libglib2.0-dev libjansson-dev)
-peer_packages=(g++ libbox2d-dev libchipmunk-dev libnanoflann-dev libembree-dev)
+peer_packages=(g++ libbox2d-dev libnanoflann-dev libembree-dev)
 
 # configure NAME [MESON OPTION...]: sets up builds/NAME, and does so again when the options, the
 # compiler or the optional packages have changed. It shows meson's output only on failure.
@@ -57,13 +57,15 @@ configure_sanitizers() {
         -Doptimization=1 -Db_sanitize=address,undefined -Db_lundef=false -Dc_args="$flags"
 }
 
-# Builds the benchmark program, whose path is then in harness. VOLLEY_BOX2D3 may name the absolute
-# prefix of an installed Box2D 3.
+# Builds the benchmark program, whose path is then in harness. VOLLEY_BOX2D3, VOLLEY_EMBREE4 and
+# VOLLEY_PICO_TREE may give the absolute paths of those peers.
 build_harness() {
     need "${library_packages[@]}" "${harness_packages[@]}"
     want "${peer_packages[@]}"
     configure bench -Dharness=enabled -Dtests=disabled -Dexamples=disabled \
-        ${VOLLEY_BOX2D3:+"-Dbox2d3=$VOLLEY_BOX2D3"}
+        ${VOLLEY_BOX2D3:+"-Dbox2d3=$VOLLEY_BOX2D3"} \
+        ${VOLLEY_EMBREE4:+"-Dembree4=$VOLLEY_EMBREE4"} \
+        ${VOLLEY_PICO_TREE:+"-Dpico_tree=$VOLLEY_PICO_TREE"}
     compile bench bench/volley-bench
     # shellcheck disable=SC2034 # for the caller
     harness=$builds/bench/bench/volley-bench

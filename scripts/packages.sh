@@ -21,7 +21,6 @@ has_package() {
     libjansson-dev) pkg-config --exists jansson ;;
     libsdl2-dev) pkg-config --exists sdl2 ;;
     libbox2d-dev) has_header c++ box2d/b2_api.h ;;
-    libchipmunk-dev) has_header c chipmunk/chipmunk.h ;;
     libnanoflann-dev) pkg-config --exists nanoflann ;;
     libembree-dev) has_header c embree3/rtcore.h || has_header c embree4/rtcore.h ;;
     *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;

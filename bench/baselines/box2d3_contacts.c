@@ -1,16 +1,14 @@
-/* Box2D 3's manifolds, shape casts and overlap tests over listed pairs. */
+/* Box2D 3's manifolds of listed pairs. */
 #include "contacts.h"
 #include "targets.h"
 
 #include <box2d/box2d.h>
-#include <box2d/constants.h>
 #include <stdio.h>
 
 typedef struct shapes {
     b2Transform *transforms;
     b2Circle *circles;
     b2Polygon *polygons;
-    b2ShapeProxy *proxies;
     b2LocalManifold *manifolds; /* turned into the world's frame */
 } shapes;
 
@@ -28,7 +26,6 @@ static void *create_shapes(arena *memory, const listed_pairs *input) {
     self->transforms = arena_array(memory, count, sizeof(b2Transform));
     self->circles = arena_array(memory, count, sizeof(b2Circle));
     self->polygons = arena_array(memory, count, sizeof(b2Polygon));
-    self->proxies = arena_array(memory, count, sizeof(b2ShapeProxy));
     self->manifolds = arena_array(memory, input->count, sizeof(b2LocalManifold));
     return self;
 }
@@ -64,13 +61,7 @@ static void load_shapes(void *state, const listed_pairs *input) {
     for (size_t row = 0; row < input->bodies->count; row++) {
         const target body = target_at(input->bodies, row);
         self->transforms[row] = (b2Transform){{body.x, body.y}, {.c = body.cos, .s = body.sin}};
-        if (input->bodies->kind == VOLLEY_CIRCLE) {
-            self->circles[row] = (b2Circle){{body.x, body.y}, body.half_width};
-            self->proxies[row] = b2MakeProxy(&b2Vec2_zero, 1, body.half_width);
-        } else {
-            self->polygons[row] = b2MakeBox(body.half_width, body.half_height);
-            self->proxies[row] = b2MakeProxy(self->polygons[row].vertices, 4, 0);
-        }
+        self->polygons[row] = b2MakeBox(body.half_width, body.half_height);
     }
 }
 
@@ -79,21 +70,8 @@ static inline b2Transform b_from_a(const shapes *self, volley_pair pair) {
     return b2InvMulTransforms(self->transforms[pair.a], self->transforms[pair.b]);
 }
 
-/* Circles need no rotation, so their centres go in as the world has them. */
-static void collide_circles(const shapes *self, const listed_pairs *input) {
-    for (size_t i = 0; i < input->count; i++) {
-        const volley_pair pair = input->pairs[i];
-        self->manifolds[i] =
-            b2CollideCircles(&self->circles[pair.a], &self->circles[pair.b], b2Transform_identity);
-    }
-}
-
 static void collide(void *state, const listed_pairs *input) {
     const shapes *self = state;
-    if (input->bodies->kind == VOLLEY_CIRCLE) {
-        collide_circles(self, input);
-        return;
-    }
     for (size_t i = 0; i < input->count; i++) {
         const bool swapped = self->circles[input->pairs[i].a].radius > 0;
         const volley_pair pair =
@@ -128,41 +106,3 @@ static volley_separation contact(const void *state, size_t pair) {
 }
 
 const narrow_phase box2d3_narrow_phase = {BOX2D3, create_shapes, load_shapes, collide, contact};
-
-void box2d3_impacts(const void *state, const listed_pairs *input, volley_impact *out) {
-    const shapes *self = state;
-    const volley_store *bodies = input->bodies;
-    for (size_t i = 0; i < input->count; i++) {
-        const volley_pair pair = input->pairs[i];
-        const b2Transform frame = self->transforms[pair.a];
-        const b2Vec2 move = {bodies->move_x[pair.b] - bodies->move_x[pair.a],
-                             bodies->move_y[pair.b] - bodies->move_y[pair.a]};
-        const b2ShapeCastPairInput cast = {.proxyA = self->proxies[pair.a],
-                                           .proxyB = self->proxies[pair.b],
-                                           .transform = b_from_a(self, pair),
-                                           .translationB = b2InvRotateVector(frame.q, move),
-                                           .maxFraction = 1};
-        const b2CastOutput hit = b2ShapeCast(&cast);
-        out[i] = no_impact();
-        if (hit.hit) {
-            const b2Vec2 point = b2TransformPoint(frame, hit.point);
-            const b2Vec2 normal = b2RotateVector(frame.q, hit.normal);
-            out[i] = (volley_impact){pair.b, hit.fraction, point.x, point.y, -normal.x, -normal.y};
-        }
-    }
-}
-
-/* As b2World_OverlapShape decides it. */
-void box2d3_tests(const void *state, const listed_pairs *input, bool *out) {
-    const shapes *self = state;
-    const float tolerance = 0.1F * B2_LINEAR_SLOP;
-    for (size_t i = 0; i < input->count; i++) {
-        const volley_pair pair = input->pairs[i];
-        const b2DistanceInput distance = {.proxyA = self->proxies[pair.a],
-                                          .proxyB = self->proxies[pair.b],
-                                          .transform = b_from_a(self, pair),
-                                          .useRadii = true};
-        b2SimplexCache cache = {0};
-        out[i] = b2ShapeDistance(&distance, &cache, NULL, 0).distance <= tolerance;
-    }
-}

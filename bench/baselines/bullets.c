@@ -1,4 +1,4 @@
-/* A game's own loops over its bullets. */
+/* A game's own loop over its bullets. */
 #include "bullets.h"
 
 #include "ellipse.h"
@@ -31,21 +31,4 @@ void loop_over_bullets(const bullet *bullets, size_t count, const volley_shape *
     }
     found->grazing.count = grazes;
     found->hits = hits;
-}
-
-void swap_remove_strays(bullet_columns *bullets, const volley_shape *field) {
-    bullet_columns own = *bullets;
-    const volley_shape box = *field;
-    for (size_t i = own.count; i-- > 0;) {
-        const float outside = larger(fabsf(own.x[i] - box.x) - box.half_width,
-                                     fabsf(own.y[i] - box.y) - box.half_height);
-        if (__builtin_expect(outside > own.radius[i], 0)) {
-            own.count--;
-            own.x[i] = own.x[own.count];
-            own.y[i] = own.y[own.count];
-            own.radius[i] = own.radius[own.count];
-            own.id[i] = own.id[own.count];
-        }
-    }
-    bullets->count = own.count;
 }

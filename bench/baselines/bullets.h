@@ -1,4 +1,4 @@
-/* Bullets as a game keeps them, and the loops that it would write over them. */
+/* Bullets as a game keeps them, and the loop that it would write over them. */
 #ifndef BENCH_BASELINES_BULLETS_H
 #define BENCH_BASELINES_BULLETS_H
 
@@ -23,15 +23,5 @@ typedef struct near_bullets {
 
 void loop_over_bullets(const bullet *bullets, size_t count, const volley_shape *player,
                        float margin, near_bullets *found);
-
-/* Round bullets in columns, as many as a store of circles has beside its handles. */
-typedef struct bullet_columns {
-    size_t count;
-    float *x, *y, *radius;
-    uint64_t *id;
-} bullet_columns;
-
-/* The last takes the place of each that lies wholly beyond a side of the field. */
-void swap_remove_strays(bullet_columns *bullets, const volley_shape *field);
 
 #endif

@@ -22,17 +22,15 @@ static inline volley_pair tested_pair(const disc *a, const disc *b) {
     return pair;
 }
 
-/* An escaped row's pairs are dropped, since its query finds them again. Pairs at rest keep their
- * verdict. */
+/* An escaped row's pairs are dropped, since its query finds them again. So are pairs at rest,
+ * as Box2D visits only the contacts that are awake. */
 static inline void refresh_candidates(const candidates *self, const circle_rows *rows) {
     size_t kept = 0;
     for (size_t i = 0; i < self->list->count; i++) {
         const volley_pair pair = self->list->items[i];
         const uint32_t b = pair.b & ~TOUCHING;
-        if (pair.a >= rows->moving && b >= rows->moving) {
-            self->list->items[kept] = pair;
-            kept += !rows->awake_only;
-        } else if (!self->escaped[pair.a] && !self->escaped[b]) {
+        const bool awake = pair.a < rows->moving || b < rows->moving;
+        if (awake && !self->escaped[pair.a] && !self->escaped[b]) {
             self->list->items[kept++] = tested_pair(&rows->discs[pair.a], &rows->discs[b]);
         }
     }

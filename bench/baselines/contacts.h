@@ -25,8 +25,4 @@ typedef struct narrow_phase {
 
 extern const narrow_phase circle_loop, box2d_narrow_phase, box2d3_narrow_phase;
 
-/* These take the state of box2d3_narrow_phase, and write one result a pair. */
-void box2d3_impacts(const void *state, const listed_pairs *input, volley_impact *out);
-void box2d3_tests(const void *state, const listed_pairs *input, bool *out);
-
 #endif

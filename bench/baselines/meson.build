@@ -3,37 +3,28 @@ tuned = ['-O3', '-ffp-contract=fast', '-fno-math-errno', '-fno-trapping-math']
 if not meson.is_cross_build()
   tuned += cc.get_supported_arguments('-march=native', '-mprefer-vector-width=512')
 endif
+# These flags let a search for the bounds vectorise.
+finite = ['-ffinite-math-only', '-fno-signed-zeros']
 baseline_defines = []
 baseline_dependencies = []
 
 # Each name's sources, further flags and dependencies.
 baselines = {
-  'loop': [files('contact_loop.c', 'loop.c', 'shape_loops.c'), ['-fno-tree-vectorize', '-fno-tree-slp-vectorize'], []],
-  'double-loops': [files('bullets.c', 'double_loops.c'), [], []],
+  'loop': [files('contact_loop.c', 'loop.c'), ['-fno-tree-vectorize', '-fno-tree-slp-vectorize'], []],
+  'double-loops': [files('bullets.c', 'nearest_loop.c'), [], []],
   'vectorised': [files('read.c', 'vectorised.c'), [], []],
-  # These flags let the search for the bounds vectorise.
-  'grid': [files('grid.c'), ['-ffinite-math-only', '-fno-signed-zeros'], []],
+  'curves': [files('curves.c'), finite, []],
+  'grid': [files('grid.c'), finite, []],
 }
 if cc.get_define('__AVX2__', args: tuned) != ''
-  baselines += {'grid': [files('grid.c', 'grid_avx2.c'), baselines['grid'][1], []]}
+  baselines += {
+    'grid': [files('grid.c', 'grid_avx2.c'), finite, []],
+    'hilbert': [files('hilbert_avx2.c'), [], []],
+  }
   baseline_defines += '-DBENCH_HAS_AVX2'
 endif
 
 peer_versions = {}
-
-chipmunk = cc.find_library(
-  'chipmunk',
-  has_headers: 'chipmunk/chipmunk.h',
-  required: wanted['peers'],
-)
-if chipmunk.found()
-  baselines += {'chipmunk': [files('chipmunk.c'), [], chipmunk]}
-  numbers = []
-  foreach part : ['MAJOR', 'MINOR', 'RELEASE']
-    numbers += cc.get_define('CP_VERSION_' + part, prefix: '#include <chipmunk/chipmunk.h>')
-  endforeach
-  peer_versions += {'CHIPMUNK': '.'.join(numbers)}
-endif
 
 box2d = dependency(
   'box2d',
@@ -43,7 +34,7 @@ box2d = dependency(
   required: wanted['peers'],
 )
 if box2d.found() and add_languages('cpp', native: false, required: wanted['peers'].enabled())
-  baselines += {'box2d': [files('box2d_contacts.cpp', 'box2d_pairs.cpp'), [], box2d]}
+  baselines += {'box2d': [files('box2d_contacts.cpp'), [], box2d]}
   peer_versions += {'BOX2D': box2d.version()}
 endif
 
@@ -51,7 +42,7 @@ endif
 # own. Its functions are C and those of 2.4 are C++, so one program can link both.
 if get_option('box2d3') != '' and wanted['peers'].allowed()
   box2d3 = declare_dependency(
-    compile_args: ['-isystem', get_option('box2d3') / 'include'],
+    compile_args: ['-isystem' + get_option('box2d3') / 'include'],
     dependencies: cc.find_library(
       'box2d',
       dirs: [get_option('box2d3') / 'lib', get_option('box2d3') / 'lib64'],
@@ -66,18 +57,46 @@ if get_option('box2d3') != '' and wanted['peers'].allowed()
   baseline_defines += '-DBENCH_HAS_BOX2D3'
 endif
 
-# -Dpeers=enabled insists only on Chipmunk and Box2D 2.4.
-if wanted['peers'].allowed()
-  nanoflann = dependency('nanoflann', include_type: 'system', method: 'pkg-config', required: false)
-  if nanoflann.found() and add_languages('cpp', native: false, required: false)
-    baselines += {'nanoflann': [files('nanoflann.cpp'), [], nanoflann]}
-    peer_versions += {'NANOFLANN': nanoflann.version()}
+# -Dpeers=enabled insists only on Box2D 2.4. A peer from a prefix takes the place of the system's.
+if wanted['peers'].allowed() and add_languages('cpp', native: false, required: false)
+  if get_option('pico_tree') != ''
+    # It is only headers, which do not give its version, so it is taken from its source folder.
+    pico_tree = declare_dependency(compile_args: ['-isystem' + get_option('pico_tree') / 'src/pico_tree'])
+    baselines += {'kd-tree': [files('pico_tree.cpp'), [], pico_tree]}
+    listing = import('fs').read(get_option('pico_tree') / 'CMakeLists.txt')
+    peer_versions += {'PICO_TREE': listing.split(' VERSION ')[1].split()[0]}
+  else
+    nanoflann = dependency('nanoflann', version: '>= 1.4.3', include_type: 'system', method: 'pkg-config', required: false)
+    if nanoflann.found()
+      baselines += {'kd-tree': [files('nanoflann.cpp'), [], nanoflann]}
+      peer_versions += {'NANOFLANN': nanoflann.version()}
+    endif
   endif
+endif
 
-  embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)
+if wanted['peers'].allowed()
+  embree_prefix = get_option('embree4')
+  if embree_prefix != ''
+    embree_major = '4'
+    embree = declare_dependency(
+      compile_args: ['-isystem' + embree_prefix / 'include'],
+      # The prefix may hold a newer C++ library that Embree needs.
+      link_args: ['-L' + embree_prefix / 'lib'],
+      dependencies: cc.find_library('embree4', dirs: [embree_prefix / 'lib', embree_prefix / 'lib64']),
+    )
+  else
+    foreach major : ['4', '3']
+      embree_major = major
+      embree = cc.find_library('embree' + major, has_headers: 'embree@0@/rtcore.h'.format(major), required: false)
+      if embree.found()
+        break
+      endif
+    endforeach
+  endif
   if embree.found()
-    baselines += {'embree': [files('embree.c'), [], embree]}
-    quoted = cc.get_define('RTC_VERSION_STRING', prefix: '#include <embree3/rtcore.h>')
+    baselines += {'embree': [files('embree.c'), ['-DBENCH_EMBREE_MAJOR=' + embree_major], embree]}
+    header = '#include <embree@0@/rtcore.h>'.format(embree_major)
+    quoted = cc.get_define('RTC_VERSION_STRING', prefix: header, dependencies: embree)
     peer_versions += {'EMBREE': quoted.strip('"')}
   endif
 endif

@@ -1,27 +1,15 @@
-// nanoflann's k-d tree over the rows' centres, with the dimension fixed when it is compiled.
-#include "objects.hpp"
+// nanoflann's k-d tree, with the dimension fixed when it is compiled.
+#include "points.hpp"
 
-#include <array>
-#include <cmath>
 #include <nanoflann.hpp>
-#include <vector>
-
-extern "C" {
-#include "queries.h"
-}
 
 namespace {
 
-struct Centres {
-    std::vector<std::array<float, 2>> points;
+struct Centres : SortedPoints {
+    using SortedPoints::SortedPoints;
 
-    explicit Centres(const volley_store *rows) : points(rows->count) {
-        for (size_t row = 0; row < rows->count; row++) {
-            points[row] = {rows->x[row], rows->y[row]};
-        }
-    }
     size_t kdtree_get_point_count() const { return points.size(); }
-    float kdtree_get_pt(size_t row, size_t axis) const { return points[row][axis]; }
+    float kdtree_get_pt(size_t point, size_t axis) const { return points[point][axis]; }
     template <typename Box> bool kdtree_get_bbox(Box & /*unknown*/) const { return false; }
 };
 
@@ -31,31 +19,30 @@ using Metric = nanoflann::L2_Simple_Adaptor<float, Centres>;
 struct Tree {
     Centres centres;
     nanoflann::KDTreeSingleIndexAdaptor<Metric, Centres, 2, uint32_t> index;
-    float radius;
 
-    explicit Tree(const volley_store *rows)
-        : centres(rows), index(2, centres), radius(rows->radius[0]) {
-        index.buildIndex();
-    }
+    // The index builds itself as it is made.
+    Tree(arena *memory, const volley_store *rows) : centres(memory, rows), index(2, centres) {}
 };
 
-void *create_tree(arena *memory, const volley_store *rows) { return create_in<Tree>(memory, rows); }
+void *create_tree(arena *memory, const volley_store *rows) {
+    return create_in<Tree>(memory, memory, rows);
+}
 
 void find_nearest(const void *state, const query_list *queries, const answers *out) {
     const Tree &self = *static_cast<const Tree *>(state);
-    for (size_t i = 0; i < queries->count; i++) {
-        const std::array<float, 2> point = {queries->columns->x[i], queries->columns->y[i]};
-        std::array<float, MOST_NEIGHBORS> squares;
-        std::array<uint32_t, MOST_NEIGHBORS> rows;
+    std::array<float, MOST_NEIGHBORS> squares;
+    std::array<uint32_t, MOST_NEIGHBORS> points;
+    for (size_t turn = 0; turn < queries->count; turn++) {
+        const size_t i = query_in_turn(queries, turn);
+        const Point point = {queries->columns->x[i], queries->columns->y[i]};
         const size_t found =
-            self.index.knnSearch(point.data(), queries->k, rows.data(), squares.data());
+            self.index.knnSearch(point.data(), queries->k, points.data(), squares.data());
         for (size_t place = 0; place < found; place++) {
-            out->nearest[i * queries->k + place].row = rows[place];
-            out->nearest[i * queries->k + place].distance = std::sqrt(squares[place]) - self.radius;
+            self.centres.write(out->nearest[i * queries->k + place], points[place], squares[place]);
         }
     }
 }
 
 } // namespace
 
-const query_method nanoflann_nearest = {NANOFLANN, create_tree, find_nearest};
+const query_method kd_tree_nearest = {NANOFLANN, create_tree, find_nearest};

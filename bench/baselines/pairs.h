@@ -17,7 +17,6 @@ typedef struct circle_rows {
     const float *x, *y, *radius;
     const float *move_x, *move_y; /* the last step */
     disc *discs;
-    bool awake_only; /* a tree need not list the pairs of two rows that never move */
 } circle_rows;
 
 typedef struct pair_finder {
@@ -31,11 +30,9 @@ typedef struct pair_finder {
 #define GRID "grid"
 #define AVX2_GRID "AVX2 grid"
 
-extern const pair_finder grid_finder, avx2_grid_finder, chipmunk_finder, box2d_finder,
-    box2d3_finder;
-
-/* volley_overlap_pairs for circles in plain columns. hits has room for every pair. */
-size_t loop_over_pairs(const volley_batch *a, const volley_batch *b, volley_pair *hits);
+extern const pair_finder grid_finder, avx2_grid_finder;
+/* With Box2D's own margin and a tuned one. They list only the pairs of the rows that move. */
+extern const pair_finder box2d3_finders[2];
 
 static inline bool discs_hit(const disc *a, const disc *b) {
     const float dx = a->x - b->x;

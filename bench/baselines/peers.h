@@ -2,12 +2,13 @@
 #ifndef BENCH_BASELINES_PEERS_H
 #define BENCH_BASELINES_PEERS_H
 
-#include <stddef.h>
+#include "engine/arena.h"
 
 #define PER_PAIR_LOOP "per-pair loop"
-#define CHIPMUNK "Chipmunk"
 #define BOX2D "Box2D"
 #define BOX2D3 "Box2D 3"
+#define BOX2D3_TUNED BOX2D3 " tuned"
+#define PICO_TREE "pico_tree"
 #define NANOFLANN "nanoflann"
 #define EMBREE "Embree"
 
@@ -18,8 +19,8 @@ typedef struct peer {
 
 /* Past the last one, the name is NULL. */
 peer peer_at(size_t index);
-/* The library and its version for a peer's name; any other name as it is. */
-const char *title_of(const char *name);
+/* The name of a contender, with the version of any peer that it starts with. */
+const char *title_of(arena *memory, const char *name);
 
 const char *box2d3_title(void);
 

@@ -6,15 +6,17 @@
 #include "peers.h"
 
 #define PLAIN_LOOP "plain loop"
+#define HILBERT_TREE "Hilbert tree"
 
-enum { MOST_NEIGHBORS = 8 };
+enum { MOST_NEIGHBORS = 256 };
 
 /* The same queries as columns and as structs, for each method to read as suits it. */
 typedef struct query_list {
     volley_store *columns;
     volley_shape *shapes;
     size_t count;
-    size_t k; /* the nearest rows that each asks for */
+    size_t k;              /* the nearest rows that each asks for */
+    const uint32_t *order; /* in which a baseline takes them; NULL for their own */
 } query_list;
 
 /* A method fills the one that its question calls for. */
@@ -26,24 +28,20 @@ typedef struct answers {
 
 typedef struct query_method {
     const char *name;
-    /* Optional, not timed. Without it, the state is the store of the rows. */
+    /* Optional. Without it, the state is the store of the rows. */
     void *(*create)(arena *memory, const volley_store *rows);
     void (*answer)(const void *state, const query_list *queries, const answers *out);
 } query_method;
 
-/* Points against circles of one radius. */
-extern const query_method loop_nearest, nanoflann_nearest;
-/* Circles against circles, or AABBs against AABBs. */
-extern const query_method box2d_areas, box2d3_areas;
+/* Points against circles of one radius. The k-d tree is pico_tree's, or else nanoflann's. */
+extern const query_method loop_nearest, kd_tree_nearest;
+/* AABBs against AABBs. */
+extern const query_method hilbert_areas;
 /* Rays that start in the open, against AABBs or OBBs. */
-extern const query_method box2d_rays, box2d3_rays, embree_rays;
+extern const query_method embree_rays;
 
-static inline void append_hit(volley_pairs *hits, size_t query, uint32_t row) {
-    if (hits->count == hits->capacity) {
-        reserve_pairs(hits, 1);
-    }
-    hits->items[hits->count].a = (uint32_t)query;
-    hits->items[hits->count++].b = row;
+static inline size_t query_in_turn(const query_list *queries, size_t turn) {
+    return queries->order != NULL ? queries->order[turn] : turn;
 }
 
 #endif

@@ -31,28 +31,12 @@ typedef struct sprite {
     uint32_t picture, flags;
 } sprite;
 
-/* A convex polygon in its own frame. Side i runs from corner i along its unit direction. */
-typedef struct polygon_sides {
-    uint32_t count;
-    struct polygon_side {
-        float x, y, along_x, along_y, length;
-    } sides[8];
-} polygon_sides;
-
-/* Ellipses, tapers or unscaled instances. For those, the arrays go by geometry. */
-typedef struct shape_rows {
-    const volley_store *store;
-    const polygon_sides *polygons;
-    const float *bounding_radii;
-} shape_rows;
-
 /* The same rows twice: as columns aligned to 64 bytes, and as structs. */
 typedef struct scan_rows {
     scan_kind kind;
     size_t count;
     const float *x, *y, *radius, *half_width, *half_height, *cos, *sin;
     const sprite *sprites;
-    shape_rows shapes; /* in place of all those columns, for the loops that name such a kind */
 } scan_rows;
 
 /* Runs each query, writing its rows over those of the one before. Returns the hits of all. */
@@ -60,7 +44,6 @@ typedef size_t scan_function(const scan_rows *rows, const sprite *queries, size_
                              uint32_t *hits);
 
 scan_function loop_over_columns, loop_over_structs, auto_vectorised;
-scan_function loop_over_ellipses, loop_over_tapers, loop_over_polygons;
 /* Only loads the columns that the kind uses. The result means nothing. */
 scan_function read_columns;
 

@@ -1,4 +1,4 @@
-/* Rows as a peer's callback wants them, in one struct each, with their exact tests. */
+/* Boxes as a peer's callback wants them, in one struct each, with a ray's exact test. */
 #ifndef BENCH_BASELINES_TARGETS_H
 #define BENCH_BASELINES_TARGETS_H
 
@@ -6,18 +6,16 @@
 
 #include <math.h>
 
-/* A box, or a circle whose radius is both half extents. */
 typedef struct target {
     float x, y, half_width, half_height, cos, sin;
 } target;
 
 static inline target target_at(const volley_store *rows, size_t row) {
-    const bool round = rows->kind == VOLLEY_CIRCLE;
     const bool turned = rows->kind == VOLLEY_OBB;
     const target made = {rows->x[row],
                          rows->y[row],
-                         round ? rows->radius[row] : rows->half_width[row],
-                         round ? rows->radius[row] : rows->half_height[row],
+                         rows->half_width[row],
+                         rows->half_height[row],
                          turned ? rows->cos[row] : 1,
                          turned ? rows->sin[row] : 0};
     return made;
@@ -35,18 +33,13 @@ static inline bounds bounds_around(target row, float margin) {
     return made;
 }
 
-/* Both are circles, or both are upright boxes. */
-static inline bool targets_overlap(bool round, const target *a, const target *b) {
-    const float dx = a->x - b->x;
-    const float dy = a->y - b->y;
-    const float reach = a->half_width + b->half_width;
-    return round ? dx * dx + dy * dy <= reach * reach
-                 : fabsf(dx) <= reach && fabsf(dy) <= a->half_height + b->half_height;
-}
+typedef struct ray_path {
+    float x, y, move_x, move_y;
+} ray_path;
 
 /* The slab test in the box's frame. If the ray enters no later than the impact's time, it replaces
  * the impact. */
-static inline bool shorten_ray(const volley_shape *ray, const target *box, uint32_t row,
+static inline bool shorten_ray(const ray_path *ray, const target *box, uint32_t row,
                                volley_impact *impact) {
     const float dx = ray->x - box->x;
     const float dy = ray->y - box->y;
@@ -60,17 +53,20 @@ static inline bool shorten_ray(const volley_shape *ray, const target *box, uint3
     const float enter_y = (side_y * box->half_height - y) * per_y;
     const float leave_x = (-side_x * box->half_width - x) * per_x;
     const float leave_y = (-side_y * box->half_height - y) * per_y;
-    const bool by_x = enter_x > enter_y;
-    const float time = by_x ? enter_x : enter_y;
-    if (!(time >= 0 && time <= 1 && time <= impact->time && time <= leave_x && time <= leave_y)) {
+    const float time = enter_x > enter_y ? enter_x : enter_y;
+    const float leave = leave_x < leave_y ? leave_x : leave_y;
+    /* One branch, since whether a ray hits cannot be predicted. */
+    if (!((time >= 0) & (time <= 1) & (time <= impact->time) & (time <= leave))) {
         return false;
     }
+    const float by_x = (float)(enter_x > enter_y);
+    const float normal_x = by_x * side_x, normal_y = (1 - by_x) * side_y;
     impact->row = row;
     impact->time = time;
     impact->x = ray->x + time * ray->move_x;
     impact->y = ray->y + time * ray->move_y;
-    impact->normal_x = by_x ? side_x * box->cos : -side_y * box->sin;
-    impact->normal_y = by_x ? side_x * box->sin : side_y * box->cos;
+    impact->normal_x = normal_x * box->cos - normal_y * box->sin;
+    impact->normal_y = normal_x * box->sin + normal_y * box->cos;
     return true;
 }
 

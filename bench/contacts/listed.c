@@ -3,9 +3,7 @@
 
 #include "baselines/contacts.h"
 #include "bodies.h"
-#include "catalogue.h"
 #include "engine/fail.h"
-#include "engine/figures.h"
 #include "engine/geometry.h"
 
 #include <string.h>
@@ -216,21 +214,4 @@ void add_contacts(trial *self, body_set set) {
         add_peer(self, work, &box2d3_narrow_phase);
     }
 #endif
-}
-
-void compare_contacts(trial *self) {
-    run_trial(self);
-    report_times(self);
-    report_speed_ups(self, PER_PAIR_LOOP);
-    report_peers(self);
-}
-
-void manifolds_scene(trial *self) {
-    add_contacts(self, (body_set){.name = "box pairs", VOLLEY_OBB, 0.72F, 19});
-    compare_contacts(self);
-}
-
-void separations_scene(trial *self) {
-    add_contacts(self, (body_set){.name = "circle pairs", VOLLEY_CIRCLE, 0.63F, 14.6F});
-    compare_contacts(self);
 }

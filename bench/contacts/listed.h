@@ -21,7 +21,5 @@ typedef struct body_set {
 } body_set;
 
 void add_contacts(trial *self, body_set set);
-/* Runs the trial, and reports the times and the speed-ups. */
-void compare_contacts(trial *self);
 
 #endif

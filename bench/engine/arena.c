@@ -72,9 +72,8 @@ static void destroy_store(void *store) { volley_store_destroy(store); }
 
 static void destroy_crowd(void *crowd) { volley_crowd_destroy(crowd); }
 
-volley_crowd *arena_crowd(arena *memory, unsigned with, float period,
-                          const volley_allocator *allocator) {
-    return arena_own(memory, volley_crowd_create(with, period, period, allocator), destroy_crowd);
+volley_crowd *arena_crowd(arena *memory, unsigned with, float period) {
+    return arena_own(memory, volley_crowd_create(with, period, period, NULL), destroy_crowd);
 }
 
 volley_store *arena_store(arena *memory, volley_kind kind, unsigned with, size_t count) {

@@ -16,8 +16,7 @@ __attribute__((format(printf, 2, 3))) const char *arena_text(arena *memory, cons
 /* With a comma between thousands. */
 const char *arena_number(arena *memory, size_t number);
 volley_index *arena_index(arena *memory);
-volley_crowd *arena_crowd(arena *memory, unsigned with, float period,
-                          const volley_allocator *allocator);
+volley_crowd *arena_crowd(arena *memory, unsigned with, float period);
 volley_atlas *arena_atlas(arena *memory);
 volley_store *arena_store(arena *memory, volley_kind kind, unsigned with, size_t count);
 /* A list that grows when it is full, and keeps its room. */

@@ -20,7 +20,7 @@ static double quantile(const double *sorted, size_t count, double share) {
     return sorted[below] + (place - (double)below) * (sorted[above] - sorted[below]);
 }
 
-/* Of above's times, divided by below's unless that is NULL. */
+/* Of above's times, divided round by round by below's unless that is NULL. */
 static figure summarise(trial *self, figure names, const contender *above, const contender *below,
                         double scale) {
     const size_t count =
@@ -74,22 +74,16 @@ workload *add_geometric_mean(trial *self, const char *name, workload *const *par
     return mean;
 }
 
-void add_faster_of(trial *self, workload *work, const char *name, const char *first,
-                   const char *second) {
-    const contender *a = find_contender(work, first);
-    const contender *b = find_contender(work, second);
-    if (a != NULL && b != NULL) {
-        contender *faster = &work->contenders[work->contender_count];
-        add_contender(self, work, *a);
-        *faster = summarise(self, (figure){0}, a, b, 1).median <= 1 ? *a : *b;
-        faster->name = name;
-    }
-}
-
 void report_ratio(trial *self, figure names, const contender *above, const contender *below,
                   double scale) {
     if (above != NULL && below != NULL) {
-        append(self, summarise(self, names, above, below, scale));
+        figure ratio = summarise(self, names, above, below, 1);
+        const double of_medians = summarise(self, names, above, NULL, scale).median /
+                                  summarise(self, names, below, NULL, 1).median;
+        ratio.low = of_medians * (ratio.low / ratio.median);
+        ratio.high = of_medians * (ratio.high / ratio.median);
+        ratio.median = of_medians;
+        append(self, ratio);
     }
 }
 
@@ -119,32 +113,6 @@ void report_mean_ratio(trial *self, figure names, const contender *above, const 
         const contender runs[] = {in_runs(self, above, frames), in_runs(self, below, frames)};
         report_ratio(self, names, &runs[0], &runs[1], 1);
     }
-}
-
-static contender every_nth(trial *self, const contender *runner, size_t first, size_t period) {
-    contender some = *runner;
-    some.frames = 0;
-    some.nanoseconds = arena_array(&self->memory, runner->frames / period + 1, sizeof(double));
-    for (size_t frame = first; frame < runner->frames; frame += period) {
-        some.nanoseconds[some.frames++] = runner->nanoseconds[frame];
-    }
-    return some;
-}
-
-void report_worst_ratio(trial *self, figure names, const contender *above, const contender *below,
-                        size_t period) {
-    if (above == NULL || below == NULL) {
-        return;
-    }
-    figure worst = {0};
-    for (size_t first = 0; first < period && first < above->frames && first < below->frames;
-         first++) {
-        const contender some[] = {every_nth(self, above, first, period),
-                                  every_nth(self, below, first, period)};
-        const figure ratio = summarise(self, names, &some[0], &some[1], 1);
-        worst = ratio.median > worst.median ? ratio : worst;
-    }
-    append(self, worst);
 }
 
 static void append_times(trial *self, bool means) {

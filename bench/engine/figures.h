@@ -15,15 +15,13 @@ typedef struct figure {
 /* A workload whose times are, round by round, the geometric mean of the parts' times. The parts
  * have the same contenders. */
 workload *add_geometric_mean(trial *self, const char *name, workload *const *parts, size_t count);
-/* Adds a baseline that takes the times of whichever of two has the lower median, if both ran. */
-void add_faster_of(trial *self, workload *work, const char *name, const char *first,
-                   const char *second);
 
 /* NULL if it did not run. */
 const contender *find_contender(const workload *work, const char *name);
 figure named(const char *measure, const workload *work, const contender *runner);
 
-/* Ratios are taken round by round. A contender that did not run gives no figure. */
+/* A ratio is that of two medians, with the relative spread of the rounds' own ratios. A contender
+ * that did not run gives no figure. */
 
 /* Each contender's time per unit, for every workload. */
 void report_times(trial *self);
@@ -44,9 +42,5 @@ void report_ratio(trial *self, figure names, const contender *above, const conte
 /* For work whose frames differ in cost. Each value is the mean over one of a few runs of frames. */
 void report_mean_times(trial *self);
 void report_mean_ratio(trial *self, figure names, const contender *above, const contender *below);
-/* For work that repeats after period frames: the ratio at the frame where its median is greatest.
- */
-void report_worst_ratio(trial *self, figure names, const contender *above, const contender *below,
-                        size_t period);
 
 #endif

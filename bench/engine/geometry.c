@@ -25,11 +25,6 @@ static double reach_along(const volley_shape *shape, double axis_x, double axis_
     if (shape->kind == VOLLEY_INSTANCE) {
         return polygon_reach(shape, along, across);
     }
-    if (shape->kind == VOLLEY_TAPER) {
-        const double end = ((double)shape->end_x - (double)shape->x) * axis_x +
-                           ((double)shape->end_y - (double)shape->y) * axis_y;
-        return fmax((double)shape->radius, end + (double)shape->end_radius);
-    }
     const double width = (double)shape->half_width * fabs(along);
     const double height = (double)shape->half_height * fabs(across);
     return shape->kind == VOLLEY_ELLIPSE ? hypot(width, height)
@@ -46,15 +41,6 @@ static double gap_on_axis(const volley_shape *box, const volley_shape *other, bo
     const double x = (double)(across ? -box->sin : box->cos);
     const double y = (double)(across ? box->cos : box->sin);
     return fmax(gap_along(box, other, x, y), gap_along(box, other, -x, -y));
-}
-
-double gap_between(const volley_shape *a, const volley_shape *b) {
-    if (a->kind == VOLLEY_CIRCLE) {
-        return hypot((double)b->x - (double)a->x, (double)b->y - (double)a->y) - (double)a->radius -
-               (double)b->radius;
-    }
-    return fmax(fmax(gap_on_axis(b, a, false), gap_on_axis(b, a, true)),
-                fmax(gap_on_axis(a, b, false), gap_on_axis(a, b, true)));
 }
 
 static double size_of(const volley_shape *shape) {
@@ -82,7 +68,7 @@ static double width_along(const volley_shape *shape, double axis_x, double axis_
 }
 
 bool barely_touching(const volley_shape *a, const volley_shape *b) {
-    if (b->kind == VOLLEY_ELLIPSE || b->kind == VOLLEY_TAPER || b->kind == VOLLEY_INSTANCE) {
+    if (b->kind == VOLLEY_ELLIPSE) {
         const double size = (width_along(b, 1, 0) + width_along(b, 0, 1)) / 2;
         return fabs(widest_gap(a, b)) <= 0x1p-18 * (size_of(a) + size);
     }
@@ -94,6 +80,7 @@ bool barely_touching(const volley_shape *a, const volley_shape *b) {
         return fabs(hypot(fmax(along + radii, 0), fmax(across + radii, 0)) - radii) <= tolerance;
     }
     /* Between corners the distance is up to sqrt 2 times the widest gap along an axis. */
-    const double gap = gap_between(a, b);
+    const double gap = fmax(fmax(gap_on_axis(b, a, false), gap_on_axis(b, a, true)),
+                            fmax(gap_on_axis(a, b, false), gap_on_axis(a, b, true)));
     return gap >= -tolerance && gap * sqrt(2) <= tolerance;
 }

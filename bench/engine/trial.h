@@ -5,7 +5,7 @@
 #include "arena.h"
 #include "options.h"
 
-enum { MAX_CONTENDERS = 3 * MAX_BACKENDS + 6, MAX_WORKLOADS = 96 };
+enum { MAX_CONTENDERS = 3 * MAX_BACKENDS + 6, MAX_WORKLOADS = 192 };
 
 typedef struct contender contender;
 typedef struct workload workload;

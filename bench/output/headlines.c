@@ -16,7 +16,7 @@ static const headline headlines[] = {
     {"scan", "geometric mean", "Testing one shape against", "rows"},
     {"uniform", "100,000 rows", "Rebuilding the index and listing all pairs of", "circles"},
     {"manifolds", NULL, "Finding the contact points of", "pairs of boxes"},
-    {"rays", NULL, "Casting rays through", "upright boxes"},
+    {"rays", NULL, "Casting one ray a call through", "upright boxes"},
     {"nearest", NULL, "Finding the nearest of", "points"},
     {"areas", NULL, "Finding what is in a small area among", "boxes"},
 };
@@ -26,6 +26,7 @@ static const char *const descriptions[][2] = {
     {"auto-vector", "a loop that the compiler vectorised"},
     {"grid", "a uniform grid"},
     {"AVX2 grid", "a uniform grid in hand-written AVX2"},
+    {"Hilbert tree", "a packed Hilbert tree in hand-written AVX2"},
 };
 
 /* It outlasts the scenes' arenas. */
@@ -38,7 +39,7 @@ static const char *describe(const char *baseline) {
             return descriptions[i][1];
         }
     }
-    return title_of(baseline);
+    return title_of(&kept, baseline);
 }
 
 static const workload *choose_workload(const trial *done, const char *name) {
@@ -64,8 +65,7 @@ static void write_headline(const headline *words, trial *done) {
                 &kept, "%s%s %s %s takes volley %.*f %s with %s.\n",
                 sentences != NULL ? sentences : "\n", words->before, arena_number(&kept, rows),
                 words->after, decimals_for(item->median), item->median, item->measure, backend);
-        } else if (strncmp(item->measure, speed_up, strlen(speed_up)) == 0 &&
-                   strstr(item->measure, "faster peer") == NULL) {
+        } else if (strncmp(item->measure, speed_up, strlen(speed_up)) == 0) {
             sentences = arena_text(&kept, "%s  That is %.*f times the speed of %s.\n", sentences,
                                    decimals_for(item->median), item->median,
                                    describe(item->measure + strlen(speed_up)));

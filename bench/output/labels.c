@@ -2,7 +2,7 @@
  */
 #include "output.h"
 
-#include "baselines/pairs.h"
+#include "baselines/peers.h"
 
 #include <string.h>
 
@@ -15,12 +15,8 @@ static const char *const labels[][2] = {
 
 const char *label_of(arena *memory, const char *measure) {
     static const char speed_up[] = "speed-up over ";
-    if (strcmp(measure, "speed-up over the faster peer") == 0) {
-        return arena_text(memory, "%sthe faster of %s and %s", speed_up, title_of(CHIPMUNK),
-                          title_of(BOX2D));
-    }
     if (strncmp(measure, speed_up, strlen(speed_up)) == 0) {
-        return arena_text(memory, "%s%s", speed_up, title_of(measure + strlen(speed_up)));
+        return arena_text(memory, "%s%s", speed_up, title_of(memory, measure + strlen(speed_up)));
     }
     for (size_t i = 0; i < sizeof labels / sizeof *labels; i++) {
         if (strcmp(measure, labels[i][0]) == 0) {

@@ -22,9 +22,9 @@ static const figure *find(const trial *done, const char *measure, const char *wo
     return item;
 }
 
-static void print_cell(FILE *stream, const figure *cell) {
+static void print_cell(FILE *stream, const figure *cell, int width) {
     if (cell == NULL) {
-        fprintf(stream, "%*s", CELL_WIDTH, "-      ");
+        fprintf(stream, "%*s", width, "-      ");
         return;
     }
     const int decimals = decimals_for(cell->median);
@@ -32,25 +32,29 @@ static void print_cell(FILE *stream, const figure *cell) {
     if (cell->frames > 1) {
         snprintf(spread, sizeof spread, "~%.0f%%", 50 * (cell->high - cell->low) / cell->median);
     }
-    fprintf(stream, "%*.*f%s%5s", CELL_WIDTH - 6, decimals, cell->median,
-            cell->is_ratio ? "x" : " ", spread);
+    fprintf(stream, "%*.*f%s%5s", width - 6, decimals, cell->median, cell->is_ratio ? "x" : " ",
+            spread);
 }
 
 static void print_measure(FILE *stream, trial *done, const char *measure, int width) {
     const char *columns[MAX_COLUMNS];
+    int widths[MAX_COLUMNS];
     size_t column_count = 0;
     fprintf(stream, "\n%-*s", width + 2, label_of(&done->memory, measure));
     for (const figure *item = done->figures; item != NULL; item = item->next) {
         if (item == find(done, measure, NULL, item->contender) && column_count < MAX_COLUMNS) {
-            columns[column_count++] = item->contender;
-            fprintf(stream, "%*s", CELL_WIDTH, title_of(item->contender));
+            const char *title = title_of(&done->memory, item->contender);
+            const int needed = (int)strlen(title) + 2;
+            columns[column_count] = item->contender;
+            widths[column_count] = needed > CELL_WIDTH ? needed : CELL_WIDTH;
+            fprintf(stream, "%*s", widths[column_count++], title);
         }
     }
     for (const figure *item = done->figures; item != NULL; item = item->next) {
         if (item == find(done, measure, item->workload, NULL)) {
             fprintf(stream, "\n  %-*s", width, item->workload);
             for (size_t i = 0; i < column_count; i++) {
-                print_cell(stream, find(done, measure, item->workload, columns[i]));
+                print_cell(stream, find(done, measure, item->workload, columns[i]), widths[i]);
             }
         }
     }

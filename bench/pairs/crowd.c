@@ -91,8 +91,8 @@ crowd *create_crowd(arena *memory, crowd_layout layout, size_t count) {
             layout == CROWD_LINE ? 0 : on_lattice(random_between(&seed, -speed, speed));
         discs[row] = (disc){self->x[row], self->y[row], radius[row], (uint32_t)row};
     }
-    self->rows = (circle_rows){total,        moving,       self->x, self->y, radius,
-                               self->move_x, self->move_y, discs,   false};
+    self->rows =
+        (circle_rows){total, moving, self->x, self->y, radius, self->move_x, self->move_y, discs};
     self->batch = layout == CROWD_IDENTICAL_BOXES
                       ? volley_aabbs(total, self->x, self->y, radius, radius)
                       : volley_circles(total, self->x, self->y, radius);

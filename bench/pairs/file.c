@@ -1,8 +1,10 @@
-/* The scene of a user's own colliders: their pairs counted, timed, listed and drawn. */
+/* The scene of a user's own colliders: their pairs counted, timed, listed and drawn, or the
+ * nearest of them found. */
 #include "catalogue.h"
 
 #include "engine/fail.h"
 #include "engine/figures.h"
+#include "queries/workload.h"
 #include "scene.h"
 #include "workload.h"
 
@@ -77,24 +79,10 @@ static void add_whole_frames(trial *self, const workload *work) {
     }
 }
 
-void file_scene(trial *self) {
+static void time_pairs(trial *self, const scene_file *scene, const scene_colliders *colliders) {
     const options *chosen = self->options;
-    const scene_options reading = {.has_radius = chosen->radius >= 0,
-                                   .radius = chosen->radius >= 0 ? chosen->radius : 0,
-                                   .decimal = chosen->decimal,
-                                   .ignored = chosen->ignored,
-                                   .ignored_count = chosen->ignored_count,
-                                   .relative_outlines = chosen->relative_outlines,
-                                   .keep_origin = chosen->keep_origin};
-    scene_error error;
-    scene_file *scene = scene_read(chosen->scene, &reading, &error);
-    scene_colliders colliders;
-    if (scene == NULL || !scene_load(scene, &colliders, &error)) {
-        fail(EXIT_TROUBLE, "%s: %s", chosen->scene, error.text);
-    }
-    warn(chosen, scene);
     crowd *input = arena_array(&self->memory, 1, sizeof *input);
-    input->batch = volley_store_batch(colliders.store);
+    input->batch = volley_store_batch(colliders->store);
     const size_t frames = USUAL_WORK / (input->batch.count + count_pairs(self, &input->batch)) + 1;
     self->frames = frames < DEFAULT_FRAMES ? frames : DEFAULT_FRAMES;
 
@@ -105,7 +93,7 @@ void file_scene(trial *self) {
     run_trial(self);
     /* Every figure is of the file's lines, though a solid is many rows to the library. */
     volley_pairs *pairs = last_pairs(work);
-    scene_merge_pairs(&colliders, pairs);
+    scene_merge_pairs(colliders, pairs);
     work->found = (double)pairs->count;
     add_whole_frames(self, work);
     report_times(self);
@@ -123,10 +111,36 @@ void file_scene(trial *self) {
                                    chosen->backends[i]);
     }
     if (chosen->svg != NULL) {
-        draw(self, scene, &colliders, pairs);
+        draw(self, scene, colliders, pairs);
     }
     if (chosen->pairs) {
         print_pairs(scene, pairs);
+    }
+}
+
+void file_scene(trial *self) {
+    const options *chosen = self->options;
+    const scene_options reading = {.has_radius = chosen->radius >= 0,
+                                   .radius = chosen->radius >= 0 ? chosen->radius : 0,
+                                   .decimal = chosen->decimal,
+                                   .ignored = chosen->ignored,
+                                   .ignored_count = chosen->ignored_count,
+                                   .relative_outlines = chosen->relative_outlines,
+                                   .keep_origin = chosen->keep_origin};
+    scene_error error;
+    scene_file *scene = scene_read(chosen->scene, &reading, &error);
+    scene_colliders colliders;
+    if (scene == NULL || !scene_load(scene, &colliders, &error)) {
+        fail(EXIT_TROUBLE, "%s: %s", chosen->scene, error.text);
+    }
+    warn(chosen, scene);
+    if (!chosen->nearest) {
+        time_pairs(self, scene, &colliders);
+    } else if (colliders.store->kind == VOLLEY_CIRCLE) {
+        ask_about_centres(self, colliders.store);
+        self->finding = arena_text(&self->memory, "%s", scene->description);
+    } else {
+        fail(EXIT_TROUBLE, "%s: --nearest needs a file of points or circles", chosen->scene);
     }
     scene_release(&colliders);
     scene_destroy(scene);

@@ -8,8 +8,6 @@
 #include "engine/threads.h"
 #include "workload.h"
 
-#include <stdlib.h>
-
 enum { FLUID_ROWS = 100000, LARGE_FLUID_ROWS = 1000000 };
 
 typedef struct fluid {
@@ -23,8 +21,6 @@ typedef struct fluid {
 typedef struct fluid_search {
     const volley_crowd *shown;
     volley_crowd *crowd;
-    volley_allocator allocator;
-    size_t bytes;
     int threads;
 } fluid_search;
 
@@ -39,22 +35,10 @@ typedef struct grid_search {
     size_t room;
 } grid_search;
 
-static void *allocate_counted(size_t size, size_t alignment, void *user) {
-    void *memory = NULL;
-    *(size_t *)user += size;
-    return posix_memalign(&memory, alignment, size) == 0 ? memory : NULL;
-}
-
-static void release_counted(void *memory, size_t size, void *user) {
-    *(size_t *)user -= size;
-    free(memory);
-}
-
 static void *create_fluid_search(arena *memory, const void *input) {
     const fluid *const own = input;
     fluid_search *const search = arena_array(memory, 1, sizeof *search);
-    search->allocator = (volley_allocator){allocate_counted, release_counted, &search->bytes};
-    search->shown = search->crowd = arena_crowd(memory, own->with, own->period, &search->allocator);
+    search->shown = search->crowd = arena_crowd(memory, own->with, own->period);
     return search;
 }
 
@@ -196,7 +180,6 @@ static void add_fluid_threads(trial *self, workload *work, size_t threads) {
 void fluid_threads_scene(trial *self) {
     const size_t threads = usable_threads(self, 2), rows = trial_rows(self, LARGE_FLUID_ROWS);
     add_fluid(self, rows, (fluid){.with = VOLLEY_WITH_PAIRS, .neighbours = 6}, true, ", pairs");
-    add_fluid(self, rows, (fluid){.with = VOLLEY_WITH_PAIRS, .neighbours = 12}, false, ", pairs");
     add_fluid(self, rows, (fluid){.with = VOLLEY_WITH_SEPARATIONS, .neighbours = 6}, true,
               ", separations");
     add_fluid(self, rows, (fluid){.with = VOLLEY_WITH_NEIGHBORS, .neighbours = 12}, true,
@@ -213,24 +196,5 @@ void fluid_threads_scene(trial *self) {
                      shared, 1);
         report_ratio(self, named("speed-up over one thread", work, shared + 1), work->contenders,
                      shared + 1, (double)threads);
-        report_ratio(self, named("share of what independent jobs gain", work, shared), shared + 1,
-                     shared, 1 / (double)threads);
     }
-}
-
-void fluid_size_scene(trial *self) {
-    const size_t rows = trial_rows(self, 10 * (size_t)LARGE_FLUID_ROWS);
-    const fluid model = {.with = VOLLEY_WITH_PAIRS, .neighbours = 6};
-    self->frames = 9;
-    const workload *const small =
-        add_fluid(self, rows / 10 + (rows < 10), model, true, ", a tenth");
-    const workload *const large = add_fluid(self, rows, model, true, "");
-    run_trial(self);
-    report_times(self);
-    report_costs(self, "time over a tenth of the rows", large, small, 10);
-    const fluid_search *const searches[] = {small->contenders[0].state, large->contenders[0].state};
-    self->finding = arena_text(
-        &self->memory,
-        "With its pairs, the crowd holds %.0f bytes a row, and %.0f with a tenth of the rows.",
-        (double)searches[1]->bytes / large->units, (double)searches[0]->bytes / small->units);
 }

@@ -13,26 +13,15 @@ static const char *rows_name(trial *self, size_t rows) {
 
 static void run_against_baselines(trial *self) {
     for (size_t i = 0; i < self->workload_count; i++) {
-        add_pair_baselines(self, self->workloads[i]);
+        add_grids(self, self->workloads[i]);
         add_crowd_updates(self, self->workloads[i]);
     }
     run_trial(self);
     report_times(self);
-    for (size_t i = 0; i < self->workload_count; i++) {
-        add_faster_of(self, self->workloads[i], "the faster peer", CHIPMUNK, BOX2D);
-    }
     report_alternative(self, CROWD_GAIN, BY_CROWD);
     report_speed_ups(self, GRID);
     report_speed_ups(self, AVX2_GRID);
-    report_peers(self);
-    report_speed_ups(self, "the faster peer");
     report_threading(self);
-}
-
-static void one_size(trial *self, crowd_layout layout) {
-    const size_t rows = trial_rows(self, USUAL_ROWS);
-    add_crowd(self, rows_name(self, rows), layout, rows);
-    run_against_baselines(self);
 }
 
 void uniform_scene(trial *self) {
@@ -46,13 +35,9 @@ void uniform_scene(trial *self) {
     }
 }
 
-void mixed_scene(trial *self) { one_size(self, CROWD_MIXED); }
-
-void clustered_scene(trial *self) { one_size(self, CROWD_CLUSTERED); }
-
-void resting_scene(trial *self) {
-    add_crowd(self, "1% moving", CROWD_RESTING, trial_rows(self, USUAL_ROWS));
-    add_crowd(self, "0.1% moving", CROWD_ASLEEP, trial_rows(self, USUAL_ROWS));
+void uneven_scene(trial *self) {
+    add_crowd(self, "mixed sizes", CROWD_MIXED, trial_rows(self, USUAL_ROWS));
+    add_crowd(self, "clustered", CROWD_CLUSTERED, trial_rows(self, USUAL_ROWS));
     run_against_baselines(self);
 }
 
@@ -61,8 +46,6 @@ void awkward_scene(trial *self) {
     const workload *uniform = add_crowd(self, "uniform", CROWD_UNIFORM, rows);
     add_crowd(self, "one row at 1e9", CROWD_OUTLIER, rows);
     add_crowd(self, "two clusters far apart", CROWD_FAR_APART, rows);
-    add_crowd(self, "clustered", CROWD_CLUSTERED, rows);
-    add_crowd(self, "mixed sizes", CROWD_MIXED, rows);
     add_crowd(self, "all on a line", CROWD_LINE, rows);
     add_crowd(self, "a sorted run listed twice", CROWD_RUN_TWICE, trial_rows(self, 30000));
     add_crowd(self, "a NaN row after each", CROWD_NAN_ROWS, rows);

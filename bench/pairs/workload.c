@@ -36,28 +36,17 @@ static void *create_index_search(arena *memory, const void *input) {
     return search;
 }
 
-static size_t build_index(void *input, void *state) {
+static size_t search_index(void *input, void *state) {
     const pair_search *search = state;
     require(volley_index_build(search->index, &((const crowd *)input)->batch, NULL));
-    return 0;
-}
-
-static size_t list_pairs(const void *input, const void *state) {
-    (void)input;
-    const pair_search *search = state;
     require(volley_index_pairs(search->index, NULL, search->parts[0]));
     return search->parts[0]->count;
-}
-
-static size_t search_index(void *input, void *state) {
-    build_index(input, state);
-    return list_pairs(input, state);
 }
 
 static void *create_crowd_search(arena *memory, const void *input) {
     (void)input;
     pair_search *search = create_search(memory, 1);
-    search->crowd = arena_crowd(memory, VOLLEY_WITH_PAIRS, 0, NULL);
+    search->crowd = arena_crowd(memory, VOLLEY_WITH_PAIRS, 0);
     return search;
 }
 
@@ -158,14 +147,6 @@ void add_crowd_updates(trial *self, workload *work) {
     }
 }
 
-void add_builds(trial *self, const char *name, crowd *input) {
-    workload *work = add_pairs(self, name, input, input->batch.count, 0);
-    for (size_t i = 0; i < work->contender_count; i++) {
-        work->contenders[i].run = build_index;
-        work->contenders[i].count = list_pairs;
-    }
-}
-
 void add_independent_threads(trial *self, workload *work) {
     const contender *threaded = &work->contenders[self->options->backend_count];
     if (threaded->run != search_index_on_threads || !self->options->baselines) {
@@ -180,24 +161,15 @@ workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t r
                      self->options->threads);
 }
 
-const pair_finder *const pair_finders[] = {
+static const pair_finder *const pair_finders[] = {
     &grid_finder,
 #ifdef BENCH_HAS_AVX2
     &avx2_grid_finder,
 #endif
-#ifdef BENCH_HAS_CHIPMUNK
-    &chipmunk_finder,
-#endif
-#ifdef BENCH_HAS_BOX2D
-    &box2d_finder,
-#endif
-#ifdef BENCH_HAS_BOX2D3
-    &box2d3_finder,
-#endif
     NULL,
 };
 
-void add_pair_baselines(trial *self, workload *work) {
+void add_grids(trial *self, workload *work) {
     for (size_t i = 0; pair_finders[i] != NULL && self->options->baselines; i++) {
         pair_search *search = create_search(&self->memory, 1);
         search->finder = pair_finders[i];

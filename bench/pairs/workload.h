@@ -12,13 +12,9 @@ workload *add_crowd(trial *self, const char *name, crowd_layout layout, size_t r
 /* The same work by a volley_crowd, on each backend, with this after the backend's name. */
 #define BY_CROWD "crowd"
 void add_crowd_updates(trial *self, workload *work);
-/* Times only the build. The pairs are listed afterwards, to be compared. */
-void add_builds(trial *self, const char *name, crowd *input);
 /* A control for the threads: each does the whole job by itself, all at once. */
 void add_independent_threads(trial *self, workload *work);
-/* Those that this build has, and then NULL. */
-extern const pair_finder *const pair_finders[];
-void add_pair_baselines(trial *self, workload *work);
+void add_grids(trial *self, workload *work);
 /* The pairs that the first backend found last. */
 volley_pairs *last_pairs(const workload *work);
 /* A sum of hashes. It ignores the order if place is NULL; else each pair's place goes into its

@@ -1,4 +1,4 @@
-/* The rows that a shape overlaps: small areas beside Box2D's trees, and beams beside a scan. */
+/* The rows that a shape overlaps: small areas, beside a packed Hilbert tree. */
 #include "catalogue.h"
 
 #include "engine/fail.h"
@@ -26,13 +26,17 @@ static void *create_searcher(arena *memory, const volley_store *rows) {
 
 static void overlap_each(const void *state, const query_list *queries, const answers *out) {
     const searcher *self = state;
+    volley_pairs *const hits = out->hits;
     for (size_t i = 0; i < queries->count; i++) {
         const volley_shape *shape = &queries->shapes[i];
         volley_rows found = {self->buffer, self->batch.count, 0};
         require(self->index != NULL ? volley_index_overlap(self->index, shape, &found)
                                     : volley_overlap(shape, &self->batch, &found));
+        if (hits->capacity - hits->count < found.count) {
+            reserve_pairs(hits, found.count);
+        }
         for (size_t k = 0; k < found.count; k++) {
-            append_hit(out->hits, i, found.items[k]);
+            hits->items[hits->count++] = (volley_pair){(uint32_t)i, found.items[k]};
         }
     }
 }
@@ -42,8 +46,8 @@ static void overlap_many(const void *index, const query_list *queries, const ans
     require(volley_index_overlap_many(index, &batch, 0, 0, out->hits));
 }
 
-static size_t count_rows(const answers *given, size_t queries) {
-    (void)queries;
+static size_t count_rows(const answers *given, size_t entries) {
+    (void)entries;
     return given->hits->count;
 }
 
@@ -56,7 +60,7 @@ static uint64_t hash_hits(const volley_pairs *hits) {
     return sum;
 }
 
-/* The baselines' areas and rows are on the lattice, so nothing is put down to rounding. */
+/* The baseline's areas and rows are on the lattice, so nothing is put down to rounding. */
 static bool hits_agree(const query_world *world, const query_list *queries, const answers *ours,
                        const answers *theirs, bool exact) {
     (void)world;
@@ -65,67 +69,27 @@ static bool hits_agree(const query_world *world, const query_list *queries, cons
     return hash_hits(ours->hits) == hash_hits(theirs->hits);
 }
 
-static const question overlapped_rows = {count_rows, hits_agree, "query", 1};
-static const query_method by_index = {NULL, create_searcher, overlap_each};
-static const query_method by_many = {MANY_AT_ONCE, create_index, overlap_many};
-static const query_method by_scan = {BY_SCAN, create_scanner, overlap_each};
+const question overlapped_rows = {
+    .count_hits = count_rows,
+    .agree = hits_agree,
+    .methods = {{NULL, create_searcher, overlap_each},
+                {MANY_AT_ONCE, create_index, overlap_many},
+                {BY_SCAN, create_scanner, overlap_each}},
+#ifdef BENCH_HAS_AVX2
+    .peer = &hilbert_areas,
+#endif
+};
 
-/* Of the rows' kind, and large enough for two or three of them. */
-static volley_shape draw_area(query_world *world) {
+volley_shape draw_area(query_world *world) {
     const volley_shape centre = draw_point(world);
     const float size = on_lattice(random_between(&world->seed, 5, 9));
-    return world->rows->kind == VOLLEY_CIRCLE ? volley_circle(centre.x, centre.y, size)
-                                              : volley_aabb(centre.x, centre.y, size, size);
-}
-
-static void add_areas(trial *self, const char *name, volley_kind kind) {
-    static const query_method *const methods[] = {&by_index, &by_many, NULL};
-    static const query_method *const peers[] = {
-#ifdef BENCH_HAS_BOX2D
-        &box2d_areas,
-#endif
-#ifdef BENCH_HAS_BOX2D3
-        &box2d3_areas,
-#endif
-        NULL,
-    };
-    const query_world world =
-        create_world(&self->memory, kind, 0, trial_rows(self, USUAL_ROWS), false);
-    add_queries(self, (query_plan){name, &overlapped_rows, world, usual_queries(&world), draw_area,
-                                   methods, peers});
+    return volley_aabb(centre.x, centre.y, size, size);
 }
 
 void areas_scene(trial *self) {
-    add_areas(self, "AABBs", VOLLEY_AABB);
-    add_areas(self, "circles", VOLLEY_CIRCLE);
-    run_queries(self);
-}
-
-static volley_shape draw_slanted_ray(query_world *world) {
-    const volley_shape beam = draw_beam(world);
-    return volley_ray(beam.x, beam.y, beam.end_x - beam.x, beam.end_y - beam.y);
-}
-
-static volley_shape draw_slanted_box(query_world *world) {
-    const volley_shape ray = draw_slanted_ray(world);
-    const float length = hypotf(ray.move_x, ray.move_y);
-    return volley_obb(ray.x + ray.move_x / 2, ray.y + ray.move_y / 2, length / 2, 0.5F,
-                      (volley_rotation){ray.move_x / length, ray.move_y / length});
-}
-
-void beams_scene(trial *self) {
-    static const query_method *const methods[] = {&by_index, &by_scan, NULL};
-    static const struct {
-        const char *name;
-        volley_shape (*draw)(query_world *world);
-    } beams[] = {{"a slanted capsule", draw_beam},
-                 {"a slanted OBB", draw_slanted_box},
-                 {"a slanted ray", draw_slanted_ray}};
     const query_world world =
-        create_world(&self->memory, VOLLEY_CIRCLE, 0, trial_rows(self, USUAL_ROWS), false);
-    for (size_t i = 0; i < sizeof beams / sizeof *beams; i++) {
-        add_queries(self, (query_plan){beams[i].name, &overlapped_rows, world, FEW_QUERIES,
-                                       beams[i].draw, methods, NULL});
-    }
+        create_world(&self->memory, VOLLEY_AABB, 0, trial_rows(self, USUAL_ROWS), false);
+    add_queries(self,
+                (query_plan){"AABBs", &overlapped_rows, world, draw_area, 1, .with_peer = true});
     run_queries(self);
 }

@@ -1,18 +1,25 @@
-/* The nearest row: among many points, among a few enemies, and where an index finds it hard. */
+/* The nearest rows: among many points beside a k-d tree, and among a few enemies. */
 #include "catalogue.h"
 
 #include "engine/fail.h"
-#include "engine/geometry.h"
-#include "engine/random.h"
 #include "workload.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SHOTS = 200, VOLLEYS = 50 /* in a frame, so that it is long enough to time */ };
+/* Every contender holds a frame's answers, so a large k gets fewer queries. */
+enum { MOST_ANSWERS = 640000 };
 
 static void ask_index(const void *index, const query_list *queries, const answers *out) {
     for (size_t i = 0; i < queries->count; i++) {
-        require(volley_index_nearest(index, &queries->shapes[i], INFINITY, &out->nearest[i]));
+        if (queries->k == 1) {
+            require(volley_index_nearest(index, &queries->shapes[i], INFINITY, &out->nearest[i]));
+        } else {
+            const volley_batch one = volley_one(&queries->shapes[i]);
+            require(volley_index_nearest_many(index, &one, 0, 0, queries->k, INFINITY,
+                                              &out->nearest[i * queries->k]));
+        }
     }
 }
 
@@ -28,9 +35,9 @@ static void scan_rows(const void *rows, const query_list *queries, const answers
     }
 }
 
-static size_t count_found(const answers *given, size_t queries) {
+static size_t count_found(const answers *given, size_t entries) {
     size_t found = 0;
-    for (size_t i = 0; i < queries; i++) {
+    for (size_t i = 0; i < entries; i++) {
         found += given->nearest[i].row != VOLLEY_NO_ROW;
     }
     return found;
@@ -39,10 +46,15 @@ static size_t count_found(const answers *given, size_t queries) {
 /* Whether the row is at that distance, within rounding. */
 static bool lies_at(const query_world *world, const volley_shape *query, uint32_t row,
                     float distance) {
-    const volley_shape found = shape_in_store(world->rows, row);
-    const double gap = gap_between(query, &found);
-    return row < world->rows->count &&
-           fabs(gap - (double)distance) <= 0x1p-18 * (fabs(gap) + (double)found.radius);
+    const volley_store *rows = world->rows;
+    if (row >= rows->count) {
+        return false;
+    }
+    const double dx = (double)rows->x[row] - (double)query->x;
+    const double dy = (double)rows->y[row] - (double)query->y;
+    const double radius = (double)rows->radius[row];
+    const double gap = sqrt(dx * dx + dy * dy) - radius;
+    return fabs(gap - (double)distance) <= 0x1p-18 * (fabs(gap) + radius);
 }
 
 /* A baseline may choose another of the rows that tie. */
@@ -62,55 +74,64 @@ static bool nearest_agree(const query_world *world, const query_list *queries, c
     return same;
 }
 
-static const question nearest_row = {count_found, nearest_agree, "query", 1};
-static const question nearest_rows = {count_found, nearest_agree, "query", MOST_NEIGHBORS};
-static const query_method by_index = {NULL, create_index, ask_index};
-static const query_method by_scan = {BY_SCAN, NULL, scan_rows};
-static const query_method by_many = {MANY_AT_ONCE, create_index, ask_many};
-static const query_method *const indexed[] = {&by_index, &by_many, NULL};
-static const query_method by_many_alone = {NULL, create_index, ask_many};
-static const query_method *const only_many[] = {&by_many_alone, NULL};
-static const query_method *const indexed_and_scanned[] = {&by_index, &by_scan, NULL};
-
-static query_world equal_circles(trial *self, size_t usual_rows, float radius, bool clustered) {
-    const size_t rows = trial_rows(self, usual_rows);
-    const query_world world = create_world(&self->memory, VOLLEY_CIRCLE, 0, rows, clustered);
-    for (size_t row = 0; row < rows; row++) {
-        world.rows->radius[row] = radius;
-    }
-    return world;
-}
-
-static volley_shape draw_beside_a_row(query_world *world) {
-    const size_t row = random_bits(&world->seed) % world->rows->count;
-    const float x = world->rows->x[row] + on_lattice(random_between(&world->seed, -8, 8));
-    const float y = world->rows->y[row] + on_lattice(random_between(&world->seed, -8, 8));
-    return volley_circle(x, y, 0);
-}
-
-static void add_points(trial *self, const char *name, const question *asked, bool clustered,
-                       volley_shape (*draw)(query_world *world)) {
-    static const query_method *const peers[] = {
-#ifdef BENCH_HAS_NANOFLANN
-        &nanoflann_nearest,
+const question nearest_rows = {
+    .count_hits = count_found,
+    .agree = nearest_agree,
+    .methods = {{NULL, create_index, ask_index},
+                {MANY_AT_ONCE, create_index, ask_many},
+                {BY_SCAN, NULL, scan_rows}},
+#if defined(BENCH_HAS_PICO_TREE) || defined(BENCH_HAS_NANOFLANN)
+    .peer = &kd_tree_nearest,
 #endif
-        NULL,
-    };
-    const query_world world = equal_circles(self, USUAL_ROWS, 0, clustered);
-    add_queries(self, (query_plan){name, asked, world, usual_queries(&world), draw,
-                                   asked->k == 1 ? indexed : only_many, peers});
+};
+
+static void add_points(trial *self, const char *layout, query_world world, query_drawer *draw,
+                       size_t k) {
+    const bool too_many = world.rows->count / ROWS_PER_QUERY * k > MOST_ANSWERS;
+    add_queries(self,
+                (query_plan){arena_text(&self->memory, "k = %zu, %s", k, layout), &nearest_rows,
+                             world, draw, k, too_many ? MOST_ANSWERS / k : 0, .with_peer = true});
 }
 
-static void ask_about_points(trial *self, const question *asked) {
-    add_points(self, "uniform", asked, false, draw_point);
-    add_points(self, "clustered, from inside", asked, true, draw_beside_a_row);
-    add_points(self, "clustered, from anywhere", asked, true, draw_point);
+void nearest_scene(trial *self) {
+    static const size_t counts[] = {1, 8, 16, 17, 64, MOST_NEIGHBORS};
+    const size_t rows = trial_rows(self, USUAL_ROWS);
+    const query_world even = create_equal_circles(&self->memory, rows, 0, false);
+    const query_world clusters = create_equal_circles(&self->memory, rows, 0, true);
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        add_points(self, "uniform", even, draw_point, counts[i]);
+    }
+    add_points(self, "clustered", clusters, draw_beside_a_row, 1);
+    add_points(self, "clustered", clusters, draw_beside_a_row, 8);
     run_queries(self);
 }
 
-void nearest_scene(trial *self) { ask_about_points(self, &nearest_row); }
-
-void eight_nearest_scene(trial *self) { ask_about_points(self, &nearest_rows); }
+void ask_about_centres(trial *self, const volley_store *rows) {
+    query_world at = {.rows = arena_store(&self->memory, VOLLEY_CIRCLE, 0, rows->count)};
+    float left = INFINITY, right = -INFINITY, bottom = INFINITY, top = -INFINITY;
+    for (size_t row = 0; row < rows->count; row++) {
+        at.rows->x[row] = rows->x[row];
+        at.rows->y[row] = rows->y[row];
+        at.rows->radius[row] = 0;
+        left = fminf(left, rows->x[row]);
+        right = fmaxf(right, rows->x[row]);
+        bottom = fminf(bottom, rows->y[row]);
+        top = fmaxf(top, rows->y[row]);
+    }
+    /* Half the spacing that the points would have if they were evenly spread. */
+    query_world beside = at;
+    beside.nearby = fmaxf(right - left, top - bottom) / sqrtf((float)rows->count) / 2;
+    for (size_t k = 1; k <= 8; k *= 8) {
+        for (size_t i = 0; i < 2; i++) {
+            const char *name =
+                arena_text(&self->memory, "k = %zu, %s its points", k, i == 0 ? "at" : "beside");
+            add_queries(self,
+                        (query_plan){name, &nearest_rows, i == 0 ? at : beside, draw_beside_a_row,
+                                     k, USUAL_ROWS / ROWS_PER_QUERY, .with_peer = true});
+        }
+    }
+    run_queries(self);
+}
 
 typedef struct enemy_index {
     volley_index *index;
@@ -145,61 +166,19 @@ static void build_and_home_in(const void *own, const query_list *queries, const 
 }
 
 void homing_scene(trial *self) {
-    static const query_method in_one_call = {NULL, create_enemy_index, home_in};
-    static const query_method with_build = {"with build", create_enemy_index, build_and_home_in};
-    static const query_method *const ways[] = {&in_one_call, &with_build, NULL};
-    static const query_method *const loop[] = {&loop_nearest, NULL};
+    static const question nearest_enemy = {count_found,
+                                           nearest_agree,
+                                           {{NULL, create_enemy_index, home_in},
+                                            {"with build", create_enemy_index, build_and_home_in}},
+                                           &loop_nearest};
     static const size_t enemies[] = {3, 10, 100};
     for (size_t i = 0; i < (self->options->count > 0 ? 1 : sizeof enemies / sizeof *enemies); i++) {
-        const query_world world = equal_circles(self, enemies[i], 1, false);
+        const query_world world =
+            create_equal_circles(&self->memory, trial_rows(self, enemies[i]), 1, false);
         const char *const name = arena_text(&self->memory, "%d shots, %s enemies", SHOTS,
                                             arena_number(&self->memory, world.rows->count));
-        add_queries(self, (query_plan){name, &nearest_row, world, (size_t)SHOTS * VOLLEYS,
-                                       draw_point, ways, loop});
+        add_queries(self, (query_plan){name, &nearest_enemy, world, draw_point, 1,
+                                       (size_t)SHOTS * VOLLEYS, .with_peer = true});
     }
-    run_queries(self);
-}
-
-static volley_shape draw_far_point(query_world *world) {
-    const volley_rotation direction = random_rotation(&world->seed);
-    return volley_circle(1e8F * direction.cos, 1e8F * direction.sin, 0);
-}
-
-static volley_shape draw_origin(query_world *world) {
-    (void)world;
-    return volley_circle(0, 0, 0);
-}
-
-static volley_shape draw_choosy_point(query_world *world) {
-    volley_shape point = draw_point(world);
-    point.layer = point.mask = 1;
-    return point;
-}
-
-static void add_hard(trial *self, const char *name, query_world world,
-                     volley_shape (*draw)(query_world *world)) {
-    add_queries(self, (query_plan){name, &nearest_row, world, FEW_QUERIES, draw,
-                                   indexed_and_scanned, NULL});
-}
-
-void hard_nearest_scene(trial *self) {
-    const size_t rows = trial_rows(self, USUAL_ROWS);
-    const query_world even = create_world(&self->memory, VOLLEY_CIRCLE, 0, rows, false);
-    query_world ring = equal_circles(self, USUAL_ROWS, 1, false);
-    const query_world layered =
-        create_world(&self->memory, VOLLEY_CIRCLE, VOLLEY_WITH_FILTER, rows, false);
-    for (size_t row = 0; row < rows; row++) {
-        const volley_rotation direction = random_rotation(&ring.seed);
-        ring.rows->x[row] = ring.side * direction.cos;
-        ring.rows->y[row] = ring.side * direction.sin;
-        /* Half fail on their layer and half on their mask, so no union of bits rules out all. */
-        layered.rows->layer[row] = 1U << row % 2;
-        layered.rows->mask[row] = 2U >> row % 2;
-    }
-    add_hard(self, "an ordinary point", even, draw_point);
-    add_hard(self, "a long slanted capsule", even, draw_beam);
-    add_hard(self, "a point at 1e8", even, draw_far_point);
-    add_hard(self, "the centre of a ring", ring, draw_origin);
-    add_hard(self, "a filter that admits nothing", layered, draw_choosy_point);
     run_queries(self);
 }

@@ -1,4 +1,4 @@
-/* Closest-hit rays through static boxes, beside Box2D's trees and Embree. */
+/* Closest-hit rays through static boxes, beside Embree. */
 #include "catalogue.h"
 
 #include "engine/fail.h"
@@ -17,7 +17,7 @@ static bool near_a_box(const query_world *world, volley_shape spot) {
     return volley_index_overlap(world->index, &spot, &none) == VOLLEY_FULL;
 }
 
-/* Rays start in the open, because Box2D passes over a box that holds the start. */
+/* Rays start in the open, because the peer's slab test passes over a box that holds the start. */
 static volley_shape draw_ray(query_world *world, float length) {
     volley_shape ray = draw_point(world);
     while (near_a_box(world, ray)) {
@@ -29,18 +29,32 @@ static volley_shape draw_ray(query_world *world, float length) {
     return ray;
 }
 
-static volley_shape draw_short_ray(query_world *world) { return draw_ray(world, RAY_LENGTH); }
+volley_shape draw_short_ray(query_world *world) { return draw_ray(world, RAY_LENGTH); }
 
 static volley_shape draw_long_ray(query_world *world) { return draw_ray(world, world->side); }
 
-static void cast_with_index(const void *index, const query_list *queries, const answers *out) {
+static void cast_each(const void *index, const query_list *queries, const answers *out) {
+    for (size_t i = 0; i < queries->count; i++) {
+        const volley_batch ray = volley_one(&queries->shapes[i]);
+        require(volley_index_cast(index, &ray, 0, &out->earliest[i]));
+    }
+}
+
+static void cast_by_scan(const void *rows, const query_list *queries, const answers *out) {
+    const volley_batch batch = volley_store_batch(rows);
+    for (size_t i = 0; i < queries->count; i++) {
+        require(volley_cast(&queries->shapes[i], &batch, 0, &out->earliest[i]));
+    }
+}
+
+static void cast_many(const void *index, const query_list *queries, const answers *out) {
     const volley_batch rays = volley_store_batch(queries->columns);
     require(volley_index_cast(index, &rays, 0, out->earliest));
 }
 
-static size_t count_impacts(const answers *given, size_t queries) {
+static size_t count_impacts(const answers *given, size_t entries) {
     size_t hits = 0;
-    for (size_t i = 0; i < queries; i++) {
+    for (size_t i = 0; i < entries; i++) {
         hits += given->earliest[i].row != VOLLEY_NO_ROW;
     }
     return hits;
@@ -60,7 +74,7 @@ static bool lands_on_its_box(const query_world *world, const volley_shape *ray,
 }
 
 /* Two impacts differ by rounding if they are equally far along the earlier one's normal, or if the
- * ray only grazes the earlier one's box. Box2D rounds in world coordinates. */
+ * ray only grazes the earlier one's box. The peer rounds in world coordinates. */
 static bool same_impact(const query_world *world, volley_shape ray, volley_impact ours,
                         volley_impact theirs) {
     const volley_impact first = ours.time <= theirs.time ? ours : theirs;
@@ -91,36 +105,28 @@ static bool casts_agree(const query_world *world, const query_list *rays, const 
     return same;
 }
 
-static const question earliest_hit = {count_impacts, casts_agree, "ray", 1};
-static const query_method by_index = {NULL, create_index, cast_with_index};
-static const query_method *const methods[] = {&by_index, NULL};
-static const query_method *const peers[] = {
-#ifdef BENCH_HAS_BOX2D
-    &box2d_rays,
-#endif
-#ifdef BENCH_HAS_BOX2D3
-    &box2d3_rays,
-#endif
+const question earliest_hit = {
+    .count_hits = count_impacts,
+    .agree = casts_agree,
+    .methods = {{NULL, create_index, cast_each},
+                {MANY_AT_ONCE, create_index, cast_many},
+                {BY_SCAN, NULL, cast_by_scan}},
 #ifdef BENCH_HAS_EMBREE
-    &embree_rays,
+    .peer = &embree_rays,
 #endif
-    NULL,
 };
 
 static void add_rays(trial *self, const char *name, volley_kind kind, bool clustered) {
-    query_world world =
+    const query_world world =
         create_world(&self->memory, kind, 0, trial_rows(self, USUAL_ROWS), clustered);
-    world.index = create_index(&self->memory, world.rows);
-    add_queries(self, (query_plan){name, &earliest_hit, world, usual_queries(&world),
-                                   clustered ? draw_long_ray : draw_short_ray, methods, peers});
+    add_queries(self,
+                (query_plan){name, &earliest_hit, world, clustered ? draw_long_ray : draw_short_ray,
+                             1, .with_peer = true});
 }
 
-static void cast_through_boxes(trial *self, bool clustered) {
-    add_rays(self, "AABBs", VOLLEY_AABB, clustered);
-    add_rays(self, "OBBs", VOLLEY_OBB, clustered);
+void rays_scene(trial *self) {
+    add_rays(self, "short, AABBs", VOLLEY_AABB, false);
+    add_rays(self, "world-long, clustered AABBs", VOLLEY_AABB, true);
+    add_rays(self, "short, OBBs", VOLLEY_OBB, false);
     run_queries(self);
 }
-
-void rays_scene(trial *self) { cast_through_boxes(self, false); }
-
-void long_rays_scene(trial *self) { cast_through_boxes(self, true); }

@@ -55,8 +55,6 @@ static void apply_variant(const scan *input, const sprite *query, volley_shape *
         *batch = volley_store_batch(input->store);
         shape->mask = input->variant == SCAN_FILTERED ? 3 : UINT32_MAX;
         shape->group = input->variant == SCAN_FILTERED ? 1 : 0;
-    } else if (input->variant == SCAN_SHAPES) {
-        *batch = volley_store_batch(input->store);
     } else if (input->variant == SCAN_SHARED_SIZE) {
         batch->radius.stride = batch->half_width.stride = batch->half_height.stride = VOLLEY_SHARED;
     } else if (input->variant == SCAN_STRUCTS) {
@@ -266,20 +264,6 @@ workload *add_scan(trial *self, const char *name, scan_kind kind, scan_variant v
             input->places[2 * row + 1] = input->rows.y[row];
         }
     }
-    return add_queries(self, name, input);
-}
-
-workload *add_shape_scan(trial *self, const char *name, shape_rows shapes) {
-    scan *input = arena_array(&self->memory, 1, sizeof *input);
-    const volley_store *store = shapes.store;
-    input->variant = SCAN_SHAPES;
-    input->store = store;
-    input->rows = (scan_rows){.kind = SCAN_CIRCLE,
-                              .count = store->count,
-                              .x = store->x,
-                              .y = store->y,
-                              .radius = store->x,
-                              .shapes = shapes};
     return add_queries(self, name, input);
 }
 

@@ -20,16 +20,12 @@ typedef enum scan_variant {
     SCAN_STRUCTS,
     SCAN_INTERLEAVED,
     SCAN_MOVING_ROWS,
-    SCAN_MOVING_QUERY,
-    SCAN_SHAPES
+    SCAN_MOVING_QUERY
 } scan_variant;
 
 /* Adds the workload, with volley on each backend. */
 workload *add_scan(trial *self, const char *name, scan_kind kind, scan_variant variant,
                    size_t count);
-/* The same for a circle against rows that the caller made, about SCAN_MEAN_SIZE in radius and
- * spread over the field. */
-workload *add_shape_scan(trial *self, const char *name, shape_rows shapes);
 void add_scan_baseline(trial *self, workload *work, const char *name, scan_function *function);
 
 #endif

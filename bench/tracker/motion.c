@@ -57,20 +57,3 @@ void advance_world(void *input) {
         }
     }
 }
-
-void advance_eventfully(void *input) {
-    static const struct {
-        size_t end, stride;
-        float reach;
-    } spells[] = {{6, 1, 0.001F},  {14, 1, 0.05F}, {26, 100, 0.05F},
-                  {30, 1, 0.001F}, {34, 1, 0.5F},  {EVENTFUL_STEPS, 1, 0.001F}};
-    body_world *world = input;
-    world->steps = (world->steps + 1) % EVENTFUL_STEPS;
-    size_t spell = 0;
-    while (world->steps >= spells[spell].end) {
-        spell++;
-    }
-    for (size_t row = 0; row < world->rows->count; row += spells[spell].stride) {
-        swing_body(world, row, spells[spell].reach);
-    }
-}

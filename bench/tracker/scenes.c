@@ -173,8 +173,8 @@ void tracked_circles_scene(trial *self) {
     }
     run_tracked(self);
     report_rivals(self, "speed-up over a rebuild", REBUILD, true);
-    report_rivals(self, "speed-up over " BOX2D, BOX2D, false);
     report_rivals(self, "speed-up over " BOX2D3, BOX2D3, false);
+    report_rivals(self, "speed-up over " BOX2D3_TUNED, BOX2D3_TUNED, false);
 }
 
 void pile_threads_scene(trial *self) {
@@ -189,37 +189,5 @@ void pile_threads_scene(trial *self) {
     for (size_t i = first; i < work->contender_count; i++) {
         report_ratio(self, named("speed-up over one thread", work, &work->contenders[i]),
                      &work->contenders[0], &work->contenders[i], i == first ? 1 : (double)threads);
-    }
-}
-
-void large_pile_scene(trial *self) {
-    self->frames = 20;
-    for (size_t rows = trial_rows(self, 25000); rows <= trial_rows(self, 250000); rows *= 10) {
-        workload *work = add_tracked(self, counted_name(self, rows, "settled"), NULL,
-                                     scripted(create_bodies(&self->memory, WORLD_PILE, rows)));
-        add_tracker_threads(self, work, self->options->threads);
-    }
-    run_tracked(self);
-    for (size_t i = 1; i < self->workload_count; i++) {
-        report_costs(self, "time over a tenth of the rows", self->workloads[i],
-                     self->workloads[i - 1], 1);
-    }
-}
-
-/* The pile repeats itself, so each step of its cycle is judged by its median. */
-void worst_step_scene(trial *self) {
-    const size_t rows = trial_rows(self, 10000);
-    self->frames = (size_t)5 * EVENTFUL_STEPS;
-    moving_batch pile = scripted(create_bodies(&self->memory, WORLD_PILE, rows));
-    pile.advance = advance_eventfully;
-    pile.warm_steps = EVENTFUL_STEPS;
-    const workload *work = add_tracked(self, counted_name(self, rows, "eventful"), "body", pile);
-    run_tracked(self);
-    for (size_t k = 0; k < self->options->backend_count; k++) {
-        const contender *runner = &work->contenders[k];
-        report_worst_ratio(
-            self, named("the worst step, in stateless steps", work, runner), runner,
-            find_contender(work, arena_text(&self->memory, "%s " STATELESS, runner->name)),
-            EVENTFUL_STEPS);
     }
 }

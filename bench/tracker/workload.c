@@ -3,8 +3,7 @@
 
 #include "baselines/world.h"
 #include "engine/threads.h"
-#include "frames/game.h"
-#include "pairs/workload.h"
+#include "pairs/crowd.h"
 
 #include <string.h>
 
@@ -108,12 +107,19 @@ static size_t find_with_peer(void *input, void *state) {
 
 /* ---- Comparing ---- */
 
-static uint64_t hash_step(const stepper *self, size_t count) {
-    const volley_tracker *tracker = self->tracker;
-    const uint64_t hash = hash_items(0, tracker != NULL ? tracker->pairs : self->pairs->items,
-                                     count, sizeof(volley_pair));
-    return hash_items(hash, tracker != NULL ? tracker->manifolds : self->manifolds,
-                      self->rows->manifolds ? count : 0, sizeof(volley_manifold));
+static const volley_pair *pairs_of(const stepper *self) {
+    return self->tracker != NULL ? self->tracker->pairs : self->pairs->items;
+}
+
+static const volley_manifold *manifolds_of(const stepper *self) {
+    return self->tracker != NULL ? self->tracker->manifolds : self->manifolds;
+}
+
+static bool same_step(const stepper *ours, const stepper *theirs, size_t count) {
+    return count == 0 ||
+           (memcmp(pairs_of(ours), pairs_of(theirs), count * sizeof(volley_pair)) == 0 &&
+            (!ours->rows->manifolds || memcmp(manifolds_of(ours), manifolds_of(theirs),
+                                              count * sizeof(volley_manifold)) == 0));
 }
 
 static bool steps_agree(void *input, const contender *reference, const contender *other) {
@@ -138,7 +144,7 @@ static bool steps_agree(void *input, const contender *reference, const contender
            ours->tracker->pairs[count - 1].a >= ours->changed->count) {
         count--;
     }
-    return count == other->found && hash_step(ours, count) == hash_step(theirs, count);
+    return count == other->found && same_step(ours, theirs, count);
 }
 
 /* ---- Contenders ---- */
@@ -199,18 +205,20 @@ void add_rebuilds(trial *self, workload *work) {
 }
 
 void add_trees(trial *self, workload *work) {
-    crowd *circles = ((const moving_batch *)work->input)->mover;
-    circles->rows.awake_only = true;
-    for (size_t i = 0; pair_finders[i] != NULL && self->options->baselines; i++) {
-        const pair_finder *finder = pair_finders[i];
-        if (strcmp(finder->name, BOX2D) == 0 || strcmp(finder->name, BOX2D3) == 0) {
-            stepper *state = create_stateless(&self->memory, work->input);
-            state->finder = finder;
-            state->finder_state = finder->create(&self->memory, &circles->rows);
-            add_contender(self, work,
-                          (contender){.name = finder->name, .state = state, .run = find_with_peer});
-        }
+#ifdef BENCH_HAS_BOX2D3
+    const crowd *circles = ((const moving_batch *)work->input)->mover;
+    for (size_t i = 0; i < 2 && self->options->baselines; i++) {
+        stepper *state = create_stateless(&self->memory, work->input);
+        state->finder = &box2d3_finders[i];
+        state->finder_state = state->finder->create(&self->memory, &circles->rows);
+        add_contender(
+            self, work,
+            (contender){.name = state->finder->name, .state = state, .run = find_with_peer});
     }
+#else
+    (void)self;
+    (void)work;
+#endif
 }
 
 void add_tracker_threads(trial *self, workload *work, size_t threads) {

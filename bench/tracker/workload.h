@@ -29,7 +29,7 @@ void add_unlisted_trackers(trial *self, workload *work);
 
 /* These are baselines. A rebuild neither sorts nor matches its pairs. */
 void add_rebuilds(trial *self, workload *work);
-/* The mover is a crowd: the trees of both versions of Box2D. */
+/* The mover is a crowd: Box2D 3's tree, with each of its margins. */
 void add_trees(trial *self, workload *work);
 /* A tracker on threads, and as many trackers at once, with the first backend. */
 void add_tracker_threads(trial *self, workload *work, size_t threads);

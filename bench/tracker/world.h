@@ -46,10 +46,7 @@ typedef struct body_world {
 /* About count rows. */
 body_world *create_bodies(arena *memory, world_layout layout, size_t count);
 
-/* These take a world a step on. The first follows its layout's script. The second, for a pile, goes
- * through every way of moving in EVENTFUL_STEPS. */
-enum { EVENTFUL_STEPS = 48 };
+/* Takes a world a step on, by its layout's script. */
 void advance_world(void *input);
-void advance_eventfully(void *input);
 
 #endif

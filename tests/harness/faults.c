@@ -14,15 +14,13 @@ WRAP(index_pairs_part);
 WRAP(index_cast);
 WRAP(manifolds);
 WRAP(separations);
-WRAP(impacts);
+WRAP(index_move);
 WRAP(index_nearest);
 WRAP(index_nearest_many);
 WRAP(index_overlap);
 WRAP(index_overlap_many);
-WRAP(overlap_pairs);
 WRAP(overlap_bits);
 WRAP(crowd_update);
-WRAP(test);
 
 static bool fault_is(const char *name) {
     const char *fault = getenv("VOLLEY_FAULT");
@@ -47,15 +45,6 @@ volley_status spoiled_overlap(const volley_shape *shape, const volley_batch *bat
 volley_status spoiled_index_overlap(const volley_index *index, const volley_shape *shape,
                                     volley_rows *hits) {
     return spoil_rows(real_index_overlap(index, shape, hits), hits);
-}
-
-volley_status spoiled_overlap_pairs(const volley_batch *a, const volley_batch *b,
-                                    volley_pairs *hits) {
-    const volley_status status = real_overlap_pairs(a, b, hits);
-    if (hits->count > 1 && fault_is("wrong pair")) {
-        hits->items[0] = hits->items[1];
-    }
-    return status;
 }
 
 volley_status spoiled_overlap_bits(const volley_shape *shape, const volley_batch *batch,
@@ -125,20 +114,12 @@ volley_status spoiled_index_nearest_many(const volley_index *index, const volley
         queries->count * k);
 }
 
-volley_status spoiled_impacts(const volley_batch *a, const volley_batch *b,
-                              const volley_pair *pairs, size_t count, volley_impact *out) {
-    const volley_status status = real_impacts(a, b, pairs, count, out);
-    for (size_t i = 0; i < count; i++) {
-        out[i].time *= fault_is("wrong time") ? 0.99F : 1;
-        out[i].time *= fault_is("late time") ? 1.01F : 1;
-    }
+volley_status spoiled_index_move(const volley_index *index, const volley_batch *movers,
+                                 size_t first, unsigned options, const volley_mover *how,
+                                 volley_moved *out) {
+    const volley_status status = real_index_move(index, movers, first, options, how, out);
+    out->move_x += fault_is("wrong move") ? 0.002F : 0;
     return status;
-}
-
-bool spoiled_test(const volley_shape *a, const volley_shape *b) {
-    volley_shape grown = *a;
-    grown.margin += fault_is("wrong verdict") ? 0.1F : 0;
-    return real_test(&grown, b);
 }
 
 volley_status spoiled_index_pairs(const volley_index *a, const volley_index *b,

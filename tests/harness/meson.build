@@ -25,8 +25,8 @@ test(
 wrapped_calls = []
 foreach call : [
   'crowd_update',
-  'impacts',
   'index_cast',
+  'index_move',
   'index_nearest',
   'index_nearest_many',
   'index_overlap',
@@ -36,9 +36,7 @@ foreach call : [
   'manifolds',
   'overlap',
   'overlap_bits',
-  'overlap_pairs',
   'separations',
-  'test',
 ]
   wrapped_calls += '-Wl,--wrap=volley_' + call
 endforeach

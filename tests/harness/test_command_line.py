@@ -53,7 +53,9 @@ class Flags(unittest.TestCase):
             (["--relative-outlines"], "need --scene FILE"),
             (["--keep-origin"], "need --scene FILE"),
             (["--pairs"], "need --scene FILE"),
-            (["--scene", "horde", "--radius", "1"], "need --scene FILE"),
+            (["--nearest"], "need --scene FILE"),
+            (["--scene", "a.csv", "--nearest", "--pairs"], "--nearest finds no pairs"),
+            (["--scene", "physics", "--radius", "1"], "need --scene FILE"),
             (["--scene", "a.csv", "--count", "5"], "--count is for built-in"),
             (["--scene", "a.csv", "--json", "--pairs"], "choose one"),
         ]:
@@ -75,7 +77,7 @@ class Flags(unittest.TestCase):
         if not has_threads():
             self.skipTest("built without OpenMP")
         flags = ["--backend=scalar", "--count=5000", "--threads=3", "--no-baselines"]
-        for name in ("mixed", "pile-threads", "pile-large"):
+        for name in ("uneven", "pile-threads"):
             (scene,) = report("--scene", name, "--frames=2", *flags)["scenes"]
             self.assertEqual(contenders(scene), {"scalar", "scalar x3"})
 
@@ -113,18 +115,18 @@ class Flags(unittest.TestCase):
             self.assertIn(name, ran)
             self.assertRegex(title, r"^\w+ \d+\.\d+\.\d+$")
             self.assertIn(f"speed-up over {title} ", table)
-        self.assertNotRegex(table, r"(Box2D|Chipmunk|nanoflann|Embree)(?! \d+\.\d+\.\d+)")
+        self.assertNotRegex(table, r"(Box2D|pico_tree|nanoflann|Embree)(?! \d+\.\d+\.\d+)")
 
     @unittest.skipUnless(os.path.exists("/dev/full"), "no full device")
     def test_output_that_cannot_be_written_fails(self):
         with open("/dev/full", "w", encoding="utf-8") as full:
-            result = run("--scene", "horde", "--count", "9", stdout=full)
+            result = run("--scene", "physics", "--count", "9", stdout=full)
         self.assertEqual(result.returncode, 1)
         self.assertIn("cannot write", result.stderr)
 
     def test_a_long_run_shows_progress_on_a_terminal(self):
         screen, terminal = pty.openpty()
-        command = [os.environ["VOLLEY_BENCH"], "--scene", "particles", "--frames", "100000"]
+        command = [os.environ["VOLLEY_BENCH"], "--scene", "uniform", "--frames", "100000"]
         with subprocess.Popen([*command, "--count", "9000"], stderr=terminal) as process:
             os.close(terminal)
             try:
@@ -132,7 +134,7 @@ class Flags(unittest.TestCase):
             finally:
                 process.kill()
                 os.close(screen)
-        self.assertRegex(shown, r"^frame \d+ of 100000: 9,000 particles")
+        self.assertRegex(shown, r"^frame \d+ of 100000: 9,000 rows")
 
 
 class Scenes(unittest.TestCase):
@@ -150,41 +152,42 @@ class Scenes(unittest.TestCase):
 
     def test_a_group_runs_its_scenes(self):
         names = [scene["name"] for scene in report("--scene=contacts", "--count=9")["scenes"]]
-        self.assertEqual(names, ["manifolds", "separations", "rays"])
+        self.assertEqual(names, ["manifolds", "separations"])
 
     def test_scenes_hit_as_often_as_they_claim(self):
         rows = 8000
         best = "--backend=" + re.search(r"--backend .*default: (\w+)", output("--help"))[1]
         for name, share in {
             "scan": 0.005,
-            "scan-shapes": 0.005,
-            "polygons": 0.5,
-            "instances": 0.5,
             "uniform": 1,
-            "resting": 1,
             "manifolds": 0.5,
             "separations": 0.5,
         }.items():
             (scene,) = report("--scene", name, f"--count={rows}", best)["scenes"]
             for work, found in hits(scene).items():
                 self.assertAlmostEqual(found / rows / share, 1, delta=0.1, msg=(name, work))
-        (dense,) = report("--scene=scan-dense", "--count=2000", best)["scenes"]
-        for work, found in hits(dense).items():
-            if "dense" in work:
-                self.assertAlmostEqual(found, 1000, delta=100, msg=work)
+        (scene,) = report("--scene=scan-variants", "--count=2000", best)["scenes"]
+        self.assertAlmostEqual(hits(scene)["half the rows hit"], 1000, delta=100)
 
-    def test_one_batch_plays_the_physics_scene(self):
-        flags = ("--count=600", "--backend=scalar")
-        (physics,), (scene,) = (
-            report("--scene", name, *flags)["scenes"] for name in ("physics", "one-batch")
-        )
-        self.assertEqual(hits(scene), hits(physics))
-        one, three = (
-            median(scene, "ms per frame", "600 bodies", name)
-            for name in ("scalar", "scalar by kind")
-        )
-        ratio = median(scene, "speed-up over three batches", "600 bodies", "scalar")
-        self.assertAlmostEqual(ratio * one / three, 1, places=3)
+    def test_single_calls_race_the_unsorted_peer_and_many_at_once_the_sorted(self):
+        document = report("--scene=queries", "--count=300", "--backend=scalar", "--frames=4")
+        raced = [s for s in document["scenes"][:3] if len(contenders(s)) > 2]
+        if not raced:
+            self.skipTest("built without a peer for queries")
+        for scene in raced:
+            peer, sorting = sorted(contenders(scene) - {"scalar", "scalar many"})
+            self.assertEqual(sorting, f"{peer} sorted")
+            ratios = [f for f in scene["figures"] if f["measure"] != "ns per query"]
+            self.assertEqual(
+                {(f["measure"], f["contender"]) for f in ratios},
+                {(f"speed-up over {peer}", "scalar"), (f"speed-up over {sorting}", "scalar many")},
+            )
+            for ratio in ratios:
+                theirs, ours = (
+                    median(scene, "ns per query", ratio["workload"], name)
+                    for name in (ratio["measure"].removeprefix("speed-up over "), ratio["contender"])
+                )
+                self.assertAlmostEqual(ratio["median"] * ours / theirs, 1, places=6)
 
     def test_awkward_scenes_find_their_known_pairs(self):
         found = hits(report("--scene", "awkward", "--count", "300")["scenes"][0])
@@ -204,33 +207,34 @@ class Scenes(unittest.TestCase):
         found = hits(scenes["one-row"])
         self.assertGreater(found["added in a pile"], found["moved in a pile"])
         self.assertLess(found["removed in a pile"], found["moved in a pile"])
-        for scene in document["scenes"][:-1]:
+        for scene in document["scenes"]:
             self.assertIn("scalar stateless", contenders(scene))
 
     def test_cliff_scenes_hold_the_cases_that_they_name(self):
         document = report("--scene=cliffs", "--count=300", "--backend=scalar")
         scenes = {scene["name"]: scene for scene in document["scenes"]}
-        self.assertEqual(hits(scenes["bars"])["level bars"], 0)
-        found = hits(scenes["hard-nearest"])
-        self.assertEqual(found.pop("a filter that admits nothing"), 0)
-        self.assertEqual(set(found.values()), {16})
-        shuffled, in_order = hits(scenes["row-order"]).values()
-        self.assertEqual(shuffled, in_order)
-        self.assertGreater(shuffled, 200)
+        found = hits(scenes["hard-pairs"])
+        self.assertEqual((found["parallel diagonals"], found["stacked filtered rows"]), (0, 0))
+        self.assertEqual(found["a common move of 100"], found["ordinary: no move"])
+        self.assertGreater(min(found["a common move of 100"], found["grains on long ramps"]), 10)
+        found = hits(scenes["hard-rays"])
+        self.assertEqual((found["down a level corridor"], found["down a slanted corridor"]), (0, 0))
+        self.assertGreater(found["the world at x = 1e7"], 500)
+        self.assertEqual(set(hits(scenes["hard-nearest"]).values()), {32, 1000, 4000})
+        lengths = {work["rows"] for work in scenes["scan-lengths"]["workloads"]}
+        self.assertEqual(lengths, {*range(1, 71), 127, 128, 129, 255, 256, 257})
+        twin = "its ordinary twin"
         for name, time, measure, work, base in [
             ("scan-lengths", "ns per scan", "one row fewer", "circle, 17 rows", "circle, 16 rows"),
-            ("lopsided", "ns per call", "the other order", "300 x 1", "1 x 300"),
-            ("bars", "ns per row", "the uniform scene", "level bars", "uniform"),
+            ("hard-pairs", "ns per row", twin, "parallel diagonals", "ordinary: level rods"),
+            ("hard-nearest", "ns per query", twin, "a big round ellipse", "ordinary: a big circle"),
         ]:
             above, below = (median(scenes[name], time, each, "scalar") for each in (work, base))
             ratio = median(scenes[name], f"time, as a multiple of {measure}", work, "scalar")
             self.assertAlmostEqual(ratio * below / above, 1, places=3)
-        index, scan = (
-            median(scenes["beams"], "ns per query", "a slanted ray", contender)
-            for contender in ("scalar", "scalar scan")
-        )
-        measure = "time by index, as a multiple of a scan"
-        ratio = median(scenes["beams"], measure, "a slanted ray", "scalar")
+        rays, work = scenes["hard-rays"], "down a slanted corridor"
+        index, scan = (median(rays, "ns per query", work, way) for way in ("scalar", "scalar scan"))
+        ratio = median(rays, "time by index, as a multiple of a scan", work, "scalar")
         self.assertAlmostEqual(ratio * scan / index, 1, places=3)
 
     def test_ratios_and_means_follow_from_the_times_of_one_frame(self):
@@ -278,6 +282,15 @@ class Files(unittest.TestCase):
         result = run("--scene", "-", "--radius", "2", "--pairs", input=self.SCENE)
         self.assertEqual(result.stdout, "line_a,line_b\n3,5\n3,7\n5,7\n")
         self.assertIn("3 overlapping pairs", result.stderr)
+
+    def test_the_nearest_are_asked_at_and_beside_a_files_points(self):
+        (scene,) = report("--scene", self.scene, "--radius=0", "--nearest")["scenes"]
+        names = [f"k = {k}, {place} its points" for k in (1, 8) for place in ("at", "beside")]
+        self.assertEqual(hits(scene), dict(zip(names, (10000, 10000, 40000, 40000))))
+        self.assertEqual({work["rows"] for work in scene["workloads"]}, {4})
+        result = run("--scene=-", "--nearest", input="x,y,half_width,half_height\n0,0,1,1\n")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn("--nearest needs a file of points or circles", result.stderr)
 
     def pairs(self, text):
         result = run("--scene", "-", "--pairs", "--frames", "1", input=text)
@@ -436,9 +449,29 @@ class Files(unittest.TestCase):
         self.assertEqual(self.chart(json.dumps(document)).returncode, 0)
         self.assertIn(">against Box2D 2.4.9<", (self.folder / "chart.svg").read_text("utf-8"))
 
+    def test_the_chart_draws_single_and_many_against_the_strongest_peer_losses_included(self):
+        document = report("--scene=nearest", "--count=9", "--backend=scalar", "--no-baselines")
+        document["peers"] = {"pico_tree": "pico_tree 1.2.3"}
+        document["scenes"][0]["figures"] = [
+            {"measure": f"speed-up over {peer}", "workload": "k = 1, uniform", "contender": name}
+            | dict.fromkeys(("low", "median", "high"), ratio)
+            for peer, name, ratio in [
+                ("nanoflann", "scalar", 7),
+                ("pico_tree", "scalar", 0.5),
+                ("pico_tree sorted", "scalar many", 1.5),
+            ]
+        ]
+        self.assertEqual(self.chart(json.dumps(document)).returncode, 0)
+        texts = [t.text for t in ElementTree.parse(self.folder / "chart.svg").iter(SVG + "text")]
+        self.assertEqual(
+            texts[-7:-1],
+            ["The nearest point, many at once", "against pico_tree 1.2.3, queries sorted", "1.5×"]
+            + ["The nearest point, one a call", "against pico_tree 1.2.3", "0.5×"],
+        )
+
     def test_the_chart_survives_input_that_is_not_a_report(self):
         (self.folder / "chart.svg").write_text("kept")
-        for text in ["", "[]", "{}", json.dumps(report("--scene=horde", "--count=9"))]:
+        for text in ["", "[]", "{}", json.dumps(report("--scene=physics", "--count=9"))]:
             result = self.chart(text)
             self.assertEqual(result.returncode, 1)
             self.assertRegex(result.stderr, "^chart: ")

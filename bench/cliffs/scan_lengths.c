@@ -2,13 +2,13 @@
 #include "catalogue.h"
 
 #include "engine/figures.h"
-#include "workload.h"
+#include "scan/workload.h"
 
 #include <math.h>
 #include <string.h>
 
-static const size_t runs[][2] = {{1, 17},    {23, 25},   {31, 33},     {63, 65},    {127, 129},
-                                 {255, 258}, {511, 513}, {1023, 1025}, {4095, 4097}};
+static const size_t runs[][2] = {{1, 70},      {127, 129},   {255, 257},   {511, 513},
+                                 {1023, 1025}, {2047, 2049}, {4095, 4097}, {16383, 16385}};
 static const char step_measure[] = "time, as a multiple of one row fewer";
 
 /* --count leaves out the runs that start above it. */

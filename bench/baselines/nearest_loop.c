@@ -1,5 +1,4 @@
-/* The double loops that a game would write: the nearest centre, and every pair of circles. */
-#include "pairs.h"
+/* The double loop that a game would write for the nearest centre. */
 #include "queries.h"
 
 #include <math.h>
@@ -24,21 +23,3 @@ static void find_nearest(const void *state, const query_list *queries, const ans
 }
 
 const query_method loop_nearest = {PLAIN_LOOP, NULL, find_nearest};
-
-size_t loop_over_pairs(const volley_batch *a, const volley_batch *b, volley_pair *restrict hits) {
-    const volley_batch *inner = b != NULL ? b : a;
-    const float *x = inner->x.data;
-    const float *y = inner->y.data;
-    const float *radius = inner->radius.data;
-    size_t found = 0;
-    for (uint32_t i = 0; i < a->count; i++) {
-        const disc circle = {a->x.data[i], a->y.data[i], a->radius.data[i], i};
-        for (uint32_t k = b != NULL ? 0 : i + 1; k < inner->count; k++) {
-            const disc other = {x[k], y[k], radius[k], k};
-            if (discs_hit(&circle, &other)) {
-                hits[found++] = (volley_pair){i, k};
-            }
-        }
-    }
-    return found;
-}
