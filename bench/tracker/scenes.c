@@ -37,7 +37,9 @@ static workload *add_simulated(trial *self, const char *name, const char *unit, 
 static void tell_of_recycling(trial *self) {
     self->finding = "The bodies follow a script.";
 #ifdef BENCH_HAS_BOX2D3
-    const char *told = "Box2D 3 simulates the bodies, and none sleeps. Of its manifolds it reused";
+    const char *told = arena_text(
+        &self->memory, "%s simulates the bodies, and none sleeps. Of its manifolds it reused",
+        box2d3_title());
     for (size_t i = 0; self->options->baselines && i < self->workload_count; i++) {
         const workload *work = self->workloads[i];
         told = arena_text(&self->memory, "%s%s %.0f%% in the %s", told, i > 0 ? "," : "",

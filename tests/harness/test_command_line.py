@@ -202,7 +202,9 @@ class Scenes(unittest.TestCase):
         self.assertGreater(found["churn"], 300)
         self.assertTrue(20 < found["rain"] < 200)
         self.assertIn("scalar no index", contenders(scenes["worlds"]))
-        self.assertGreater(hits(scenes["level"])["400 rows"], 40)
+        # Without baselines the runners follow their script, whether or not the build has Box2D 3.
+        (level,) = report("--scene=level", "--count=400", "--no-baselines")["scenes"]
+        self.assertGreater(hits(level)["400 rows"], 40)
         self.assertIn("scalar unlisted", contenders(scenes["level"]))
         found = hits(scenes["one-row"])
         self.assertGreater(found["added in a pile"], found["moved in a pile"])
