@@ -6,7 +6,7 @@
 
 enum {
     PREFILTER_ROWS = 16384, /* in one round, which bounds the work past a first hit */
-    FEW_ROWS = 256,         /* up to here, a first pass costs more than it saves */
+    FEW_ROWS = 256,         /* up to here, a first pass costs more than it saves an inlined test */
     STRETCH_ROWS = 2048,
     EXACT_ROWS = LIST_WORDS * WORD_ROWS,
     CROWDED_SHARE = 10 /* past one candidate in this many rows, gathering does not pay */
@@ -72,6 +72,7 @@ static void start_stretch(scanner *scan) {
                       !(scan->traits & HAS_EXTRAS);
     const size_t pair = specialisation_of(kind, scan->batch->kind, scan->traits);
     scan->exact = scan->loops->exact[pair];
+    scan->few_rows = pair != GENERAL_PAIR ? FEW_ROWS : WORD_ROWS - 1;
     scan->split = scan->loops->splits != NULL ? scan->loops->splits[pair] : NULL;
 }
 
@@ -202,7 +203,7 @@ static void prefilter_rows(scanner *scan) {
 static void next_round(scanner *scan) {
     scan->words.next = scan->words.count = 0;
     const bool worth_prefiltering = scan->loops->prefilter != NULL && !scan->crowded &&
-                                    scan->end_row - scan->next_row > FEW_ROWS;
+                                    scan->end_row - scan->next_row > scan->few_rows;
     if (worth_prefiltering) {
         prefilter_rows(scan);
     } else {

@@ -20,6 +20,7 @@ typedef struct scanner {
     split_loop *split;        /* NULL where it does not pay */
     size_t next_row, end_row; /* of the stretch */
     size_t last_end;          /* of the scan */
+    size_t few_rows;          /* too few to prefilter */
     unsigned traits;
     bool loose; /* the rows are of mixed kinds, or lie in structs */
     bool probed, crowded;
