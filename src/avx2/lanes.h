@@ -130,6 +130,17 @@ KERNEL lanes with_bit(lanes set, lanes number) {
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_mm256_max_epu8(integers(a), integers(b)));
 }
+KERNEL mask less_integer(lanes a, lanes b) {
+    return floats(simde_mm256_cmpgt_epi32(integers(b), integers(a)));
+}
+KERNEL lanes count_if(mask condition, lanes count) {
+    return floats(simde_mm256_sub_epi32(integers(count), integers(condition)));
+}
+KERNEL lanes shift_up(lanes first, lanes a) {
+    const simde__m256i below = simde_mm256_setr_epi32(0, 0, 1, 2, 3, 4, 5, 6);
+    return simde_mm256_blend_ps(floats(simde_mm256_permutevar8x32_epi32(integers(a), below)), first,
+                                1);
+}
 KERNEL mask same_bits(lanes a, lanes b) {
     return floats(simde_mm256_cmpeq_epi32(integers(a), integers(b)));
 }

@@ -31,6 +31,8 @@ enum { SAFE_SIZE_BITS = 0x4cffffff }; /* the float below it: all that its top by
 #define SIZE_PADDING 0x1p-16f
 #define PLACE_PADDING 0x1p-21f
 #define LEAST_PADDING 0x1p-59f
+/* A bound that follows a curve must allow for the lesser accuracy of distances to ellipses. */
+#define SUPPORT_PADDING 0x1p-13f
 /* A shape that turns may hit from further off, by less than this share of its reach. */
 #define TURN_PADDING 0x1p-10f
 

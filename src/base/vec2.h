@@ -72,8 +72,17 @@ typedef struct vec2 {
 } vec2;
 
 KERNEL vec2 vec2_splat(float x, float y) { return (vec2){splat(x), splat(y)}; }
+/* One item of two arrays, in every lane. */
+KERNEL vec2 vec2_at(const float *x, const float *y, size_t place) {
+    return vec2_splat(x[place], y[place]);
+}
+KERNEL void store_vector(float *x, float *y, size_t first, vec2 value) {
+    store(x + first, value.x);
+    store(y + first, value.y);
+}
 KERNEL vec2 vec2_add(vec2 a, vec2 b) { return (vec2){add(a.x, b.x), add(a.y, b.y)}; }
 KERNEL vec2 vec2_sub(vec2 a, vec2 b) { return (vec2){subtract(a.x, b.x), subtract(a.y, b.y)}; }
+KERNEL vec2 vec2_multiply(vec2 a, vec2 b) { return (vec2){multiply(a.x, b.x), multiply(a.y, b.y)}; }
 KERNEL vec2 vec2_scale(vec2 a, lanes b) { return (vec2){multiply(a.x, b), multiply(a.y, b)}; }
 KERNEL vec2 vec2_grow(vec2 a, lanes b) { return (vec2){add(a.x, b), add(a.y, b)}; }
 KERNEL vec2 vec2_half(vec2 a) { return vec2_scale(a, splat(0.5f)); }

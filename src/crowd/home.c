@@ -1,7 +1,7 @@
 /* Slides a period over a histogram of the leaves, around a typical one. Strays do not sway that. */
 #include "crowd/home.h"
 
-#include "index/weights.h"
+#include "index/sample.h"
 
 enum { PERIOD_BINS = 256, SAMPLED_LEAVES = 15 };
 

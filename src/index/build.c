@@ -3,8 +3,10 @@
 #include "base/allocation.h"
 #include "base/tasks.h"
 #include "batch/tile.h"
+#include "index/copies.h"
 #include "index/fill.h"
-#include "index/weights.h"
+#include "index/sample.h"
+#include "index/stacks.h"
 
 enum {
     MOST_CHUNKS = 16, /* of the input: the more, the more cache lines of a bucket they share */
@@ -17,6 +19,7 @@ typedef struct builder {
     volley_index *index;
     const batch_view *batch;
     unsigned traits;
+    drift frame;
     sorter sort;           /* spare is NULL where the leaves serve */
     uint32_t *records_end; /* a group past the last that the sort may use */
     size_t chunk_count, chunk_rows;
@@ -113,9 +116,13 @@ static OUT_OF_LINE void fit_first_grid(builder *build) {
         kept += left_out[i] == 0;
     }
     const box extent = build->sort.loops->extent(records, kept);
-    build->sort.weights = volley_weigh_axes(sample, records, kept, extent, build->batch->count);
-    build->first_pass =
-        volley_fit_grid(extent, build->sort.weights, build->batch->count, BUCKET_ROWS, 0);
+    build->sort.weights =
+        volley_weigh_axes(sample, records, kept, extent, build->batch->count, build->frame);
+    /* A stack stays one bucket, so that it is parted by its filters only once. */
+    const bool stacked = build->sort.filtered != NULL &&
+                         volley_is_stack(sample, records, kept, extent, build->batch->count);
+    build->first_pass = volley_fit_grid(stacked ? (box){0} : extent, build->sort.weights,
+                                        build->batch->count, BUCKET_ROWS, 0);
 }
 
 /* Counts a chunk's rows by cell, or moves them to their places. Reading the caller's columns twice
@@ -233,6 +240,8 @@ bool volley_build_index(volley_index *index, const batch_view *batch,
     build.traits = volley_traits_in_use(batch);
     build.sort.loops = volley_index_loops[current_backend()]->build;
     build.sort.curve = &index->curve;
+    build.sort.filtered = build.traits & HAS_FILTER ? batch : NULL;
+    build.frame = build.traits & HAS_MOTION ? volley_find_drift(batch) : (drift){0, 0};
     const size_t wanted_chunks = tasks_for(batch->count, MOST_CHUNKS);
     build.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
     build.chunk_count = divide_up(batch->count, build.chunk_rows);
@@ -250,10 +259,11 @@ bool volley_build_index(volley_index *index, const batch_view *batch,
         return true;
     }
     volley_start_leaves(index, batch, columns_with(batch->kind, build.traits),
-                        keeps_bounds(batch->kind));
+                        keeps_bounds(batch->kind), build.frame);
     run_tasks(workers, finish_share, build.share_count, &build);
     fill_seams(&build);
     volley_raise_tree(index, 0);
+    volley_count_copies(index);
     return true;
 }
 

@@ -2,6 +2,8 @@
 #include "index/fill.h"
 
 #include "batch/pick.h"
+#include "index/copies.h"
+#include "index/sample.h"
 
 /* There is always a level above the blocks, which holds their bounds. */
 size_t volley_node_count(size_t rows) {
@@ -23,7 +25,7 @@ void volley_lay_out_levels(volley_index *index, node *nodes, size_t rows) {
 }
 
 void volley_start_leaves(volley_index *index, const batch_view *batch, uint32_t columns,
-                         bool has_bounds) {
+                         bool has_bounds, drift frame) {
     leaves *const all = &index->all;
     const uint32_t *next = index->leaf_items;
     all->columns = volley_neutral_view;
@@ -37,6 +39,8 @@ void volley_start_leaves(volley_index *index, const batch_view *batch, uint32_t 
     all->row_numbers = index->leaf_items + all->stride - GROUP_ROWS;
     all->traits = traits_of_columns(columns);
     all->has_bounds = has_bounds;
+    all->has_copies = false;
+    all->frame = frame;
     note_atlas_changes(all);
 }
 
@@ -157,9 +161,24 @@ void volley_fill_block(volley_index *index, const batch_view *batch, const sorte
     sort->loops->bound(&index->all, index->leaf_items, block * GROUP_ROWS, leaf_count_of(rows),
                        &index->levels[0][block]);
     volley_sum_block(index, block * GROUP_ROWS);
+    volley_mark_copies(index, block, leaf_count_of(rows));
+}
+
+static float typical_leaf_size(const volley_index *index) {
+    enum { SAMPLED_LEAVES = 7 };
+    const size_t leaf_count = leaf_count_of(index->row_count),
+                 count = smaller(leaf_count, SAMPLED_LEAVES);
+    float sizes[SAMPLED_LEAVES] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const size_t leaf = scattered_place(i, leaf_count);
+        sizes[i] = half_perimeter(
+            child_of(&index->levels[0][leaf / GROUP_ROWS], leaf % GROUP_ROWS).bounds);
+    }
+    return volley_median(sizes, count);
 }
 
 void volley_raise_tree(volley_index *index, size_t first_block) {
+    index->leaf_size = typical_leaf_size(index);
     size_t children = block_count_of(index->row_count), first = first_block;
     for (size_t level = 1;; level++) {
         node *const nodes = index->levels[level];

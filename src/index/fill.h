@@ -24,7 +24,7 @@ void volley_lay_out_levels(volley_index *index, node *nodes, size_t rows);
  * which may be the sorted records themselves. A block may be filled as soon as its rows are sorted,
  * and many at once. Nodes that lie wholly before the first block are left as they are. */
 void volley_start_leaves(volley_index *index, const batch_view *batch, uint32_t columns,
-                         bool has_bounds);
+                         bool has_bounds, drift frame);
 void volley_fill_block(volley_index *index, const batch_view *batch, const sorter *sort,
                        size_t block);
 void volley_raise_tree(volley_index *index, size_t first_block);

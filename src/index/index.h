@@ -12,6 +12,7 @@ struct volley_index {
     leaves all;
     size_t row_count, level_count; /* 0 when empty; the last level is the root alone */
     node *levels[MOST_LEVELS];
+    float leaf_size;          /* half the perimeter of a typical leaf */
     uint32_t *leaf_items;     /* what all points into */
     const uint32_t *left_out; /* the rows that are invalid or switched off */
     size_t left_out_count;

@@ -29,6 +29,7 @@ typedef struct node {
     alignas(64) float min_x[GROUP_ROWS];
     float min_y[GROUP_ROWS], max_x[GROUP_ROWS], max_y[GROUP_ROWS];
     uint32_t layer[GROUP_ROWS], mask[GROUP_ROWS], group[GROUP_ROWS];
+    uint32_t copies[GROUP_ROWS]; /* see index/copies.h */
 } node;
 
 /* The same for one child, or for a query. */
@@ -52,6 +53,41 @@ static inline summary child_of(const node *parent, size_t child) {
         parent->group[child]};
 }
 
+/* A move that most rows share, as in a scrolling level. All of an index's bounds are those of an
+ * observer who moves so, or they would be as long as the move. */
+typedef struct drift {
+    float x, y;
+} drift;
+
+static inline bool is_same_frame(drift a, drift b) { return a.x == b.x && a.y == b.y; }
+
+KERNEL void enter_frame(placed *body, drift frame) {
+    body->move = vec2_sub(body->move, vec2_splat(frame.x, frame.y));
+}
+
+/* Without extras the body has no move, and its frame must have none. */
+KERNEL placed load_in_frame(cursor at, volley_kind kind, bool extras, drift frame) {
+    placed body;
+    load_into(&body, at, kind, extras);
+    if (extras) {
+        enter_frame(&body, frame);
+    }
+    return body;
+}
+
+/* What covers bounds that were taken in one frame, in another. */
+static inline box box_in_frame(box bounds, drift from, drift to) {
+    if (LIKELY(is_same_frame(from, to)) || bounds.max_x < bounds.min_x) {
+        return bounds;
+    }
+    const float x = from.x - to.x, y = from.y - to.y;
+    const float place = fabsf(bounds.min_x) + fabsf(bounds.min_y) + half_perimeter(bounds);
+    const float padding = (fabsf(x) + fabsf(y)) * SIZE_PADDING + place * PLACE_PADDING;
+    return (box){
+        bounds.min_x + ((x < 0 ? x : 0) - padding), bounds.min_y + ((y < 0 ? y : 0) - padding),
+        bounds.max_x + ((x > 0 ? x : 0) + padding), bounds.max_y + ((y > 0 ? y : 0) + padding)};
+}
+
 /* Leaves lie one after another, each a group of every column, so leaf i is the rows from
  * i * stride on. The last is filled up with copies of its last row, numbered VOLLEY_NO_ROW. So is
  * what remains of a row that has left a tracker's leaf. */
@@ -61,7 +97,8 @@ typedef struct leaves {
     const node *blocks;
     size_t stride;
     unsigned traits;
-    bool has_bounds;
+    bool has_bounds, has_copies;
+    drift frame;
     uint64_t atlas_changes; /* the atlas's count of them when the rows were taken */
 } leaves;
 
@@ -114,9 +151,10 @@ static inline bool lost_its_geometry(const leaves *all, size_t offset) {
 
 typedef struct block_pair {
     const node *a, *b;
-    summary b_all;
+    summary b_all; /* in a's frame */
+    drift a_frame, b_frame;
     uint32_t a_first_leaf, b_first_leaf;
-    bool same, filtered;
+    bool same, plain; /* plain: with no filter, and in one frame */
 } block_pair;
 
 /* A batch of pairs of leaves, each given by its first row, on its way to pairs of rows. An entry of
@@ -186,10 +224,13 @@ typedef struct index_loops {
     const build_loops *build;
     const node_loops *nodes;
     leaf_loop *test_leaves[SPECIALISATIONS];
+    /* Clears hits of a costly pair that only long, slanted rows' boxes gave. */
+    void (*thin_slanted)(leaf_work *work);
 } index_loops;
 
 extern INTERNAL const index_loops *const volley_index_loops[];
 
+void OWN(thin_slanted)(leaf_work *work);
 extern const build_loops OWN(build_loops);
 extern const node_loops OWN(node_loops);
 

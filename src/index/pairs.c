@@ -1,16 +1,19 @@
 /* The public calls that find the pairs within an index or between two. Each block of the larger
  * walks the other's tree for blocks, which give pairs of leaves, which give pairs of rows. */
 #include "batch/outputs.h"
-#include "index/index.h"
+#include "index/queries/areas.h"
 
 /* Blocks are taken in this many runs, in bit-reversed order. Any stretch of that order samples the
  * whole scene, so equal stretches are about equal work, wherever the crowds are. */
 enum { RUN_BITS = 7, RUNS = 1 << RUN_BITS };
 
+#define COARSER_LEAVES 5.0f
+
 typedef struct finder {
     const volley_index *a, *b;
     const node_loops *loops;
     leaf_loop *test;
+    void (*thin_slanted)(leaf_work *work);
     const narrow_loops *confirm; /* NULL if test is exact */
     volley_pairs *hits;
     /* Free entries of hits, and how many of them have been used. Threads' lists often share a cache
@@ -101,6 +104,7 @@ static bool test_waiting(finder *search, bool within_leaves, bool may_have_filli
         search->test(&search->work, search->a_leaves + first,
                      within_leaves ? NULL : search->b_leaves + first);
         if (search->confirm != NULL) {
+            search->thin_slanted(&search->work);
             volley_confirm_hits(&search->work, search->confirm);
         }
         if (may_have_filling && !search->by_bounds) {
@@ -114,8 +118,10 @@ static bool test_waiting(finder *search, bool within_leaves, bool may_have_filli
     return true;
 }
 
-static summary block_summary(const volley_index *index, size_t block) {
-    return child_of(&index->levels[1][block / GROUP_ROWS], block % GROUP_ROWS);
+static summary block_summary(const volley_index *index, size_t block, drift frame) {
+    summary whole = child_of(&index->levels[1][block / GROUP_ROWS], block % GROUP_ROWS);
+    whole.bounds = box_in_frame(whole.bounds, index->all.frame, frame);
+    return whole;
 }
 
 static bool has_filling(const volley_index *index, size_t block) {
@@ -137,7 +143,9 @@ static bool pair_block(finder *search, size_t a_block) {
     if (search->within_one && !pair_within_leaves(search, a_block)) {
         return false;
     }
-    const summary a_all = block_summary(search->a, a_block);
+    const drift a_frame = search->a->all.frame, b_frame = search->b->all.frame;
+    const bool plain = !(search->work.traits & HAS_FILTER) && is_same_frame(a_frame, b_frame);
+    const summary a_all = block_summary(search->a, a_block, b_frame);
     bool filling_seen = has_filling(search->a, a_block);
     walk blocks;
     volley_walk_start(&blocks, search->b, search->loops, &a_all, WALK_BLOCKS,
@@ -146,11 +154,15 @@ static bool pair_block(finder *search, size_t a_block) {
         if (search->waiting > LEAF_PAIRS && !test_waiting(search, false, filling_seen)) {
             return false;
         }
-        const block_pair pair = {
-            &search->a->levels[0][a_block],         &search->b->levels[0][b_block],
-            block_summary(search->b, b_block),      (uint32_t)a_block * GROUP_ROWS,
-            (uint32_t)b_block * GROUP_ROWS,         search->within_one && a_block == b_block,
-            (search->work.traits & HAS_FILTER) != 0};
+        const block_pair pair = {&search->a->levels[0][a_block],
+                                 &search->b->levels[0][b_block],
+                                 block_summary(search->b, b_block, a_frame),
+                                 a_frame,
+                                 b_frame,
+                                 (uint32_t)a_block * GROUP_ROWS,
+                                 (uint32_t)b_block * GROUP_ROWS,
+                                 search->within_one && a_block == b_block,
+                                 plain};
         search->waiting += search->loops->pair_leaves(&pair, search->a_leaves + search->waiting,
                                                       search->b_leaves + search->waiting);
         filling_seen |= has_filling(search->b, b_block);
@@ -190,8 +202,8 @@ static size_t start_of_part(size_t blocks, uint64_t part, uint64_t parts) {
     return (size_t)(blocks * part / parts);
 }
 
-bool volley_pair_rows(const volley_index *a, const volley_index *b, bool by_bounds, size_t part,
-                      size_t parts, volley_pairs *hits) {
+OUT_OF_LINE bool volley_pair_rows(const volley_index *a, const volley_index *b, bool by_bounds,
+                                  size_t part, size_t parts, volley_pairs *hits) {
     const volley_index *const other = b != NULL ? b : a;
     if (a->row_count == 0 || other->row_count == 0) {
         return true;
@@ -210,6 +222,7 @@ bool volley_pair_rows(const volley_index *a, const volley_index *b, bool by_boun
     search.by_bounds = by_bounds;
     const index_loops *const loops = volley_index_loops[current_backend()];
     search.loops = loops->nodes;
+    search.thin_slanted = loops->thin_slanted;
     const size_t pair = specialisation_of(search.a->all.columns.kind, search.b->all.columns.kind,
                                           search.work.traits);
     search.test = loops->test_leaves[by_bounds ? GENERAL_PAIR : pair];
@@ -221,10 +234,25 @@ bool volley_pair_rows(const volley_index *a, const volley_index *b, bool by_boun
     return fitted;
 }
 
+/* Whether the rows of few are so sparse or so long, beside those of many, that their leaves' bounds
+ * would rule out little. Each row then does better as a query. */
+static bool is_far_coarser(const volley_index *few, const volley_index *many) {
+    return few->row_count > 0 && many->row_count > BLOCK_ROWS &&
+           few->row_count <= many->row_count && few->leaf_size > COARSER_LEAVES * many->leaf_size;
+}
+
 volley_status volley_index_pairs_part(const volley_index *a, const volley_index *b, size_t part,
                                       size_t parts, volley_pairs *hits) {
     if (!start_pairs(hits) || a == NULL || part >= parts) {
         return VOLLEY_BAD_ARGUMENT;
+    }
+    if (b != NULL && (is_far_coarser(a, b) || is_far_coarser(b, a))) {
+        const bool b_asks = b->leaf_size > a->leaf_size;
+        const size_t leaf_count = leaf_count_of((b_asks ? b : a)->row_count);
+        return volley_ask_by_leaves(a, b, b_asks, start_of_part(leaf_count, part, parts),
+                                    start_of_part(leaf_count, (uint64_t)part + 1, parts), hits)
+                   ? VOLLEY_OK
+                   : VOLLEY_FULL;
     }
     return volley_pair_rows(a, b, false, part, parts, hits) ? VOLLEY_OK : VOLLEY_FULL;
 }

@@ -1,6 +1,8 @@
 /* The Hilbert curve, and the counting sorts along it. */
 #include "index/sort.h"
 
+#include "index/stacks.h"
+
 #include <string.h>
 
 /* A turn of the curve: these two commute, so turns combine by exclusive or. */
@@ -108,9 +110,14 @@ static void scatter_ranked(const uint32_t *restrict cells, const record *restric
 /* One counting sort. Lists the cells that are still crowded, and returns how many. */
 static size_t sort_once(const sorter *sorting, run part, run *crowded) {
     const record *const from = sorting->records + part.first;
+    const box extent = sorting->loops->extent(from, part.count);
+    if (sorting->filtered != NULL &&
+        volley_is_stack(sorting->filtered, from, part.count, extent, part.count) &&
+        volley_part_stack(sorting, part, crowded)) {
+        return 2;
+    }
     const partition fitted =
-        volley_fit_grid(sorting->loops->extent(from, part.count), sorting->weights, part.count,
-                        FINE_ROWS_PER_CELL, part.turn);
+        volley_fit_grid(extent, sorting->weights, part.count, FINE_ROWS_PER_CELL, part.turn);
     if (fitted.bits == 0) {
         return 0;
     }
@@ -146,7 +153,7 @@ static size_t sort_once(const sorter *sorting, run part, run *crowded) {
 
 void volley_sort_run(const sorter *sorting, run whole) {
     /* Pending runs are disjoint and longer than UNSORTED_ROWS, so they fit. Each is shorter than
-     * the run it came from, whose outermost rows fall in different cells. */
+     * the run it came from, whose outermost rows fall in different cells, or which was parted. */
     size_t count = whole.count > UNSORTED_ROWS ? sort_once(sorting, whole, sorting->pending) : 0;
     while (count > 0) {
         count--;

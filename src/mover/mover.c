@@ -67,7 +67,7 @@ static void start_mover(mover_trip *own, const volley_shape *shape, point2 *corn
     around->skin = SIZE_SKIN * own->body.size + PLACE_SKIN * place + LEAST_SKIN;
     own->give = around->skin + volley_inradius(&own->body) / 4;
     own->is_dropping = false;
-    around->set.traits = around->set.all.traits | (shape_traits(shape) & HAS_FILTER);
+    around->set.traits = around->set.all->traits | (shape_traits(shape) & HAS_FILTER);
     around->set.bounds.layer[0] = shape->layer;
     around->set.bounds.mask[0] = shape->mask;
     around->set.bounds.group[0] = shape->group;

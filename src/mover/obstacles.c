@@ -2,7 +2,7 @@
 #include "mover/obstacles.h"
 
 void volley_read_obstacle(const surroundings *around, size_t offset, volley_shape *row) {
-    const leaves *const all = &around->set.all;
+    const leaves *const all = around->set.all;
     *row = (volley_shape){.kind = kind_of_row(&all->columns, offset),
                           .layer = UINT32_MAX,
                           .atlas = all->columns.atlas};
@@ -54,7 +54,7 @@ static bool shape_obstacle(const surroundings *around, const volley_shape *row, 
 
 /* Returns false if there is no room for it. */
 static bool take_row(surroundings *around, size_t offset, size_t *corners_used) {
-    const leaves *const all = &around->set.all;
+    const leaves *const all = around->set.all;
     const uint32_t number = all->row_numbers[offset];
     if (number == VOLLEY_NO_ROW || number == around->own_row || lost_its_geometry(all, offset)) {
         return true;
@@ -92,7 +92,7 @@ static bool take_row(surroundings *around, size_t offset, size_t *corners_used) 
 
 /* A level's entries outgrow the nearer caches, so the walk runs ahead and asks for them. */
 static void find_leaves(surroundings *around) {
-    const leaves *const all = &around->set.all;
+    const leaves *const all = around->set.all;
     around->leaf_count = around->next_leaf = 0;
     while (around->leaf_count < FOUND_LEAVES && !around->has_walked) {
         const uint32_t rows = around->loops->next_leaf(&around->set, &around->walker);
@@ -161,19 +161,23 @@ static void choose_region(surroundings *around, point2 position, point2 way) {
 static void start_walk(surroundings *around) {
     const region *const held = &around->held;
     query_bounds *const query = &around->set.bounds;
-    const extent2 sides = grow_extent(held->bounds, around->skin);
+    /* The index's bounds are those of its own frame. */
+    const point2 back = point2_of(-around->set.all->frame.x, -around->set.all->frame.y);
+    const double padding = around->skin + point2_length(back) * (double)SIZE_PADDING;
+    const extent2 sides = grow_extent(sweep_extent(held->bounds, back), padding);
     query->min_x[0] = (float)(around->origin.x + sides.low.x);
     query->min_y[0] = (float)(around->origin.y + sides.low.y);
     query->max_x[0] = (float)(around->origin.x + sides.high.x);
     query->max_y[0] = (float)(around->origin.y + sides.high.y);
     around->set.slanted = !point2_is_zero(held->across);
     if (around->set.slanted) {
-        const point2 middle = point2_advance(around->origin, held->across, held->middle);
+        const double shift = point2_dot(back, held->across) / 2;
+        const point2 middle = point2_advance(around->origin, held->across, held->middle + shift);
         query->middle_x[0] = (float)middle.x;
         query->middle_y[0] = (float)middle.y;
         query->across_x[0] = (float)held->across.x;
         query->across_y[0] = (float)held->across.y;
-        query->width[0] = (float)(held->width + around->skin);
+        query->width[0] = (float)(held->width + fabs(shift) + padding);
     }
     around->walker.height = around->walker.leaf = 0;
     around->has_walked = false;

@@ -82,7 +82,7 @@ static point2 down_the_slope(const mover_trip *own, const mover_contact *floor, 
 static slide_result slide(mover_trip *own, point2 wish, double snap) {
     surroundings *const around = &own->around;
     mover_state *const now = &own->now;
-    const bool rows_move = around->time < 1 && (around->set.all.traits & (HAS_MOTION | HAS_TURN));
+    const bool rows_move = around->time < 1 && (around->set.all->traits & (HAS_MOTION | HAS_TURN));
     slide_result result = {.next = wish};
     point2 carry = {0, 0}, held = {0, 0};
     double left = 1;

@@ -17,6 +17,7 @@
 #include <simde/arm/neon/cle.h>
 #include <simde/arm/neon/clt.h>
 #include <simde/arm/neon/dup_n.h>
+#include <simde/arm/neon/ext.h>
 #include <simde/arm/neon/get_high.h>
 #include <simde/arm/neon/get_lane.h>
 #include <simde/arm/neon/get_low.h>
@@ -146,6 +147,15 @@ KERNEL lanes with_bit(lanes set, lanes number) {
 }
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_vmaxq_u32(integers(a), integers(b)));
+}
+KERNEL mask less_integer(lanes a, lanes b) {
+    return simde_vcltq_s32(simde_vreinterpretq_s32_f32(a), simde_vreinterpretq_s32_f32(b));
+}
+KERNEL lanes count_if(mask condition, lanes count) {
+    return floats(simde_vsubq_u32(integers(count), condition));
+}
+KERNEL lanes shift_up(lanes first, lanes a) {
+    return floats(simde_vextq_u32(integers(first), integers(a), 3));
 }
 KERNEL mask same_bits(lanes a, lanes b) { return simde_vceqq_u32(integers(a), integers(b)); }
 KERNEL mask no_common_bits(lanes a, lanes b) {

@@ -86,6 +86,20 @@ KERNEL lanes with_bit(lanes set, lanes number) {
 }
 /* Only the top byte of the result is specified, which is all that SSE2 can do in one step. */
 KERNEL lanes larger_top_byte(lanes a, lanes b) { return as_integer(a) > as_integer(b) ? a : b; }
+/* As int32_t. Only searches need these three, so the backend of 16 lanes lacks them. */
+KERNEL mask less_integer(lanes a, lanes b) {
+    return (int32_t)as_integer(a) < (int32_t)as_integer(b);
+}
+/* count, which is 1 more where the mask holds. */
+KERNEL lanes count_if(mask condition, lanes count) {
+    const uint32_t sum = as_integer(count) + condition;
+    return load(&sum);
+}
+/* Each lane of a moves up by one, and the first takes the value in all the lanes of first. */
+KERNEL lanes shift_up(lanes first, lanes a) {
+    (void)a;
+    return first;
+}
 KERNEL mask same_bits(lanes a, lanes b) { return as_integer(a) == as_integer(b); }
 KERNEL mask no_common_bits(lanes a, lanes b) { return (as_integer(a) & as_integer(b)) == 0; }
 
@@ -113,7 +127,7 @@ KERNEL size_t list_bits(uint32_t *list, uint32_t bits, lanes first) {
     return count;
 }
 
-/* Only the crowd needs these two, so the backend of 16 lanes lacks them. Each lists the LANES items
+/* The backend of 16 lanes has no use for these two. Each lists the LANES items
  * whose bits are set, and returns how many. It may write LANES slots. */
 KERNEL size_t list_items(uint32_t *list, const uint32_t *items, uint32_t bits) {
     *list = *items;

@@ -64,7 +64,7 @@ typedef struct short_loops {
 } short_loops;
 
 /* How many of count rows from first on, in whole vectors, have bounds further than limit from the
- * shape's. */
+ * shape's, or are kept from it by the filter. */
 typedef size_t skip_loop(const volley_shape *shape, const batch_view *batch, size_t first,
                          size_t count, float limit);
 

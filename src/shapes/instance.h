@@ -70,6 +70,7 @@ KERNEL void instance_load(placed *body, cursor at) {
         OWN(place_rows)(at.batch, at.row + at.offset, 0, &whole);
     }
     take_rounded_box(body, &whole);
+    body->key = whole.key;
 }
 
 /* Whether any of a word of rows may have a geometry of unusual reach. */

@@ -156,7 +156,7 @@ KERNEL void load_position(placed *body, cursor at, kind_facts kind) {
     body->end = body->end_anchor = body->span = vec2_zero();
     body->axis = vec2_splat(1, 0);
     body->radius = body->margin = body->swing = body->scale = zero();
-    body->narrowing = body->rotation_square = zero();
+    body->narrowing = body->rotation_square = body->key = zero();
     body->valid = is_number(body->position);
     body->core = kind.core;
 }

@@ -109,6 +109,15 @@ KERNEL lanes with_bit(lanes set, lanes number) {
 KERNEL lanes larger_top_byte(lanes a, lanes b) {
     return floats(simde_mm_max_epu8(integers(a), integers(b)));
 }
+KERNEL mask less_integer(lanes a, lanes b) {
+    return floats(simde_mm_cmplt_epi32(integers(a), integers(b)));
+}
+KERNEL lanes count_if(mask condition, lanes count) {
+    return floats(simde_mm_sub_epi32(integers(count), integers(condition)));
+}
+KERNEL lanes shift_up(lanes first, lanes a) {
+    return simde_mm_move_ss(simde_mm_shuffle_ps(a, a, 0x90), first);
+}
 KERNEL mask same_bits(lanes a, lanes b) {
     return floats(simde_mm_cmpeq_epi32(integers(a), integers(b)));
 }

@@ -14,6 +14,7 @@ typedef struct row_states {
     uint32_t *keys;
     const void **corners;   /* NULL without an atlas */
     box *bounds;            /* around all that the row touches during the step */
+    drift frame;            /* in which those are taken */
     box *fat;               /* the same with room to move, for a live row */
     float *step_x, *step_y; /* how far its bounds went when it last changed */
     /* A bit for each row. One has escaped if it left its fat bounds, has another filter, or became

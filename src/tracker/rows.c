@@ -2,6 +2,7 @@
 #include "tracker/rows.h"
 
 #include "batch/tile.h"
+#include "index/sample.h"
 
 /* ---- Layout ---- */
 
@@ -201,6 +202,20 @@ static void follow_atlas(tracked_rows *own, const volley_atlas *atlas) {
     own->atlas_changes = atlas->changes;
 }
 
+/* A new frame changes every row's bounds, so it is chosen only when most rows change anyway. */
+static void follow_drift(tracked_rows *own) {
+    if (!own->restarted && (!(own->changed_columns & MOTION_COLUMNS) ||
+                            2 * own->word_count < VOLLEY_WORDS(own->count))) {
+        return;
+    }
+    const drift frame =
+        own->traits & HAS_MOTION ? volley_find_drift(&own->states.view) : (drift){0, 0};
+    for (size_t row = 0; !is_same_frame(frame, own->states.frame) && row < own->count; row++) {
+        mark_changed(own, row);
+    }
+    own->states.frame = frame;
+}
+
 bool volley_read_rows(tracked_rows *own, row_update *update) {
     const batch_view *const batch = &update->view;
     own->count = take_layout(own, update) ? own->count : 0;
@@ -229,6 +244,7 @@ bool volley_read_rows(tracked_rows *own, row_update *update) {
     own->restarted |= (traits_of_columns(own->changed_columns) & ~own->traits) != 0;
     own->traits |= traits_of_columns(own->changed_columns);
     own->count = own->states.view.count = batch->count;
+    follow_drift(own);
     return true;
 }
 

@@ -3,7 +3,7 @@
 
 #include "batch/pick.h"
 #include "index/fill.h"
-#include "index/weights.h"
+#include "index/sample.h"
 
 /* A row stays in its leaf while that is no more than this many times as large as when filled. */
 #define MOST_STRETCH 1.5f
@@ -40,7 +40,8 @@ static bool open_sorter(const fat_tree *own, const tracked_rows *rows, const row
                         own->weights,
                         (void *)(memory + records_at),
                         (void *)(memory + spare_at),
-                        (void *)(memory + pending_at)};
+                        (void *)(memory + pending_at),
+                        rows->traits & HAS_FILTER ? &rows->states.view : NULL};
     return true;
 }
 
@@ -134,7 +135,7 @@ static OUT_OF_LINE axis_weights weigh_records(const tracked_rows *rows, const so
         sample[i] = sorting->records[scattered_place(i, count)];
     }
     return volley_weigh_axes(&rows->states.view, sample, sampled,
-                             sorting->loops->extent(sample, sampled), count);
+                             sorting->loops->extent(sample, sampled), count, rows->states.frame);
 }
 
 bool volley_sort_tree(fat_tree *own, const tracked_rows *rows, const row_update *update) {
@@ -150,7 +151,7 @@ bool volley_sort_tree(fat_tree *own, const tracked_rows *rows, const row_update 
         return false;
     }
     lay_out_tree(own, rows->capacity, columns, &(block_layout){own->memory.data, 0});
-    volley_start_leaves(&own->index, view, columns, true);
+    volley_start_leaves(&own->index, view, columns, true, rows->states.frame);
     memset(own->positions, 0xff, rows->capacity * sizeof *own->positions);
     size_t count = 0;
     for (size_t row = 0, end = rows->count; row < end; row++) {
@@ -277,6 +278,7 @@ bool volley_refit_tree(fat_tree *own, const tracked_rows *rows, const row_update
         return false;
     }
     own->index.position_count = rows->count;
+    own->index.all.frame = rows->states.frame;
     note_atlas_changes(&own->index.all); /* the rows that those concern are among the changed */
     size_t count = 0;
     FOR_ROWS (row, rows, rows->states.escaped) {

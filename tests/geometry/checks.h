@@ -132,6 +132,16 @@
     X(wrapped_crowds_equal_scans_of_images, small_crowd, 100)                                      \
     X(wrapped_crowds_equal_scans_of_images, mixed_crowd, 40)                                       \
     X(wrapped_crowds_equal_scans_of_images, turning_crowd, 20)                                     \
+    X(index_queries_equal_scans, drifting_crowd, 80)                                               \
+    X(many_queries_equal_scans, drifting_crowd, 60)                                                \
+    X(index_pairs_equal_scans, drifting_crowd, 100)                                                \
+    X(index_queries_equal_scans, heaped_crowd, 60)                                                 \
+    X(many_queries_equal_scans, heaped_crowd, 150)                                                 \
+    X(index_pairs_equal_scans, heaped_crowd, 20)                                                   \
+    X(index_queries_equal_scans, crowd_of_rods, 40)                                                \
+    X(index_pairs_equal_scans, crowd_of_rods, 100)                                                 \
+    X(index_queries_equal_scans, crowd_beside_giants, 200)                                         \
+    X(many_queries_equal_scans, crowd_beside_giants, 100)                                          \
     X(index_pairs_equal_scans, any_pair, 5000)                                                     \
     X(index_pairs_equal_scans, small_crowd, 200)                                                   \
     X(index_pairs_equal_scans, large_crowd, 4)
@@ -226,6 +236,10 @@
     X(crushed_movers_stay_on_their_floor)                                                          \
     X(buried_movers_leave_by_the_nearest_side)                                                     \
     X(a_flipper_strikes_a_mover)                                                                   \
+    X(queries_in_turns_equal_single_ones)                                                          \
+    X(every_k_ranks_ties_by_row)                                                                   \
+    X(a_stack_is_ordered_by_its_filters)                                                           \
+    X(a_far_stream_changes_no_move)                                                                \
     X(homing_shots_find_what_scans_find)                                                           \
     X(every_count_and_layout_scans_alike)                                                          \
     X(awkward_scenes_give_the_right_pairs)                                                         \

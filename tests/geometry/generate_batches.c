@@ -221,7 +221,7 @@ static void scatter(const side *rows, const side *other, const world *place, dou
     }
 }
 
-static trial crowd_of(world place, size_t a_count, size_t b_count, double spacing, dice *random) {
+trial crowd_of(world place, size_t a_count, size_t b_count, double spacing, dice *random) {
     const double width = spacing * sqrt((double)(a_count + b_count));
     const side nobody = {0};
     trial input = {.b = loose_rows(&place, b_count, random)};

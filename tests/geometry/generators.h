@@ -3,6 +3,7 @@
 #define GENERATORS_H
 
 #include "runner.h"
+#include "shapes.h"
 
 /* One row on each side. */
 generator still_pair;   /* with no margins */
@@ -27,6 +28,15 @@ generator crowd_of_circles; /* up to 40 rows and up to 900 */
 generator small_crowd;      /* up to 1,200 rows */
 generator covered_crowd;    /* up to 3 huge rows, over up to 1,800 */
 generator large_crowd;      /* 5,000 to 70,000 rows in b */
+
+/* What those are made by. The rows lie about spacing times their size apart. */
+trial crowd_of(world place, size_t a_count, size_t b_count, double spacing, dice *random);
+
+/* Crowds of hundreds, for which an index has ways of its own. */
+generator drifting_crowd;      /* most rows share a move */
+generator heaped_crowd;        /* most rows are copies */
+generator crowd_of_rods;       /* long, slanted and parallel */
+generator crowd_beside_giants; /* up to 12 huge rows, just outside it */
 
 /* Still circles in b, of like sizes and at any density: in a square, a line, a lattice or clusters.
  */

@@ -281,12 +281,26 @@ static void rearrange_rows(story *own, event what, size_t some) {
     }
 }
 
+static void scroll_rows(story *own) {
+    const float reach = one_in(&own->random, 4) ? 0 : 6 * own->unit;
+    const float x = pick(&own->random, -reach, reach);
+    const float y = pick(&own->random, -reach, reach);
+    for (size_t row = 0; row < own->count; row++) {
+        if (row % 8 != 0) {
+            own->rows[row].shape.move_x = x;
+            own->rows[row].shape.move_y = y;
+        }
+    }
+}
+
 void befall(story *own, event what) {
     const size_t some = 1 + below(&own->random, one_in(&own->random, 4) ? own->usual_count : 3);
     if (what >= TELEPORTS && what <= NEW_FILTERS) {
         for (size_t i = 0; i < 3 && own->count > 0; i++) {
             befall_row(own, what, &unlucky_row(own)->shape);
         }
+    } else if (what == ALL_SCROLL) {
+        scroll_rows(own);
     } else if (what == NEW_GEOMETRIES) {
         change_geometries(own);
     } else if (what == MORE_ROWS) {

@@ -29,6 +29,7 @@ typedef enum event {
     NEW_MARGINS,
     NEW_MOTION,
     NEW_FILTERS,
+    ALL_SCROLL,     /* they come to share a long move, or to stand still */
     NEW_GEOMETRIES, /* removed, or added again as something else */
     MORE_ROWS,
     FEWER_ROWS,

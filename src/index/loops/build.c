@@ -111,9 +111,9 @@ KERNEL void bound_kind(const leaves *all, uint32_t *items, size_t first_leaf, si
     for (size_t leaf = 0; leaf < leaf_count; leaf++) {
         spread rows = no_spread();
         UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            const placed body = load_placed(
+            const placed body = load_in_frame(
                 at_leaf(&all->columns, (first_leaf + leaf) * all->stride, i * LANES, false), kind,
-                extras);
+                extras, all->frame);
             const upright bounds = swept_bounds(&body, extras);
             if (keeps_bounds(kind)) {
                 void *const numbers = items + (first_leaf + leaf + 1) * all->stride - GROUP_ROWS;

@@ -11,6 +11,7 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
     const batch_view a = work->a->columns;
     const node *const b_blocks = work->b->blocks;
     const size_t a_stride = work->a->stride, b_stride = work->b->stride, pairs = work->pair_count;
+    const drift b_frame = work->b->frame;
     lanes first_job = zero();
     size_t count = 0;
     for (size_t pair = 0; pair < pairs; pair++) {
@@ -20,7 +21,8 @@ KERNEL size_t list_jobs(leaf_work *restrict work, const uint32_t *a_leaves,
         work->b_first[pair] = b_leaf * b_stride;
         mask meet[GROUP_VECTORS];
         UNROLLED_BY_2 for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            const placed body = load_placed(at_leaf(&a, a_first, i * LANES, false), kind, extras);
+            const placed body =
+                load_in_frame(at_leaf(&a, a_first, i * LANES, false), kind, extras, b_frame);
             const upright extent = swept_bounds(&body, extras);
             const vec2 apart = vec2_max(vec2_sub(low_of(&bounds), extent.middle),
                                         vec2_sub(extent.middle, high_of(&bounds)));
@@ -135,4 +137,5 @@ const index_loops OWN(index_loops) = {&OWN(build_loops),
                                       &OWN(node_loops),
                                       {[GENERAL_PAIR] = test_any_leaves,
                                        [PARTICLES_WITH_EXTRAS] = test_particle_leaves,
-                                       EACH_ORDERED_PAIR(LIST_LEAF_TEST)}};
+                                       EACH_ORDERED_PAIR(LIST_LEAF_TEST)},
+                                      OWN(thin_slanted)};

@@ -32,16 +32,19 @@ static uint32_t touched(const node *parent, const summary *query) {
 }
 
 KERNEL size_t list_leaf_pairs(const block_pair *blocks, uint32_t *a_leaves, uint32_t *b_leaves,
-                              bool filtered) {
+                              bool plain) {
     const node *const a = blocks->a, *const b = blocks->b;
     const lanes a_first = splat_integer(blocks->a_first_leaf);
     const lanes b_first = splat_integer(blocks->b_first_leaf);
     const uint32_t every_leaf = blocks->same ? 0 : UINT32_MAX;
     size_t count = 0;
-    for (uint32_t left = touched_children(a, &blocks->b_all, filtered); left; left &= left - 1) {
+    for (uint32_t left = touched_children(a, &blocks->b_all, !plain); left; left &= left - 1) {
         const uint32_t leaf = lowest_bit(left);
-        const summary totals = child_of(a, leaf);
-        const uint32_t met = touched_children(b, &totals, filtered) & (every_leaf | ~1U << leaf);
+        summary totals = child_of(a, leaf);
+        if (!plain) {
+            totals.bounds = box_in_frame(totals.bounds, blocks->a_frame, blocks->b_frame);
+        }
+        const uint32_t met = touched_children(b, &totals, !plain) & (every_leaf | ~1U << leaf);
         UNROLLED for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
             store(a_leaves + count + i, add_integers(a_first, splat_integer(leaf)));
         }
@@ -51,8 +54,8 @@ KERNEL size_t list_leaf_pairs(const block_pair *blocks, uint32_t *a_leaves, uint
 }
 
 static size_t pair_leaves(const block_pair *blocks, uint32_t *a_leaves, uint32_t *b_leaves) {
-    return blocks->filtered ? list_leaf_pairs(blocks, a_leaves, b_leaves, true)
-                            : list_leaf_pairs(blocks, a_leaves, b_leaves, false);
+    return blocks->plain ? list_leaf_pairs(blocks, a_leaves, b_leaves, true)
+                         : list_leaf_pairs(blocks, a_leaves, b_leaves, false);
 }
 
 const node_loops OWN(node_loops) = {touched, pair_leaves};

@@ -19,8 +19,8 @@ static OUT_OF_LINE void bound_rows(const leaves *all, size_t leaf, leaf_bounds *
         UNREACHABLE();
     }
     UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
-        const placed body = load_placed(at_leaf(&all->columns, leaf * all->stride, i, false),
-                                        all->columns.kind, true);
+        const placed body = load_in_frame(at_leaf(&all->columns, leaf * all->stride, i, false),
+                                          all->columns.kind, true, all->frame);
         store_row_bounds(rows, i, swept_bounds(&body, true));
     }
 }
@@ -55,7 +55,7 @@ KERNEL box whole_leaf(const leaves *all, size_t leaf) {
     return child_of(&all->blocks[leaf / GROUP_ROWS], leaf % GROUP_ROWS).bounds;
 }
 
-/* Where both keep their bounds, nothing need be cached, and each step is a loop with no branch. */
+/* Where both keep their bounds, in one frame, each step is a loop with no branch. */
 static size_t meet_kept_bounds(leaf_work *restrict work, const uint32_t *a_leaves,
                                const uint32_t *b_leaves) {
     const leaves a = *work->a, b = *work->b;
@@ -88,6 +88,7 @@ static size_t meet_kept_bounds(leaf_work *restrict work, const uint32_t *a_leave
 
 static OUT_OF_LINE size_t meet_cached_bounds(leaf_work *work, const uint32_t *a_leaves,
                                              const uint32_t *b_leaves) {
+    const drift a_frame = work->a->frame, b_frame = work->b->frame;
     bounds_cache of_a, of_b;
     clear_cache(&of_a, work->a);
     clear_cache(&of_b, work->b);
@@ -98,11 +99,12 @@ static OUT_OF_LINE size_t meet_cached_bounds(leaf_work *work, const uint32_t *a_
         work->b_first[pair] = b_leaf * work->b->stride;
         const leaf_bounds *const a = bounds_of_leaf(&of_a, a_leaf);
         const leaf_bounds *const b = b_leaves != NULL ? bounds_of_leaf(&of_b, b_leaf) : a;
-        const box whole = whole_leaf(work->b, b_leaf);
+        const box whole = box_in_frame(whole_leaf(work->b, b_leaf), b_frame, a_frame);
         const uint32_t any_row = b_leaves != NULL ? UINT32_MAX : 0;
         for (uint32_t left = rows_that_meet(a, whole); left != 0; left &= left - 1) {
             const uint32_t row = lowest_bit(left);
-            const uint32_t bits = rows_that_meet(b, bounds_of_row(a, row)) & (any_row | ~1U << row);
+            const box own = box_in_frame(bounds_of_row(a, row), a_frame, b_frame);
+            const uint32_t bits = rows_that_meet(b, own) & (any_row | ~1U << row);
             work->hits[count] = (uint32_t)pair << HIT_PAIR_SHIFT | row << HIT_ROW_SHIFT | bits;
             count += bits != 0;
         }
@@ -111,7 +113,8 @@ static OUT_OF_LINE size_t meet_cached_bounds(leaf_work *work, const uint32_t *a_
 }
 
 size_t OWN(meet_row_bounds)(leaf_work *work, const uint32_t *a_leaves, const uint32_t *b_leaves) {
-    return work->a->has_bounds && work->b->has_bounds
+    return work->a->has_bounds && work->b->has_bounds &&
+                   is_same_frame(work->a->frame, work->b->frame)
                ? meet_kept_bounds(work, a_leaves, b_leaves)
                : meet_cached_bounds(work, a_leaves, b_leaves);
 }

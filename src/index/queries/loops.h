@@ -1,40 +1,55 @@
-/* The loops that a backend provides for queries of an index, and the data that they work on.
- *
- * A query alone would wait on each node that it loads, and on each branch that it takes. So queries
- * go through the tree in sets, a step at a time, over lists that are filled without branching. */
+/* The loops that a backend provides for queries of an index, and the data that they work on. */
 #ifndef VOLLEY_INDEX_QUERIES_LOOPS_H
 #define VOLLEY_INDEX_QUERIES_LOOPS_H
 
 #include "index/index.h"
+#include "index/queries/ranking.h"
 
+/* Queries go in sets, which are checked and bounded in lanes, and whose rows are tested together.
+ */
 enum { SET_QUERIES = 16 };
 
 typedef enum query_purpose { FOR_OVERLAP, FOR_CAST, FOR_NEAREST } query_purpose;
 
-/* A cast's box is where it starts. For the nearest, the box is rounded by radius. A slanted query
- * also lies within width of the line through middle that across is normal to. */
+typedef float query_floats[SET_QUERIES];
+
 typedef struct query_bounds {
-    alignas(64) float min_x[SET_QUERIES];
-    float min_y[SET_QUERIES], max_x[SET_QUERIES], max_y[SET_QUERIES], radius[SET_QUERIES];
-    float rate_x[SET_QUERIES], rate_y[SET_QUERIES]; /* 1 / move */
-    float middle_x[SET_QUERIES], middle_y[SET_QUERIES];
-    float across_x[SET_QUERIES], across_y[SET_QUERIES], width[SET_QUERIES];
+    /* The box in the world. For the nearest it lacks its radius. A cast's is where it starts, with
+     * its leading sides as max. */
+    alignas(64) query_floats min_x;
+    query_floats min_y, max_x, max_y;
+    /* Casts and the nearest hold rows against the same box from a position, since far from the
+     * origin that rounds much less. Its middle is at offset. */
+    query_floats x, y, offset_x, offset_y, half_x, half_y, radius;
+    union {
+        struct { /* A slanted area also lies within width of a line through middle. */
+            query_floats middle_x, middle_y, across_x, across_y, width;
+        };
+        struct { /* A cast's 1 / move, and where in a node the sides lie that it enters by. */
+            query_floats rate_x, rate_y;
+            uint32_t entry_x[SET_QUERIES], entry_y[SET_QUERIES];
+        };
+        struct { /* The envelope of a slanted search for the nearest. */
+            query_floats axis_x, axis_y, core_x, core_y, rounding;
+        };
+    };
     uint32_t layer[SET_QUERIES], mask[SET_QUERIES], group[SET_QUERIES];
 } query_bounds;
 
 /* One shape, or if that is NULL, count rows of a resolved view. */
 typedef struct query_set {
     const volley_index *index;
-    leaves all; /* the index's, less their extras for VOLLEY_BARE_ROWS */
+    const leaves *all; /* the index's, or edited */
     const volley_shape *shape;
     const batch_view *queries;
     size_t count;
     unsigned traits; /* of the queries and the rows together */
     query_purpose purpose;
     /* The bound loop sets the rest. */
-    uint32_t valid; /* a bit for each query */
-    bool slanted;   /* some query is much narrower than its box */
+    uint32_t valid, ellipses; /* a bit for each query */
+    bool slanted;             /* some query leaves much of its box empty */
     query_bounds bounds;
+    leaves edited; /* as by VOLLEY_BARE_ROWS */
 } query_set;
 
 /* Whether a set needs no more of the nodes than their boxes. */
@@ -55,7 +70,9 @@ KERNEL void prefetch_leaf(const volley_index *index, size_t leaf) {
     }
 }
 
-/* ---- Overlap: breadth first ---- */
+/* ---- Overlap ----
+ *
+ * A set goes down the tree a level at a time, over lists that are filled without branching. */
 
 /* A job is a query's place in its set, above the number of a node or a leaf. */
 enum { JOB_SHIFT = 27, LIST_JOBS = 128 };
@@ -71,61 +88,83 @@ typedef struct job_list {
 /* For each job, a bit for each row of its leaf. */
 typedef void row_test_loop(const query_set *set, const job_list *leaf_jobs, uint16_t *bits);
 
-/* ---- Casts and nearest: the most promising child first ---- */
+/* volley_index_overlap, for an index with rows and no extras. Unless the shape is valid and has
+ * none either, it returns what otherwise does. */
+typedef volley_status area_query(const volley_index *index, const volley_shape *shape,
+                                 volley_rows *hits);
+typedef volley_status plain_area_loop(const volley_index *index, const volley_shape *shape,
+                                      volley_rows *hits, area_query *otherwise);
+
+/* ---- Casts and nearest ----
+ *
+ * Each query descends depth first, with a stack, and takes the most promising child first. Alone,
+ * it waits on each node that it loads and each branch that it takes. So a set's queries take their
+ * steps in turns, over lists that are filled without branching. */
 
 /* A key is the least time or distance of anything in a child, with the child's place in its lowest
  * four bits. So the keys of a node differ, and the least one names the next child. */
 #define LEAST_KEY 0x1p-100f
+#define NO_KEY 0x1p100f
 /* Past any distance, yet short of a missing child's, whose square overflows: in some rounding modes
  * that gives the greatest float, not infinity. */
-#define NO_KEY 0x1p62f
+#define MOST_KEY 0x1p40f
 
 /* Whatever lies within limit has a key of at most this. */
 static inline float key_limit(float limit) {
     const float padded = padded_distance(limit > LEAST_KEY ? limit : LEAST_KEY);
-    return padded < NO_KEY / 2 ? padded : NO_KEY / 2;
+    return padded < MOST_KEY ? padded : MOST_KEY;
 }
 
 /* At height 0 a query has a leaf open, whose children are rows; at 1 a block, and so on. */
-enum { HEIGHTS = MOST_LEVELS + 1, KEY_GROUPS = 6 * SET_QUERIES };
+enum { HEIGHTS = MOST_LEVELS + 1 };
 typedef float key_group[GROUP_ROWS];
 
-/* One query's way down the tree. */
+/* The queries of a set share room for so many open nodes. */
+enum { KEY_GROUPS = 6 * SET_QUERIES };
+
 typedef struct query_stack {
-    alignas(32) float next[HEIGHTS]; /* the least key not yet taken, at each height */
-    /* The number of the child last taken at each height. At 0, that is a row's position: its leaf
-     * times 16 plus its place there. */
-    uint32_t taken[HEIGHTS + 1];
+    alignas(64) float next[HEIGHTS]; /* the least key not yet taken, at each height */
+    key_group *keys;                 /* of the open node there */
     float limit;
-    uint32_t query, height; /* where it took a child last */
-    key_group *keys;        /* of the open node at each height */
+    uint32_t query;
+    uint32_t height, number; /* of the lowest open node; each height up divides that by 16 */
+    uint32_t position;       /* of the row last taken: its leaf times 16 plus its place there */
 } query_stack;
 
-/* Between circles and points, a row's key is all but its distance. So a search for the nearest can
- * first pick k candidates by keys alone, and test only those. That proves them right unless the
- * next key is as near, or they are further than the limit that the keys were held to. */
-enum { MOST_PICKED = 16 };
-typedef struct candidate_list {
-    /* In order from 1 on, after a key below all others. */
-    float keys[1 + MOST_PICKED];
-    uint32_t positions[1 + MOST_PICKED];
-    float next_key;
-    uint32_t rows_left; /* to take, before ties make it give up */
-} candidate_list;
+/* It is about to open the root. Later it waits at height 0. */
+KERNEL void start_stack(query_stack *stack, size_t query, key_group *all_keys, size_t top,
+                        float limit) {
+    UNROLLED for (size_t height = 0; height < HEIGHTS; height++) { stack->next[height] = NO_KEY; }
+    stack->keys = all_keys + query * (top + 1);
+    stack->limit = limit;
+    stack->query = (uint32_t)query;
+    stack->height = (uint32_t)top;
+    stack->number = 0;
+}
 
-typedef struct descent {
-    alignas(64) key_group keys[KEY_GROUPS];
-    query_stack stacks[SET_QUERIES];
-    candidate_list *candidates; /* one a query, only while picking: other searches need the stack */
-    size_t top;                 /* the greatest height */
+/* What is wanted of each query of a set. */
+typedef struct search_terms {
+    size_t top; /* the greatest height */
     size_t k;
-    uint32_t first_own_row; /* the row that the first query passes over, or one past any */
-    /* Those that wait for the row that they have taken to be tested. */
-    size_t waiting_count;
-    query_stack *waiting[SET_QUERIES + 1];
-} descent;
+    uint32_t most_copies;           /* a child with so many copies is passed over; 0 for none */
+    uint32_t own_rows[SET_QUERIES]; /* the rows to pass over, or VOLLEY_NO_ROW */
+} search_terms;
 
-typedef enum descent_step { START_DESCENT, GO_ON_DESCENDING, PICK_BY_DESCENT } descent_step;
+typedef struct descent_loops {
+    /* Moves a query on until it has taken quota rows whose keys are within its limit, or has ended.
+     * Lists their positions, with a group's room to spare, and returns how many. */
+    size_t (*alone)(const query_set *set, const search_terms *terms, query_stack *stack,
+                    size_t quota, uint32_t *positions);
+    /* Moves count queries on to a row each, and keeps those that did not end. Returns how many. The
+     * list has room for one more. */
+    size_t (*in_turns)(const query_set *set, const search_terms *terms, query_stack **stacks,
+                       size_t count);
+} descent_loops;
+
+/* The whole search of circles among circles, whose exact test costs no more than a key. The set
+ * need not be bounded. It leaves the rankings finished. */
+enum { MOST_GATHERED = 512 }; /* the greatest k */
+typedef void circles_loop(const query_set *set, const search_terms *terms, ranking *rankings);
 
 /* A row of a small index of circles, as two quads. */
 typedef struct few_circle {
@@ -158,19 +197,19 @@ typedef struct query_loops {
     row_test_loop *touch_rows, *hit_rows[SPECIALISATIONS];
     /* Takes leaf jobs, and lists each bit as 16 times its job's place plus its own. */
     void (*list_rows)(job_list *leaf_jobs, const uint16_t *bits, job_list *rows);
-    /* Moves the waiting queries on until each has ended or waits again. Picking never waits. */
-    void (*descend)(const query_set *set, descent *state, descent_step step);
-    /* Picks one candidate for a set of one, with no filter. */
-    void (*pick_alone)(const query_set *set, descent *state);
+    plain_area_loop *plain_area[SPECIALISATIONS]; /* where hit_rows has one */
+    descent_loops (*descent_for)(const query_set *set,
+                                 const search_terms *terms); /* once bounded */
+    circles_loop *rank_circles;
     few_circles_loop *nearest_of_few;
     size_t few_rows; /* up to so many, that beats the tree */
 } query_loops;
 
 extern INTERNAL const query_loops *const volley_query_loops[];
 
-void OWN(descend)(const query_set *set, descent *state, descent_step step);
+descent_loops OWN(descent_for)(const query_set *set, const search_terms *terms);
+circles_loop OWN(rank_circles);
 few_circles_loop OWN(nearest_of_few);
-void OWN(pick_alone)(const query_set *set, descent *state);
 void OWN(bound_queries)(query_set *set);
 
 #endif

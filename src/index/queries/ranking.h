@@ -23,13 +23,17 @@ typedef struct ranking {
 } ranking;
 
 static inline bool ranks_before(ranked_row a, ranked_row b) {
-    return a.key < b.key || (a.key == b.key && a.row < b.row);
+    return (a.key < b.key) | ((a.key == b.key) & (a.row < b.row));
 }
 
 static inline ranked_row ranked_at(const ranking *best, size_t place) {
     ranked_row found;
     memcpy(&found, best->entries + place * ENTRY_SIZE, sizeof found);
     return found;
+}
+
+static inline void put_ranked(const ranking *best, size_t place, ranked_row row) {
+    memcpy(best->entries + place * ENTRY_SIZE, &row, sizeof row);
 }
 
 static inline void write_answer(const ranking *best, size_t place, const void *answer,
@@ -48,6 +52,6 @@ static inline void write_no_answer(const ranking *best, size_t place) {
 void volley_rank_row(ranking *best, size_t k, ranked_row found);
 
 /* Puts the rows in order, after which no more may be ranked. */
-void volley_finish_ranking(ranking *best, size_t k);
+void volley_finish_ranking(ranking *best);
 
 #endif

@@ -4,19 +4,22 @@
 void volley_open_set(query_set *set, const volley_index *index, query_purpose purpose,
                      unsigned traits, unsigned options) {
     set->index = index;
-    set->all = index->all;
+    set->all = &index->all;
     if (options & VOLLEY_BARE_ROWS) {
-        set->all.traits &= HAS_FILTER;
-        keep_only_traits(&set->all.columns, HAS_FILTER);
+        set->edited = index->all;
+        set->edited.traits &= HAS_FILTER;
+        set->edited.frame = (drift){0, 0}; /* in any frame, bounds hold the rows where they start */
+        keep_only_traits(&set->edited.columns, HAS_FILTER);
+        set->all = &set->edited;
     }
     set->shape = NULL;
     set->queries = NULL;
-    set->traits = traits | set->all.traits;
+    set->traits = traits | set->all->traits;
     set->purpose = purpose;
 }
 
-void volley_set_queries(query_set *set, const query_loops *loops, const batch_view *queries,
-                        size_t first, size_t count, picked_queries *picked) {
+void volley_set_queries(query_set *set, const batch_view *queries, size_t first, size_t count,
+                        picked_queries *picked) {
     size_t rows[SET_QUERIES];
     for (size_t i = 0; i < SET_QUERIES; i++) {
         rows[i] = first + i;
@@ -26,7 +29,6 @@ void volley_set_queries(query_set *set, const query_loops *loops, const batch_vi
                      &picked->resolved);
     set->queries = &picked->resolved;
     set->count = count;
-    loops->bound(set);
 }
 
 static bool is_shared_zero(column own) {

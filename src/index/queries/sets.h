@@ -21,17 +21,14 @@ static inline size_t top_level(const volley_index *index) {
 void volley_open_set(query_set *set, const volley_index *index, query_purpose purpose,
                      unsigned traits, unsigned options);
 
-/* Makes one valid shape the set. */
-static inline void set_one_query(query_set *set, const query_loops *loops,
-                                 const volley_shape *shape) {
+/* These two make the set one valid shape, or count rows from first on, which have only the traits
+ * that are in use. */
+static inline void set_one_query(query_set *set, const volley_shape *shape) {
     set->shape = shape;
     set->count = 1;
-    loops->bound(set);
 }
-
-/* Makes count of the queries the set, from first on. They have only the traits that are in use. */
-void volley_set_queries(query_set *set, const query_loops *loops, const batch_view *queries,
-                        size_t first, size_t count, picked_queries *picked);
+void volley_set_queries(query_set *set, const batch_view *queries, size_t first, size_t count,
+                        picked_queries *picked);
 
 /* The shape of a valid query, which may be put in room. */
 static inline const volley_shape *query_shape(const query_set *set, size_t query,

@@ -14,7 +14,7 @@ KERNEL uint32_t nearby_children(const query_set *set, const node *parent, bool p
 KERNEL uint32_t nearby_rows(const query_set *set, size_t leaf) {
     uint32_t rows = 0;
     UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
-        const children boxes = rows_of(set, 0, leaf, i, FOR_OVERLAP);
+        const children boxes = rows_of(set, 0, leaf, i);
         rows |= lane_bits(touches(set, 0, &boxes, false)) << i;
     }
     return rows;

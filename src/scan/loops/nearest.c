@@ -1,17 +1,33 @@
 /* Passes over the rows that a search for the nearest need not look at. */
 #include "narrow/overlap.h"
 #include "scan/loops.h"
+#include "shapes/filters.h"
+#include "shapes/gaps.h"
 
-KERNEL size_t skip_rows(const placed *query, const batch_view *batch, size_t first, size_t count,
-                        float limit, volley_kind kind) {
+/* Upright boxes rule out most vectors. Once the filter has had to rule one out, it is tried on
+ * every vector, since a branch on the boxes would then often be mispredicted. */
+KERNEL size_t skip_rows(const volley_shape *shape, const placed *query, const batch_view *batch,
+                        size_t first, size_t count, float limit, volley_kind kind) {
     const vec2 query_half = vec2_grow(upright_half(query, false), splat(LEAST_PADDING));
     const vec2 position = query->position, offset = query->offset;
+    const lanes reach = splat(padded_distance(limit));
+    const filters filter = load_filters(at_shape(shape));
+    const envelope own = envelope_of(query);
+    bool is_choosy = false;
     size_t skipped = 0;
     for (; skipped < count; skipped += LANES) {
-        const placed body = load_placed(at_row(batch, first + skipped, 0), kind, false);
-        if (any(point_near_box(vec2_add(from_middle(&body, position), offset),
-                               vec2_add(query_half, upright_half(&body, false)),
-                               splat(padded_distance(limit))))) {
+        const cursor at = at_row(batch, first + skipped, 0);
+        const placed body = load_placed(at, kind, false);
+        const vec2 delta = vec2_add(from_middle(&body, position), offset),
+                   half = upright_half(&body, false);
+        mask close = point_near_box(delta, vec2_add(query_half, half), reach);
+        if (!is_choosy && LIKELY(!any(close))) {
+            continue;
+        }
+        close = but_not(close, kept_apart(filter, load_filters(at)));
+        if (!any(close)) {
+            is_choosy = true;
+        } else if (any(but_not(close, less(reach, gap_from_envelope(&own, delta, half))))) {
             break;
         }
     }
@@ -20,11 +36,11 @@ KERNEL size_t skip_rows(const placed *query, const batch_view *batch, size_t fir
 
 #define SKIP_PLAIN_ROWS(plain)                                                                     \
     if (batch->kind == VOLLEY_##plain) {                                                           \
-        return skip_rows(&query, batch, first, count, limit, VOLLEY_##plain);                      \
+        return skip_rows(shape, &query, batch, first, count, limit, VOLLEY_##plain);               \
     }
 size_t OWN(skip_far_rows)(const volley_shape *shape, const batch_view *batch, size_t first,
                           size_t count, float limit) {
     const placed query = load_placed(at_shape(shape), shape->kind, false);
     EACH_SEARCHED_KIND(SKIP_PLAIN_ROWS)
-    return skip_rows(&query, batch, first, count, limit, batch->kind);
+    return skip_rows(shape, &query, batch, first, count, limit, batch->kind);
 }

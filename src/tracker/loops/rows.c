@@ -99,6 +99,7 @@ KERNEL spread record_vector(const row_states *states, size_t row, placed *whole)
     body.kind = loaded_as(MIXED_KINDS);
     load_extras(&body, at);
     load_swing(&body, at);
+    enter_frame(&body, states->frame);
     whole->margin = body.margin;
     store_records(states->records + row, whole);
     const lanes key = recorded_key(whole);

@@ -1,184 +1,177 @@
-/* The loops that take casts and searches for the nearest down the tree, in rounds: each query opens
- * a node or a leaf, and then chooses its next. */
+/* Takes a cast or a search for the nearest down the tree by bounds, to the rows worth testing. */
 #include "index/queries/loops/keys.h"
 
-/* Those that have taken a node or a leaf, and then all that have to choose again. */
-typedef struct step_lists {
-    size_t node_count, leaf_count, chooser_count;
-    query_stack *nodes[SET_QUERIES + 1], *leaves[SET_QUERIES + 1], *choosers[SET_QUERIES];
-} step_lists;
+/* Below, kind is that of plain rows in a plain set with no copies, or else 0. */
 
-KERNEL void open_node_steps(const query_set *restrict set, step_lists *restrict lists,
-                            query_purpose purpose, bool plain) {
-    const size_t count = lists->node_count;
-    query_stack **const choosers = lists->choosers + lists->chooser_count;
-    for (size_t i = 0; i < count; i++) {
-        query_stack *const stack = choosers[i] = lists->nodes[i];
-        const size_t query = stack->query, height = stack->height - 1;
-        const node *const parent = &set->index->levels[height - 1][stack->taken[height + 1]];
-        stack->next[height] =
-            find_node_keys(set, query, parent, purpose, plain, stack->keys[height]);
+KERNEL float open_node_keys(const query_set *set, const search_terms *terms, size_t query,
+                            const slabs *path, const node *parent, query_purpose purpose,
+                            bool plain, float *to) {
+    lanes keys[GROUP_VECTORS];
+    UNROLLED_BY_2 for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const children boxes = children_of(set, query, parent, i * LANES, plain);
+        keys[i] = purpose == FOR_CAST ? time_to_boxes(path, parent, i * LANES)
+                                      : distance_to_boxes(set, query, boxes, i * LANES, plain);
+        if (!plain) {
+            keys[i] = choose(either(boxes.excluded, spare_copies(terms, parent, i * LANES)),
+                             splat(NO_KEY), keys[i]);
+        }
     }
-    lists->chooser_count += count;
+    return store_keys(keys, to);
 }
 
-KERNEL void open_leaf_steps(const query_set *restrict set, step_lists *restrict lists,
+KERNEL lanes keys_of_rows(const query_set *set, size_t query, cursor at, volley_kind kind,
+                          bool extras, query_purpose purpose, bool plain) {
+    const near_boxes rows = near_rows(set, query, at, kind, extras, purpose);
+    return purpose == FOR_CAST ? time_to_rows(&set->bounds, query, &rows, at.offset)
+                               : distance_to_rows(set, query, &rows, at.offset, plain);
+}
+
+#define KEYS_OF_KIND(name, its_kind)                                                               \
+    if (!keeps_bounds(its_kind) && set->all->columns.kind == (its_kind)) {                         \
+        return purpose == FOR_CAST && (set->all->traits & HAS_EXTRAS)                              \
+                   ? keys_of_rows(set, query, at, its_kind, true, purpose, false)                  \
+                   : keys_of_rows(set, query, at, its_kind, false, purpose, false);                \
+    }
+KERNEL lanes keys_of_any_rows(const query_set *set, size_t query, const slabs *path, size_t leaf,
+                              cursor at, query_purpose purpose) {
+    EACH_KIND(KEYS_OF_KIND)
+    return purpose == FOR_CAST
+               ? time_to_boxes(path, kept_bounds_of(set->all, leaf), at.offset)
+               : distance_to_boxes(set, query, kept_boxes(set->all, leaf, at.offset), at.offset,
+                                   false);
+}
+
+KERNEL float open_leaf_keys(const query_set *set, size_t query, const slabs *path, size_t leaf,
+                            query_purpose purpose, volley_kind kind, float *to) {
+    const batch_view *const columns = &set->all->columns;
+    const size_t first = leaf * set->all->stride;
+    lanes keys[GROUP_VECTORS];
+    PREFETCH(set->all->row_numbers + first);
+    if (kind != 0) {
+        UNROLLED_BY_2 for (size_t i = 0; i < GROUP_VECTORS; i++) {
+            const cursor at = at_leaf(columns, first, i * LANES, false);
+            keys[i] = keys_of_rows(set, query, at, kind, false, purpose, true);
+        }
+        return store_keys(keys, to);
+    }
+    UNROLLED_BY_1 for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const cursor at = at_leaf(columns, first, i * LANES, false);
+        keys[i] = keys_of_any_rows(set, query, path, leaf, at, purpose);
+        if (set->traits & HAS_FILTER) {
+            keys[i] = choose(kept_apart(query_filters(&set->bounds, query), load_filters(at)),
+                             splat(NO_KEY), keys[i]);
+        }
+    }
+    return store_keys(keys, to);
+}
+
+/* A bit for each key from least up to limit. */
+KERNEL uint32_t keys_between(const float *keys, float least_key, float limit) {
+    mask within[GROUP_VECTORS];
+    UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const lanes some = load(keys + i * LANES);
+        within[i] = both(less_equal(splat(least_key), some), less_equal(some, splat(limit)));
+    }
+    return group_bits(pack_group(within));
+}
+
+KERNEL size_t descend_alone(const query_set *restrict set, const search_terms *restrict terms,
+                            query_stack *restrict stack, size_t quota, uint32_t *restrict positions,
                             query_purpose purpose, volley_kind kind) {
-    const size_t count = lists->leaf_count;
-    query_stack **const choosers = lists->choosers + lists->chooser_count;
-    for (size_t i = 0; i < count; i++) {
-        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it cannot follow the packed counts
-        prefetch_leaf(set->index, lists->leaves[i]->taken[1]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        query_stack *const stack = choosers[i] = lists->leaves[i];
-        const bool followed = stack->next[1] <= stack->limit;
-        prefetch_leaf(set->index,
-                      followed ? child_of_key(stack->taken[2], stack->next[1]) : stack->taken[1]);
-        stack->next[0] =
-            find_leaf_keys(set, stack->query, stack->taken[1], purpose, kind, stack->keys[0]);
-    }
-    lists->chooser_count += count;
-}
-
-#define OPEN_PLAIN_LEAVES(kind)                                                                    \
-    if (plain_rows == VOLLEY_##kind) {                                                             \
-        open_leaf_steps(set, lists, purpose, VOLLEY_##kind);                                       \
-        return;                                                                                    \
-    }
-KERNEL void open_steps(const query_set *set, step_lists *lists, query_purpose purpose) {
-    const bool plain = is_plain_set(set);
-    if (plain) {
-        open_node_steps(set, lists, purpose, true);
-    } else {
-        open_node_steps(set, lists, purpose, false);
-    }
-    const bool extras = purpose == FOR_CAST && (set->all.traits & HAS_EXTRAS);
-    const volley_kind plain_rows = plain && !extras ? set->all.columns.kind : 0;
-    EACH_SEARCHED_KIND(OPEN_PLAIN_LEAVES)
-    open_leaf_steps(set, lists, purpose, 0);
-}
-
-/* The lowest height with a key within the limit, or HEIGHTS if the query has ended. */
-KERNEL size_t lowest_open_height(const query_stack *stack) {
-    uint32_t open = 1U << HEIGHTS;
-    UNROLLED for (size_t first = 0; first < HEIGHTS; first += LANES) {
-        const lanes next =
-            load((const char *)stack + offsetof(query_stack, next) + first * sizeof(float));
-        open |= lane_bits(less_equal(next, splat(stack->limit))) << first;
-    }
-    return lowest_bit(open);
-}
-
-/* Each query takes its next child. It goes on every list, but only one of them counts it. */
-static OUT_OF_LINE void choose_steps(descent *restrict state, step_lists *restrict lists) {
-    /* By the height: a byte each for the counts of rows, leaves and nodes. */
-    static const uint32_t tallies[HEIGHTS + 1] = {1,       1 << 8,  1 << 16, 1 << 16, 1 << 16,
-                                                  1 << 16, 1 << 16, 1 << 16, 0};
-    size_t counts = state->waiting_count;
-    for (size_t i = 0, count = lists->chooser_count; i < count; i++) {
-        query_stack *const stack = lists->choosers[i];
-        const size_t found = lowest_open_height(stack), height = found % HEIGHTS;
-        const float key = stack->next[height];
-        stack->next[height] = key_after(stack->keys[height], key);
-        stack->taken[height] = child_of_key(stack->taken[height + 1], key);
-        stack->height = (uint32_t)height;
-        state->waiting[(uint8_t)counts] = lists->leaves[(uint8_t)(counts >> 8)] = stack;
-        lists->nodes[counts >> 16] = stack;
-        counts += tallies[found];
-    }
-    state->waiting_count = (uint8_t)counts;
-    lists->leaf_count = (uint8_t)(counts >> 8);
-    lists->node_count = counts >> 16;
-    lists->chooser_count = 0;
-}
-
-/* Puts a key and its position in order among the first k candidates. */
-KERNEL void insert_candidate(candidate_list *best, size_t k, float key, uint32_t position) {
-    const float displaced = best->keys[k] > key ? best->keys[k] : key;
-    best->next_key = best->next_key < displaced ? best->next_key : displaced;
-    for (size_t first = divide_up(k, LANES) * LANES; first > 0;) {
-        first -= LANES;
-        const lanes before = load(best->keys + first), here = load(best->keys + first + 1);
-        const lanes arriving = choose(less(splat(key), before), load(best->positions + first),
-                                      splat_integer(position));
-        store(best->positions + first + 1,
-              choose(less(splat(key), here), arriving, load(best->positions + first + 1)));
-        store(best->keys + first + 1, minimum(here, maximum(before, splat(key))));
-    }
-}
-
-static void pick_waiting_rows(const query_set *restrict set, descent *restrict state,
-                              step_lists *restrict lists) {
-    const size_t count = state->waiting_count, k = state->k;
-    for (size_t i = 0; i < count; i++) {
-        query_stack *const stack = lists->choosers[i] = state->waiting[i];
-        const uint32_t query = stack->query, position = stack->taken[0];
-        const uint32_t row = set->all.row_numbers[leaf_offset(&set->all, position)];
-        candidate_list *const best = &state->candidates[query];
-        if (LIKELY(row != VOLLEY_NO_ROW && row != state->first_own_row + query)) {
-            insert_candidate(best, k, stack->keys[0][position % GROUP_ROWS], position);
-        }
-        stack->limit = limit_of_candidates(set, query, best->keys[k], stack->limit);
-        if (UNLIKELY(--best->rows_left == 0)) {
-            stack->limit = 0;
-        }
-    }
-    lists->chooser_count = count;
-    state->waiting_count = 0;
-}
-
-KERNEL void start_candidates(candidate_list *best, size_t k) {
-    UNROLLED for (size_t first = 0; first < MOST_PICKED; first += LANES) {
-        store(best->keys + 1 + first, splat(NO_KEY));
-        store(best->positions + 1 + first, zero());
-    }
-    best->keys[0] = 0;
-    best->positions[0] = 0;
-    best->next_key = NO_KEY;
-    best->rows_left = 4 * (uint32_t)k + 2 * GROUP_ROWS;
-}
-
-static void start_steps(descent *restrict state, step_lists *restrict lists, bool picking) {
-    for (size_t i = 0; i < lists->chooser_count; i++) {
-        query_stack *const stack = lists->nodes[i] = lists->choosers[i];
-        UNROLLED for (size_t height = 0; height < HEIGHTS; height++) {
-            stack->next[height] = NO_KEY;
-        }
-        /* A query that ends at once still goes through the motions of taking a row. */
-        UNROLLED for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
-            store(stack->keys[0] + first, splat(NO_KEY));
-        }
-        if (picking) {
-            start_candidates(&state->candidates[stack->query], state->k);
-        }
-        stack->taken[1] = stack->taken[state->top + 1] = 0;
-        stack->height = (uint32_t)state->top + 1;
-    }
-    lists->node_count = lists->chooser_count;
-    lists->leaf_count = lists->chooser_count = 0;
-}
-
-void OWN(descend)(const query_set *set, descent *state, descent_step step) {
-    const bool picking = step == PICK_BY_DESCENT;
-    step_lists lists;
-    memcpy(lists.choosers, state->waiting, sizeof lists.choosers);
-    lists.chooser_count = state->waiting_count;
-    state->waiting_count = 0;
-    if (step == GO_ON_DESCENDING) {
-        choose_steps(state, &lists);
-    } else {
-        start_steps(state, &lists, picking);
-    }
-    while (lists.node_count + lists.leaf_count + (picking ? state->waiting_count : 0) > 0) {
-        if (set->purpose == FOR_CAST) {
-            open_steps(set, &lists, FOR_CAST);
+    const size_t query = stack->query;
+    const slabs path = slabs_of(&set->bounds, query, purpose);
+    const float limit = stack->limit;
+    size_t height = stack->height, found = 0;
+    uint32_t number = stack->number;
+    for (bool waited = height == 0;; waited = false) {
+        float key;
+        if (height > 0) {
+            key = open_node_keys(set, terms, query, &path, &set->index->levels[height - 1][number],
+                                 purpose, kind != 0, stack->keys[height]);
         } else {
-            if (picking && state->waiting_count > 0) {
-                pick_waiting_rows(set, state, &lists);
+            key = waited ? stack->next[0]
+                         : open_leaf_keys(set, query, &path, number, purpose, kind, stack->keys[0]);
+            if (quota - found >= GROUP_ROWS) {
+                found += list_bits(positions + found, keys_between(stack->keys[0], key, limit),
+                                   splat_integer(number * GROUP_ROWS));
+                key = NO_KEY;
             }
-            open_steps(set, &lists, FOR_NEAREST);
+            for (; key <= limit && found < quota; key = key_after(stack->keys[0], key)) {
+                positions[found++] = child_of_key(number, key);
+            }
+            if (found == quota) {
+                stack->next[0] = key;
+                break;
+            }
         }
-        choose_steps(state, &lists);
+        if (!take_child(set->index, stack, terms->top, key, limit, &height, &number)) {
+            break;
+        }
     }
+    stack->height = (uint32_t)height;
+    stack->number = number;
+    return found;
+}
+
+KERNEL size_t descend_in_turns(const query_set *restrict set, const search_terms *restrict terms,
+                               query_stack **stacks, size_t count, query_purpose purpose,
+                               volley_kind kind) {
+    step_lists lists;
+    const bool waited = stacks[0]->height == 0;
+    for (size_t i = 0; i < count; i++) {
+        lists.choosers[i] = lists.nodes[i] = stacks[i];
+    }
+    lists.rows = stacks;
+    lists.node_count = waited ? 0 : count;
+    lists.leaf_count = lists.row_count = 0;
+    for (lists.chooser_count = count; lists.chooser_count > 0; choose_steps(&lists)) {
+        prefetch_leaves(set->index, &lists);
+        for (size_t i = 0; i < lists.node_count; i++) {
+            query_stack *const stack = lists.choosers[i] = lists.nodes[i];
+            const size_t height = stack->height;
+            const slabs path = slabs_of(&set->bounds, stack->query, purpose);
+            stack->next[height] = open_node_keys(set, terms, stack->query, &path,
+                                                 &set->index->levels[height - 1][stack->number],
+                                                 purpose, kind != 0, stack->keys[height]);
+        }
+        for (size_t i = 0; i < lists.leaf_count; i++) {
+            query_stack *const stack = lists.choosers[lists.node_count + i] = lists.leaves[i];
+            const slabs path = slabs_of(&set->bounds, stack->query, purpose);
+            stack->next[0] = open_leaf_keys(set, stack->query, &path, stack->number, purpose, kind,
+                                            stack->keys[0]);
+        }
+    }
+    return lists.row_count;
+}
+
+#define DEFINE_DESCENT(name, purpose, kind)                                                        \
+    static size_t name##_alone(const query_set *set, const search_terms *terms,                    \
+                               query_stack *stack, size_t quota, uint32_t *positions) {            \
+        return descend_alone(set, terms, stack, quota, positions, purpose, kind);                  \
+    }                                                                                              \
+    static size_t name##_in_turns(const query_set *set, const search_terms *terms,                 \
+                                  query_stack **stacks, size_t count) {                            \
+        return descend_in_turns(set, terms, stacks, count, purpose, kind);                         \
+    }
+#define DEFINE_PLAIN_DESCENTS(kind)                                                                \
+    DEFINE_DESCENT(cast_##kind, FOR_CAST, VOLLEY_##kind)                                           \
+    DEFINE_DESCENT(search_##kind, FOR_NEAREST, VOLLEY_##kind)
+EACH_SEARCHED_KIND(DEFINE_PLAIN_DESCENTS)
+DEFINE_DESCENT(cast_any, FOR_CAST, 0)
+DEFINE_DESCENT(search_any, FOR_NEAREST, 0)
+
+#define DESCENT_AMONG(rows)                                                                        \
+    (casting ? (descent_loops){cast_##rows##_alone, cast_##rows##_in_turns}                        \
+             : (descent_loops){search_##rows##_alone, search_##rows##_in_turns})
+#define CHOOSE_PLAIN_DESCENT(kind)                                                                 \
+    if (plain_rows == VOLLEY_##kind) {                                                             \
+        return DESCENT_AMONG(kind);                                                                \
+    }
+descent_loops OWN(descent_for)(const query_set *set, const search_terms *terms) {
+    const bool casting = set->purpose == FOR_CAST;
+    const bool plain = is_plain_set(set) && terms->most_copies == 0 &&
+                       !(casting && (set->all->traits & HAS_EXTRAS));
+    const volley_kind plain_rows = plain ? set->all->columns.kind : 0;
+    EACH_SEARCHED_KIND(CHOOSE_PLAIN_DESCENT)
+    return DESCENT_AMONG(any);
 }

@@ -1,72 +1,119 @@
-/* The keys of a node's children, or of a leaf's rows, for one query. */
+/* The keys of a vector of boxes, from place first on: the least time or distance at which a query
+ * could find something in each. */
 #ifndef VOLLEY_INDEX_QUERIES_LOOPS_KEYS_H
 #define VOLLEY_INDEX_QUERIES_LOOPS_KEYS_H
 
-#include "index/queries/loops/children.h"
+#include "index/queries/loops/stack.h"
+#include "shapes/gaps.h"
 
-/* For the children from first on. Keys stay normal numbers, which no CPU flushes. */
-KERNEL lanes as_keys(lanes values, size_t first) {
-    return key_with(clamp(values, splat(LEAST_KEY), splat(NO_KEY)), places_from(first), GROUP_ROWS);
+/* ---- Casts ---- */
+
+/* The padding keeps whatever is hit from being left as early as LEAST_KEY. */
+KERNEL lanes time_in_slabs(vec2 entry, vec2 leaving, size_t first) {
+    const lanes time = maximum(maximum(entry.x, entry.y), splat(LEAST_KEY));
+    return choose(less(minimum(leaving.x, leaving.y), time), splat(NO_KEY),
+                  with_places(time, first));
 }
 
-/* This and the two calls below return the least key. */
-KERNEL float store_keys(const lanes keys[GROUP_VECTORS], float *to) {
-    lanes lowest = keys[0];
-    UNROLLED for (size_t k = 0; k < GROUP_VECTORS; k++) {
-        store(to + k * LANES, keys[k]);
-        lowest = k > 0 ? minimum(lowest, keys[k]) : lowest;
+/* The sides of a box that a cast enters by and leaves by, as places among a node's or a leaf's
+ * bounds, and the query's own sides that meet them. A missing child is so left before it is
+ * entered. */
+typedef struct slabs {
+    size_t entry_x, entry_y, exit_x, exit_y;
+    vec2 front, back, rate;
+} slabs;
+
+KERNEL slabs slabs_of(const query_bounds *all, size_t query, query_purpose purpose) {
+    _Static_assert(offsetof(node, max_y) == offsetof(leaf_bounds, max_y), "they share a layout");
+    if (purpose != FOR_CAST) {
+        return (slabs){0};
     }
-    return least(lowest);
+    const size_t entry_x = all->entry_x[query], entry_y = all->entry_y[query];
+    return (slabs){entry_x,
+                   entry_y,
+                   offsetof(node, min_x) + offsetof(node, max_x) - entry_x,
+                   offsetof(node, min_y) + offsetof(node, max_y) - entry_y,
+                   vec2_at(all->max_x, all->max_y, query),
+                   vec2_at(all->min_x, all->min_y, query),
+                   vec2_at(all->rate_x, all->rate_y, query)};
 }
 
-KERNEL float find_node_keys(const query_set *set, size_t query, const node *parent,
-                            query_purpose purpose, bool plain, float *to) {
-    lanes keys[GROUP_VECTORS];
-    UNROLLED_BY_2 for (size_t k = 0; k < GROUP_VECTORS; k++) {
-        const children some = children_of(set, query, parent, k * LANES, plain);
-        keys[k] = as_keys(least_value(set, query, &some, purpose, plain), k * LANES);
+KERNEL lanes time_to_boxes(const slabs *path, const void *bounds, size_t first) {
+    const char *const sides = (const char *)bounds + first * sizeof(float);
+    const vec2 entry = {load(sides + path->entry_x), load(sides + path->entry_y)};
+    const vec2 leaving = {load(sides + path->exit_x), load(sides + path->exit_y)};
+    return time_in_slabs(vec2_multiply(vec2_sub(entry, path->front), path->rate),
+                         vec2_multiply(vec2_sub(leaving, path->back), path->rate), first);
+}
+
+/* ---- Boxes from the query's middle ---- */
+
+typedef struct near_boxes {
+    vec2 delta, half;
+    lanes radius; /* rounds them, for the nearest */
+} near_boxes;
+
+KERNEL near_boxes near_rows(const query_set *set, size_t query, cursor at, volley_kind kind,
+                            bool extras, query_purpose purpose) {
+    const query_bounds *const all = &set->bounds;
+    placed body = load_in_frame(at, kind, extras, set->all->frame);
+    body.position = vec2_sub(body.position, vec2_at(all->x, all->y, query));
+    const upright bounds = swept_bounds(&body, extras);
+    const vec2 delta = vec2_sub(bounds.middle, vec2_at(all->offset_x, all->offset_y, query));
+    return purpose == FOR_NEAREST && body.core == POINT_CORE
+               ? (near_boxes){delta, vec2_zero(), times(bounds.half.x, 1 + SUPPORT_PADDING)}
+               : (near_boxes){delta, bounds.half, zero()};
+}
+
+KERNEL lanes time_to_rows(const query_bounds *all, size_t query, const near_boxes *rows,
+                          size_t first) {
+    const vec2 rate = vec2_at(all->rate_x, all->rate_y, query);
+    const vec2 middle = vec2_multiply(rows->delta, rate);
+    const vec2 half = vec2_multiply(vec2_add(rows->half, vec2_at(all->half_x, all->half_y, query)),
+                                    vec2_abs(rate));
+    return time_in_slabs(vec2_sub(middle, half), vec2_add(middle, half), first);
+}
+
+/* ---- The nearest ---- */
+
+static OUT_OF_LINE lanes gap_from_query(const query_set *set, size_t query, vec2 delta, vec2 half) {
+    const query_bounds *const all = &set->bounds;
+    const envelope own = {
+        {vec2_at(all->axis_x, all->axis_y, query), vec2_at(all->core_x, all->core_y, query)},
+        splat(all->rounding[query]),
+        set->ellipses >> query & 1 ? all_lanes() : no_lanes()};
+    return gap_from_envelope(&own, delta, half);
+}
+
+/* apart is how far the boxes are from the query's along each axis. A missing child's gap may be
+ * NaN, which the maximum drops. */
+KERNEL lanes least_distance(const query_set *set, size_t query, vec2 apart, near_boxes boxes,
+                            size_t first, bool plain) {
+    lanes distance = subtract(square_root(length_squared(vec2_max(apart, vec2_zero()))),
+                              splat(set->bounds.radius[query]));
+    if (!plain && set->slanted) {
+        distance = maximum(gap_from_query(set, query, boxes.delta, boxes.half), distance);
     }
-    return store_keys(keys, to);
+    return with_places(clamp(subtract(distance, boxes.radius), splat(LEAST_KEY), splat(NO_KEY)),
+                       first);
 }
 
-/* kind is that of plain rows in a plain set, or 0 for any. */
-KERNEL float find_leaf_keys(const query_set *set, size_t query, size_t leaf, query_purpose purpose,
-                            volley_kind kind, float *to) {
-    lanes keys[GROUP_VECTORS];
-    if (kind != 0) {
-        UNROLLED_BY_2 for (size_t k = 0; k < GROUP_VECTORS; k++) {
-            const cursor at = at_leaf(&set->all.columns, leaf * set->all.stride, k * LANES, false);
-            const children some = rows_of_kind(at, kind, false, purpose);
-            keys[k] = as_keys(least_value(set, query, &some, purpose, true), k * LANES);
-        }
-    } else {
-        UNROLLED_BY_1 for (size_t k = 0; k < GROUP_VECTORS; k++) {
-            const children some = rows_of(set, query, leaf, k * LANES, purpose);
-            keys[k] = as_keys(least_value(set, query, &some, purpose, false), k * LANES);
-        }
-    }
-    return store_keys(keys, to);
+KERNEL lanes distance_to_rows(const query_set *set, size_t query, const near_boxes *rows,
+                              size_t first, bool plain) {
+    const vec2 half = vec2_add(rows->half, vec2_at(set->bounds.half_x, set->bounds.half_y, query));
+    return least_distance(set, query, vec2_sub(vec2_abs(rows->delta), half), *rows, first, plain);
 }
 
-KERNEL float key_after(const float *keys, float key) {
-    lanes lowest = zero();
-    UNROLLED for (size_t first = 0; first < GROUP_ROWS; first += LANES) {
-        const lanes some = load(keys + first);
-        const lanes later = maximum(some, only_if(less_equal(some, splat(key)), splat(NO_KEY)));
-        lowest = first > 0 ? minimum(lowest, later) : later;
-    }
-    return least(lowest);
-}
-
-KERNEL uint32_t child_of_key(uint32_t parent, float key) {
-    return parent * GROUP_ROWS + read_item(&key) % GROUP_ROWS;
-}
-
-/* It allows for the padding by which a key falls short of its distance. */
-KERNEL float limit_of_candidates(const query_set *set, size_t query, float worst_key, float limit) {
-    const float padding = set->bounds.max_x[query] - set->bounds.min_x[query];
-    const float enough = worst_key * (1 + 0x1p-10f) + 2 * padding;
-    return enough < limit ? enough : limit;
+KERNEL lanes distance_to_boxes(const query_set *set, size_t query, children boxes, size_t first,
+                               bool plain) {
+    const query_bounds *const all = &set->bounds;
+    const vec2 apart = vec2_max(vec2_sub(boxes.low, vec2_at(all->max_x, all->max_y, query)),
+                                vec2_sub(vec2_at(all->min_x, all->min_y, query), boxes.high));
+    const vec2 half = vec2_half(vec2_sub(boxes.high, boxes.low));
+    const vec2 low = vec2_sub(vec2_sub(boxes.low, vec2_at(all->x, all->y, query)),
+                              vec2_at(all->offset_x, all->offset_y, query));
+    return least_distance(set, query, apart, (near_boxes){vec2_add(low, half), half, zero()}, first,
+                          plain);
 }
 
 #endif

@@ -1,6 +1,6 @@
-/* Where most rows are long in one direction, leaves should be too, or their bounds all overlap. */
-#ifndef VOLLEY_INDEX_WEIGHTS_H
-#define VOLLEY_INDEX_WEIGHTS_H
+/* What a sample of the rows tells a build. */
+#ifndef VOLLEY_INDEX_SAMPLE_H
+#define VOLLEY_INDEX_SAMPLE_H
 
 #include "index/sort.h"
 
@@ -13,8 +13,13 @@ static inline size_t scattered_place(uint32_t i, size_t count) {
 /* The middle one of a few, which some huge ones do not sway. It sorts them. */
 float volley_median(float *values, size_t count);
 
-/* From the records of count live rows of a resolved sample, out of row_count within extent. */
+/* The move that most live rows all but share, or none. */
+drift volley_find_drift(const batch_view *batch);
+
+/* Where most rows are long in one direction, leaves should be too, or their bounds all overlap.
+ * This takes the records of count live rows of a resolved sample, out of row_count within extent.
+ */
 axis_weights volley_weigh_axes(const batch_view *sample, const record *records, size_t count,
-                               box extent, size_t row_count);
+                               box extent, size_t row_count, drift frame);
 
 #endif

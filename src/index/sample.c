@@ -1,5 +1,5 @@
-/* Weighs the axes by the rows' typical proportions. */
-#include "index/weights.h"
+/* Finds the rows' typical move and proportions. */
+#include "index/sample.h"
 
 enum { LEAST_WEIGHED_ROWS = 1024, WEIGHED_SAMPLES = 32 };
 
@@ -28,13 +28,37 @@ float volley_median(float *values, size_t count) {
     return values[count / 2];
 }
 
+drift volley_find_drift(const batch_view *batch) {
+    enum { LEAST_DRIFTING_ROWS = 128, MOVES = 15, MOST_TRIES = 128 };
+    float x[MOVES] = {0}, y[MOVES] = {0}, sorted[2][MOVES];
+    size_t count = 0, alike = 0;
+    for (uint32_t i = 0; batch->count >= LEAST_DRIFTING_ROWS && i < MOST_TRIES && count < MOVES;
+         i++) {
+        volley_shape row;
+        if (volley_read_row(batch, scattered_place(i, batch->count), &row) == VOLLEY_OK &&
+            row.layer != 0 && row.mask != 0) {
+            x[count] = row.move_x;
+            y[count++] = row.move_y;
+        }
+    }
+    memcpy(sorted[0], x, sizeof x);
+    memcpy(sorted[1], y, sizeof y);
+    const drift typical = {volley_median(sorted[0], count), volley_median(sorted[1], count)};
+    for (size_t i = 0; i < count; i++) {
+        alike += 2 * (fabsf(x[i] - typical.x) + fabsf(y[i] - typical.y)) <
+                 fabsf(typical.x) + fabsf(typical.y);
+    }
+    return 2 * alike > count ? typical : (drift){0, 0};
+}
+
 axis_weights volley_weigh_axes(const batch_view *sample, const record *records, size_t count,
-                               box extent, size_t row_count) {
+                               box extent, size_t row_count, drift frame) {
     const size_t weighed = row_count >= LEAST_WEIGHED_ROWS ? smaller(count, WEIGHED_SAMPLES) : 0;
     float widths[WEIGHED_SAMPLES] = {0}, heights[WEIGHED_SAMPLES] = {0};
     size_t wide = 0, tall = 0;
     for (size_t i = 0; i < weighed && i - (wide > tall ? wide : tall) <= weighed / 4; i++) {
-        const placed body = load_placed(at_row(sample, records[i].row, 0), sample->kind, true);
+        const placed body =
+            load_in_frame(at_row(sample, records[i].row, 0), sample->kind, true, frame);
         const vec2 half = swept_bounds(&body, true).half;
         widths[i] = 2 * half.x;
         heights[i] = 2 * half.y;
