@@ -33,6 +33,16 @@ static volley_shape jittering(uint64_t *seed, size_t row, size_t count, float mo
     return circle;
 }
 
+/* A third rest close together. The others are sparse, and share a move. */
+static volley_shape pile_or_rain(uint64_t *seed, size_t row, size_t count, float move) {
+    if (row % 3 == 0) {
+        return carried(seed, row, count / 3, 0);
+    }
+    volley_shape drop = scattered(seed, 200 * sqrtf((float)count), 0.75F);
+    drop.move_x = drop.move_y = move;
+    return drop;
+}
+
 /* Side by side, and none touch. */
 static volley_shape rod(uint64_t *seed, size_t row, size_t count, float degrees) {
     const volley_rotation along = volley_degrees(degrees);
@@ -70,6 +80,8 @@ static const pair_case cases[] = {
     {"a common move of 100", 20000, carried, 100, VOLLEY_WITH_MOTION, 0},
     {ORDINARY "jitter alone", 20000, jittering, 0, VOLLEY_WITH_MOTION, 0},
     {"a common move with jitter", 20000, jittering, 100, VOLLEY_WITH_MOTION, 0},
+    {ORDINARY "slow rain by a pile", 20000, pile_or_rain, 0.25F, VOLLEY_WITH_MOTION, 0},
+    {"fast rain by a pile", 20000, pile_or_rain, 100, VOLLEY_WITH_MOTION, 0},
     {ORDINARY "level rods", 4000, rod, 0, 0, 0},
     {"parallel diagonals", 4000, rod, 45, 0, 0},
     {ORDINARY "filtered rows", 10000, filtered, 2.5F, VOLLEY_WITH_FILTER, 0},

@@ -44,7 +44,7 @@ VOLLEY_API volley_status volley_index_pairs_part(const volley_index *a, const vo
  * are invalid or switched off last. Statuses: VOLLEY_FULL unless order has room for them all. */
 VOLLEY_API volley_status volley_index_order(const volley_index *index, volley_rows *order);
 
-/* ---- Many queries of an index at once, which is several times faster than one by one ----
+/* ---- Many queries of an index at once, which is faster than one by one ----
  *
  * Row i of queries has the number first + i, so that a thread can take a slice. An invalid query
  * finds nothing. Statuses: batch statuses; VOLLEY_TOO_MANY if a number would be past the rows';

@@ -119,8 +119,8 @@ static OUT_OF_LINE void fit_first_grid(builder *build) {
     build->sort.weights =
         volley_weigh_axes(sample, records, kept, extent, build->batch->count, build->frame);
     /* A stack stays one bucket, so that it is parted by its filters only once. */
-    const bool stacked = build->sort.filtered != NULL &&
-                         volley_is_stack(sample, records, kept, extent, build->batch->count);
+    const bool stacked = (build->traits & HAS_FILTER) &&
+                         volley_stack_depth(sample, records, kept, extent, build->batch->count) > 0;
     build->first_pass = volley_fit_grid(stacked ? (box){0} : extent, build->sort.weights,
                                         build->batch->count, BUCKET_ROWS, 0);
 }
@@ -240,8 +240,10 @@ bool volley_build_index(volley_index *index, const batch_view *batch,
     build.traits = volley_traits_in_use(batch);
     build.sort.loops = volley_index_loops[current_backend()]->build;
     build.sort.curve = &index->curve;
-    build.sort.filtered = build.traits & HAS_FILTER ? batch : NULL;
-    build.frame = build.traits & HAS_MOTION ? volley_find_drift(batch) : (drift){0, 0};
+    build.sort.rows = batch;
+    if (build.traits & HAS_MOTION) {
+        build.frame = volley_choose_frame(batch, (drift){0, 0});
+    }
     const size_t wanted_chunks = tasks_for(batch->count, MOST_CHUNKS);
     build.chunk_rows = divide_up(batch->count, wanted_chunks * WORD_ROWS) * WORD_ROWS;
     build.chunk_count = divide_up(batch->count, build.chunk_rows);

@@ -13,8 +13,9 @@ static inline size_t scattered_place(uint32_t i, size_t count) {
 /* The middle one of a few, which some huge ones do not sway. It sorts them. */
 float volley_median(float *values, size_t count);
 
-/* The move that most live rows all but share, or none. */
-drift volley_find_drift(const batch_view *batch);
+/* The frame at rest, or that of the rows' typical move, if far fewer bounds would meet in it than
+ * in the current one; and else that. */
+drift volley_choose_frame(const batch_view *batch, drift current);
 
 /* Where most rows are long in one direction, leaves should be too, or their bounds all overlap.
  * This takes the records of count live rows of a resolved sample, out of row_count within extent.

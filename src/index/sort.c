@@ -111,10 +111,10 @@ static void scatter_ranked(const uint32_t *restrict cells, const record *restric
 static size_t sort_once(const sorter *sorting, run part, run *crowded) {
     const record *const from = sorting->records + part.first;
     const box extent = sorting->loops->extent(from, part.count);
-    if (sorting->filtered != NULL &&
-        volley_is_stack(sorting->filtered, from, part.count, extent, part.count) &&
-        volley_part_stack(sorting, part, crowded)) {
-        return 2;
+    const size_t part_count =
+        part.count >= LEAST_STACK ? volley_part_stack(sorting, part, extent, crowded) : SIZE_MAX;
+    if (part_count != SIZE_MAX) {
+        return part_count;
     }
     const partition fitted =
         volley_fit_grid(extent, sorting->weights, part.count, FINE_ROWS_PER_CELL, part.turn);

@@ -125,9 +125,9 @@ typedef struct sorter {
     const hilbert_curve *curve;
     axis_weights weights;
     record *records;
-    record *spare;              /* as long as the longest run */
-    run *pending;               /* a place for every UNSORTED_ROWS of those */
-    const batch_view *filtered; /* the rows, if they have a filter, and else NULL */
+    record *spare;          /* as long as the longest run */
+    run *pending;           /* a place for every UNSORTED_ROWS of those */
+    const batch_view *rows; /* that the records are of */
 } sorter;
 
 /* Sorts a run of the records in place. */

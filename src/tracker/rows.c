@@ -202,14 +202,19 @@ static void follow_atlas(tracked_rows *own, const volley_atlas *atlas) {
     own->atlas_changes = atlas->changes;
 }
 
-/* A new frame changes every row's bounds, so it is chosen only when most rows change anyway. */
+/* Sampling costs about what placing some words of rows does. A new frame changes every row's
+ * bounds. */
 static void follow_drift(tracked_rows *own) {
-    if (!own->restarted && (!(own->changed_columns & MOTION_COLUMNS) ||
-                            2 * own->word_count < VOLLEY_WORDS(own->count))) {
+    enum { WORDS_A_SAMPLE = 16 };
+    own->unsampled_words += own->word_count;
+    if (!own->restarted && own->unsampled_words < WORDS_A_SAMPLE) {
         return;
     }
-    const drift frame =
-        own->traits & HAS_MOTION ? volley_find_drift(&own->states.view) : (drift){0, 0};
+    own->unsampled_words = 0;
+    drift frame = {0, 0};
+    if (own->traits & HAS_MOTION) {
+        frame = volley_choose_frame(&own->states.view, own->restarted ? frame : own->states.frame);
+    }
     for (size_t row = 0; !is_same_frame(frame, own->states.frame) && row < own->count; row++) {
         mark_changed(own, row);
     }

@@ -19,7 +19,8 @@ typedef struct tracked_rows {
     unsigned traits;        /* those that any row has had */
     batch_layout layout;
     uint64_t atlas_changes;
-    uint8_t *marks; /* a byte for each row, which a stage may use and must clear */
+    size_t unsampled_words; /* that have changed since the frame was last looked at */
+    uint8_t *marks;         /* a byte for each row, which a stage may use and must clear */
     buffer memory;
 
     /* These describe the current update. */

@@ -41,7 +41,7 @@ static bool open_sorter(const fat_tree *own, const tracked_rows *rows, const row
                         (void *)(memory + records_at),
                         (void *)(memory + spare_at),
                         (void *)(memory + pending_at),
-                        rows->traits & HAS_FILTER ? &rows->states.view : NULL};
+                        &rows->states.view};
     return true;
 }
 

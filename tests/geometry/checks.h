@@ -238,7 +238,8 @@
     X(a_flipper_strikes_a_mover)                                                                   \
     X(queries_in_turns_equal_single_ones)                                                          \
     X(every_k_ranks_ties_by_row)                                                                   \
-    X(a_stack_is_ordered_by_its_filters)                                                           \
+    X(a_heap_gives_its_lowest_rows)                                                                \
+    X(a_stack_is_ordered_by_its_classes)                                                           \
     X(a_far_stream_changes_no_move)                                                                \
     X(homing_shots_find_what_scans_find)                                                           \
     X(every_count_and_layout_scans_alike)                                                          \

@@ -114,24 +114,76 @@ bool every_k_ranks_ties_by_row(void) {
     return true;
 }
 
-/* Otherwise each leaf would hold both kinds of row, and no pair of leaves could be ruled out. */
-bool a_stack_is_ordered_by_its_filters(void) {
-    static volley_shape rows[ROWS];
-    static uint32_t items[ROWS];
+static bool finds_rows_from(const volley_index *index, const volley_shape *query, bool casting,
+                            size_t k, uint32_t first) {
+    const volley_batch one = volley_one(query);
+    volley_impact found[MOST_RANKED];
+    REQUIRE(ask_many(index, &one, 0, casting, k, found) == VOLLEY_OK);
+    for (uint32_t place = 0; place < k; place++) {
+        REQUIRE_THAT(found[place].row == first + place, "answer %u of %zu is row %d",
+                     (unsigned)place, k, (int)found[place].row);
+    }
+    return true;
+}
+
+/* The heap fills whole leaves. The query is row 0, and its last rows are moving or on a layer of
+ * their own, which makes them no copies for some queries. */
+bool a_heap_gives_its_lowest_rows(void) {
+    enum { HEAP = 512, LAST = HEAP - MOST_RANKED };
+    static volley_shape rows[HEAP];
+    const volley_shape past = volley_ray(-9, 5, 18, 0), through = volley_ray(-9, 0, 18, 0);
+    volley_shape choosy = through;
+    choosy.mask = 2;
+    for (size_t turn = 0; take_turn(turn, 0); turn++) {
+        for (size_t varied = 0; varied < 3; varied++) {
+            for (size_t row = 0; row < HEAP; row++) {
+                rows[row] = moving(volley_circle(0, 0, 1), 0, varied == 1 && row >= LAST ? 10 : 0);
+                rows[row].layer = varied == 2 && row >= LAST ? 2 : 1;
+            }
+            const volley_shape *const query =
+                (const volley_shape *[]){&through, &past, &choosy}[varied];
+            volley_index *const index = index_of(rows, HEAP);
+            bool found = true;
+            for (size_t k = 1; found && k <= MOST_RANKED; k++) {
+                found = finds_rows_from(index, query, true, k, varied == 0 ? 1 : LAST) &&
+                        finds_rows_from(index, query, false, k, varied == 2 ? LAST : 1);
+            }
+            volley_index_destroy(index);
+            STEP(found);
+        }
+    }
+    return true;
+}
+
+/* Otherwise each leaf would hold every class, and none could be ruled out. Sizes count only where
+ * the rows share a place. */
+bool a_stack_is_ordered_by_its_classes(void) {
+    enum { STACKED = 40 * 64 }; /* any two classes are still a stack */
+    static volley_shape rows[STACKED];
+    static uint32_t items[STACKED];
     dice random = {5};
-    for (size_t by_group = 0; by_group < 2; by_group++) {
-        for (uint32_t row = 0; row < ROWS; row++) {
-            rows[row] = lattice_point(20, 30, &random);
-            *(by_group ? &rows[row].group : &rows[row].layer) = 1 + row % 2;
+    for (uint32_t classes = 2; classes <= 40; classes++) {
+        const uint32_t varied = classes % 3;
+        for (uint32_t row = 0; row < STACKED; row++) {
+            const uint32_t own = 1 + row % classes;
+            rows[row] =
+                varied == 0 ? volley_circle(3, 4, (float)own) : lattice_point(20, 30, &random);
+            rows[row].layer = varied == 1 ? own : 1;
+            rows[row].group = varied == 2 ? own : 0;
         }
-        volley_index *const index = index_of(rows, ROWS);
-        const volley_status status = volley_index_order(index, &(volley_rows){items, ROWS, 0});
+        volley_index *const index = index_of(rows, STACKED);
+        const volley_status status = volley_index_order(index, &(volley_rows){items, STACKED, 0});
         volley_index_destroy(index);
-        size_t changes = 0;
-        for (size_t i = 1; i < ROWS; i++) {
-            changes += items[i] % 2 != items[i - 1] % 2;
+        size_t mixed_leaves = 0;
+        for (size_t first = 0; first + 16 <= STACKED; first += 16) {
+            bool mixed = false;
+            for (size_t i = first; i < first + 16; i++) {
+                mixed |= items[i] % classes != items[first] % classes;
+            }
+            mixed_leaves += mixed;
         }
-        REQUIRE_THAT(status == VOLLEY_OK && changes == 1, "the filter changes %zu times", changes);
+        REQUIRE_THAT(status == VOLLEY_OK && mixed_leaves < classes, "%u classes mix in %zu leaves",
+                     (unsigned)classes, mixed_leaves);
     }
     return true;
 }

@@ -96,4 +96,25 @@ KERNEL mask touches(const query_set *set, size_t query, const children *boxes, b
     return plain ? meet : but_not(meet, boxes->excluded);
 }
 
+/* A bit for each child that an area touches. */
+KERNEL uint32_t children_touched(const query_set *set, size_t query, const node *parent,
+                                 bool plain) {
+    mask meet[GROUP_VECTORS];
+    UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+        const children boxes = children_of(set, query, parent, i * LANES, plain);
+        meet[i] = touches(set, query, &boxes, plain);
+    }
+    return group_bits(pack_group(meet));
+}
+
+/* The same for the rows of a leaf, by their bounds. */
+KERNEL uint32_t rows_touched(const query_set *set, size_t query, size_t leaf) {
+    uint32_t rows = 0;
+    UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
+        const children boxes = rows_of(set, query, leaf, i);
+        rows |= lane_bits(touches(set, query, &boxes, false)) << i;
+    }
+    return rows;
+}
+
 #endif

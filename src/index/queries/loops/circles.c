@@ -60,12 +60,15 @@ KERNEL float open_circle_node(const circle_search *own, const circle_query *quer
     return store_keys(keys, to);
 }
 
-/* The greatest key of a node that could hold a row near enough. */
+/* The greatest key of a node that could hold a row near enough. No row lies deeper around the
+ * centre than its node does. */
 KERNEL float limit_of_circle(const circle_query *query) {
     const float from_centre = query->furthest + query->radius * (1 + SIZE_PADDING);
-    /* Its sum with its size is 0 if it is negative, without a branch. */
-    const float reach = (from_centre + fabsf(from_centre)) * (0.5f + SIZE_PADDING) + 4 * LEAST_GAP;
-    return reach * reach;
+    /* Of these two halves, one is 0 without a branch. */
+    const float outside =
+        (from_centre + fabsf(from_centre)) * (0.5f + SIZE_PADDING) + 4 * LEAST_GAP;
+    const float inside = (from_centre - fabsf(from_centre)) * (0.5f - SIZE_PADDING);
+    return outside * outside + inside;
 }
 
 /* +infinity for the rows that the query passes over. */

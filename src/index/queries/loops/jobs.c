@@ -9,12 +9,7 @@ KERNEL void open_some_nodes(const query_set *restrict set, const node *level,
     size_t next = parents->next, count = 0;
     for (; next < parents->count && count <= LIST_JOBS; next++) {
         const uint32_t job = parents->jobs[next], query = job_query(job), number = job_target(job);
-        mask meet[GROUP_VECTORS];
-        UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
-            const children boxes = children_of(set, query, &level[number], i * LANES, plain);
-            meet[i] = touches(set, query, &boxes, plain);
-        }
-        count += list_bits(found->jobs + count, group_bits(pack_group(meet)),
+        count += list_bits(found->jobs + count, children_touched(set, query, &level[number], plain),
                            splat_integer(job + number * (GROUP_ROWS - 1)));
     }
     parents->next = next;
@@ -34,12 +29,7 @@ static void open_nodes(const query_set *set, const node *level, job_list *parent
 static void touch_rows(const query_set *set, const job_list *leaf_jobs, uint16_t *restrict bits) {
     for (size_t place = 0; place < leaf_jobs->count; place++) {
         const uint32_t job = leaf_jobs->jobs[place];
-        uint32_t touched = 0;
-        UNROLLED_BY_1 for (size_t i = 0; i < GROUP_ROWS; i += LANES) {
-            const children boxes = rows_of(set, job_query(job), job_target(job), i);
-            touched |= lane_bits(touches(set, job_query(job), &boxes, false)) << i;
-        }
-        bits[place] = (uint16_t)touched;
+        bits[place] = (uint16_t)rows_touched(set, job_query(job), job_target(job));
     }
 }
 
