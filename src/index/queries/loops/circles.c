@@ -26,7 +26,7 @@ typedef struct circle_search {
 /* For k = 1, for up to a vector of rows, and for more. */
 typedef enum ranking_method { ONE_ROW, SHORTLIST, GATHERING } ranking_method;
 
-/* Below, plain says that there are no extras, filters or copies. */
+/* Below, plain says that there are no extras or filters. */
 
 KERNEL filters filters_of_circle(const circle_query *query) {
     return splat_filters(query->layer, query->mask, query->group);
@@ -47,13 +47,12 @@ KERNEL float open_circle_node(const circle_search *own, const circle_query *quer
             choose(less(depth, splat(-LEAST_KEY)), depth,
                    minimum(length_squared(vec2_max(apart, vec2_splat(LEAST_GAP, LEAST_GAP))),
                            splat(NO_KEY)));
-        if (!plain) {
-            mask excluded = spare_copies(own->terms, parent, i * LANES);
-            if (own->set->traits & HAS_FILTER) {
-                excluded = either(excluded, kept_apart(filters_of_circle(query),
-                                                       child_filters(parent, i * LANES)));
-            }
-            value = choose(excluded, splat(NO_KEY), value);
+        if (own->terms->most_copies != 0) {
+            value = choose(spare_copies(own->terms, parent, i * LANES), splat(NO_KEY), value);
+        }
+        if (!plain && (own->set->traits & HAS_FILTER)) {
+            value = choose(kept_apart(filters_of_circle(query), child_filters(parent, i * LANES)),
+                           splat(NO_KEY), value);
         }
         keys[i] = with_places(value, i * LANES);
     }
@@ -200,7 +199,7 @@ KERNEL void search_circles_by(circle_search *own, size_t first, size_t end, rank
 }
 
 KERNEL void search_circles(circle_search *own, size_t first, size_t end, ranking_method method) {
-    if (own->set->traits == 0 && own->terms->most_copies == 0) {
+    if (own->set->traits == 0) {
         search_circles_by(own, first, end, method, true);
     } else {
         search_circles_by(own, first, end, method, false);

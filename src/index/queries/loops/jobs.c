@@ -137,6 +137,9 @@ KERNEL volley_status plain_area(const volley_index *index, const volley_shape *s
     size_t found = 0;
     for (size_t level = top, number = 0;; level--) {
         uint32_t met = children_in_area(&index->levels[level][number], area, shape, filtered);
+        if (level == 0 && met != 0) {
+            prefetch_leaf(index, number * GROUP_ROWS + highest_bit(met));
+        }
         for (; level == 0 && met != 0; met &= met - 1) {
             found += list_hits(&query, shape, all, number * GROUP_ROWS + lowest_bit(met), row_kind,
                                rows + found);

@@ -4,13 +4,18 @@
 
 #include "index/queries/loops/stack.h"
 
-/* Returns the key that a row may now have. Only a tie within the leaf takes a branch. */
+/* Returns the key that a row may now have. Copies lie in order, so few ties take the branch. */
 KERNEL float keep_nearest(const lanes keys[GROUP_VECTORS], const uint32_t *rows, uint32_t leaf,
                           ranked_row *best) {
     const float nearest = least_of_group(keys);
-    uint32_t tied = keys_up_to(keys, nearest), place = lowest_bit(tied);
-    while ((tied &= tied - 1) != 0) {
-        place = rows[lowest_bit(tied)] < rows[place] ? lowest_bit(tied) : place;
+    uint32_t place = 0;
+    for (uint32_t tied = keys_up_to(keys, nearest); tied != 0;) {
+        place = lowest_bit(tied);
+        mask lower[GROUP_VECTORS];
+        UNROLLED for (size_t i = 0; i < GROUP_VECTORS; i++) {
+            lower[i] = less_integer(load(rows + i * LANES), read_lanes(rows + place, true));
+        }
+        tied &= group_bits(pack_group(lower));
     }
     const uint32_t wins = 0U - ranks_before((ranked_row){nearest, rows[place], 0}, *best);
     best->row ^= (best->row ^ rows[place]) & wins;
