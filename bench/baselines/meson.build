@@ -66,7 +66,7 @@ if wanted['peers'].allowed() and add_languages('cpp', native: false, required: f
     listing = import('fs').read(get_option('pico_tree') / 'CMakeLists.txt')
     peer_versions += {'PICO_TREE': listing.split(' VERSION ')[1].split()[0]}
   else
-    nanoflann = dependency('nanoflann', version: '>= 1.4.3', include_type: 'system', method: 'pkg-config', required: false)
+    nanoflann = dependency('nanoflann', version: '>= 1.4.2', include_type: 'system', method: 'pkg-config', required: false)
     if nanoflann.found()
       baselines += {'kd-tree': [files('nanoflann.cpp'), [], nanoflann]}
       peer_versions += {'NANOFLANN': nanoflann.version()}

@@ -165,10 +165,10 @@ void volley_fill_block(volley_index *index, const batch_view *batch, const sorte
 }
 
 static float typical_leaf_size(const volley_index *index) {
-    enum { SAMPLED_LEAVES = 7 };
+    enum { SIZED_LEAVES = 7 };
     const size_t leaf_count = leaf_count_of(index->row_count),
-                 count = smaller(leaf_count, SAMPLED_LEAVES);
-    float sizes[SAMPLED_LEAVES] = {0};
+                 count = smaller(leaf_count, SIZED_LEAVES);
+    float sizes[SIZED_LEAVES] = {0};
     for (uint32_t i = 0; i < count; i++) {
         const size_t leaf = scattered_place(i, leaf_count);
         sizes[i] = half_perimeter(

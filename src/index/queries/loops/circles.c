@@ -132,8 +132,6 @@ KERNEL void circle_alone(circle_search *own, query_stack *stack, ranking_method 
 /* None takes a row, since no leaf's keys are ever open. */
 KERNEL void circles_in_turns(circle_search *own, step_lists *lists, ranking_method method,
                              bool plain) {
-    query_stack *no_rows[1];
-    lists->rows = no_rows;
     lists->leaf_count = lists->row_count = 0;
     for (lists->chooser_count = lists->node_count; lists->chooser_count > 0; choose_steps(lists)) {
         prefetch_leaves(own->set->index, lists);
@@ -178,7 +176,9 @@ KERNEL void search_circles_by(circle_search *own, size_t first, size_t end, rank
     const query_set *const set = own->set;
     alignas(64) key_group keys[KEY_GROUPS];
     query_stack stacks[SET_QUERIES];
+    query_stack *no_rows[1];
     step_lists lists;
+    lists.rows = no_rows;
     lists.node_count = 0;
     for (size_t query = first; query < end; query++) {
         circle_query *const circle = &own->queries[query];

@@ -96,8 +96,9 @@ KERNEL size_t descend_alone(const query_set *restrict set, const search_terms *r
                                    splat_integer(number * GROUP_ROWS));
                 key = NO_KEY;
             }
-            for (; key <= limit && found < quota; key = key_after(stack->keys[0], key)) {
+            while (key <= limit && found < quota) {
                 positions[found++] = child_of_key(number, key);
+                key = key_after(stack->keys[0], key);
             }
             if (found == quota) {
                 stack->next[0] = key;

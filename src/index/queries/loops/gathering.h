@@ -17,7 +17,7 @@ typedef struct gathered_rows {
 
 /* For a leaf after k rows and their spare, and for a vector past that. */
 static inline size_t gathering_room(size_t k) {
-    return (k + k / 2 + 3 * GROUP_ROWS) / LANES * LANES;
+    return (k + k / 2 + 3 * (size_t)GROUP_ROWS) / LANES * LANES;
 }
 
 KERNEL void start_gathering(gathered_rows *own, uint32_t *room, size_t k, float furthest) {
@@ -85,9 +85,8 @@ KERNEL void rank_gathered(const gathered_rows *own, size_t k, ranking *best) {
         store(places, before);
         UNROLLED for (size_t i = 0; i < LANES; i++) {
             uint32_t spare[3];
-            void *const entry = (places[i] < k) & (first + i < all.count)
-                                    ? (void *)(to.entries + places[i] * ENTRY_SIZE)
-                                    : spare;
+            const size_t place = first + i < all.count ? places[i] : k;
+            void *const entry = place < k ? (void *)(to.entries + place * ENTRY_SIZE) : spare;
             memcpy(entry,
                    (const uint32_t[]){all.keys[first + i], all.rows[first + i],
                                       all.positions[first + i]},
