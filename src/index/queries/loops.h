@@ -119,8 +119,8 @@ static inline float key_limit(float limit) {
 enum { HEIGHTS = MOST_LEVELS + 1 };
 typedef float key_group[GROUP_ROWS];
 
-/* The queries of a set share room for so many open nodes. */
-enum { KEY_GROUPS = 6 * SET_QUERIES };
+/* The queries of a set share room for so many open nodes. Past a million rows, sets are smaller. */
+enum { KEY_GROUPS = 5 * SET_QUERIES };
 
 typedef struct query_stack {
     alignas(64) float next[HEIGHTS]; /* the least key not yet taken, at each height */
