@@ -52,6 +52,6 @@ static inline void write_no_answer(const ranking *best, size_t place) {
 void volley_rank_row(ranking *best, size_t k, ranked_row found);
 
 /* Puts the rows in order, after which no more may be ranked. */
-void volley_finish_ranking(ranking *best);
+void volley_finish_ranking(ranking *best, size_t k);
 
 #endif

@@ -106,7 +106,7 @@ static OUT_OF_LINE void rank_by_bounds(index_search *search, pending_pairs *pair
         }
     }
     for (size_t query = 0; terms->k > 1 && query < set->count; query++) {
-        volley_finish_ranking(&search->rankings[query]);
+        volley_finish_ranking(&search->rankings[query], terms->k);
     }
 }
 

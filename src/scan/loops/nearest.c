@@ -4,6 +4,11 @@
 #include "shapes/filters.h"
 #include "shapes/gaps.h"
 
+KERNEL lanes gap_from_shape(const placed *query, vec2 delta, vec2 half) {
+    const envelope own = envelope_of(query);
+    return gap_from_envelope(&own, delta, half);
+}
+
 /* Upright boxes rule out most vectors. Once the filter has had to rule one out, it is tried on
  * every vector, since a branch on the boxes would then often be mispredicted. */
 KERNEL size_t skip_rows(const volley_shape *shape, const placed *query, const batch_view *batch,
@@ -12,7 +17,8 @@ KERNEL size_t skip_rows(const volley_shape *shape, const placed *query, const ba
     const vec2 position = query->position, offset = query->offset;
     const lanes reach = splat(padded_distance(limit));
     const filters filter = load_filters(at_shape(shape));
-    const envelope own = envelope_of(query);
+    /* The box of a query that is small beside the limit is as good as its envelope. */
+    const bool is_small = any(less(times(minimum(query_half.x, query_half.y), 64), reach));
     bool is_choosy = false;
     size_t skipped = 0;
     for (; skipped < count; skipped += LANES) {
@@ -27,7 +33,8 @@ KERNEL size_t skip_rows(const volley_shape *shape, const placed *query, const ba
         close = but_not(close, kept_apart(filter, load_filters(at)));
         if (!any(close)) {
             is_choosy = true;
-        } else if (any(but_not(close, less(reach, gap_from_envelope(&own, delta, half))))) {
+        } else if (is_small ||
+                   any(but_not(close, less(reach, gap_from_shape(query, delta, half))))) {
             break;
         }
     }
