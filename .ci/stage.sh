@@ -120,10 +120,16 @@ with_cmake() {
     done
 }
 
-# The program in README.md, and a check that a command prints what is shown there.
-readme_block() { awk -v fence="$1" '$0 == "```" && inside { exit } inside; $0 == "```" fence { inside = 1 }' "$root/README.md"; }
-readme_program() { readme_block c; }
-expect_readme() { "$@" | diff - <(readme_block text); }
+# first_example PAGE LANGUAGE [FENCE]: the page's first block in that language, or with the fence
+# "text" the output that is shown after it.
+first_example() {
+    awk -v first='```'"$2" -v fence='```'"${3:-$2}" \
+        '$0 == "```" && inside { exit } inside; $0 == first { seen = 1 } seen && $0 == fence { inside = 1 }' "$root/$1"
+}
+# expect_example PAGE LANGUAGE COMMAND...: the command prints what is shown there.
+expect_example() { "${@:3}" | diff - <(first_example "$1" "$2" text); }
+readme_program() { first_example README.md c; }
+expect_readme() { expect_example README.md c "$@"; }
 
 declared_calls() { sed -nE 's/^VOLLEY_API [^(]*\b(volley_\w+)\(.*/\1/p' "$root"/include/volley/*.h | sort; }
 

@@ -9,6 +9,7 @@ if not criterion.found()
   subdir_done()
 endif
 
-foreach folder : ['robustness', 'tracker', 'fuzz', 'compatibility', 'scene', 'harness', 'examples', 'docs']
+is_sanitized = get_option('b_sanitize') != 'none'
+foreach folder : ['robustness', 'tracker', 'fuzz', 'compatibility', 'scene', 'harness', 'examples', 'docs', 'bindings']
   subdir(folder)
 endforeach

@@ -2,10 +2,9 @@
 
 usage: check_pages.py links
        check_pages.py c LIBRARY COMPILER [FLAG...]
-       check_pages.py python LIBRARY
+       check_pages.py script LANGUAGE FILE_NAME INTERPRETER [ARGUMENT...]
 """
 
-import os
 import re
 import subprocess
 import sys
@@ -16,7 +15,6 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 WARNINGS = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
-SKIPPED = 77
 
 
 def blocks(language):
@@ -57,16 +55,12 @@ def check_c(library, *compiler):
             yield f"{page.name}:{line}", fault
 
 
-def check_python(library):
-    # The system's Python often has NumPy where the first on the PATH does not.
-    candidates = [path for path in (sys.executable, "/usr/bin/python3") if Path(path).exists()]
-    usable = [path for path in candidates if not fault_in([path, "-c", "import numpy"])]
-    if not usable:
-        print("no Python with NumPy")
-        sys.exit(SKIPPED)
-    environment = {**os.environ, "LD_LIBRARY_PATH": str(Path(library).parent)}
-    for page, line, code, output in blocks("python"):
-        yield f"{page.name}:{line}", fault_in([usable[0], "-c", code], output, env=environment)
+def check_script(language, name, *interpreter):
+    """Each block is a whole program, saved under that name in an empty folder."""
+    for page, line, code, output in blocks(language):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, name).write_text(code, encoding="utf-8")
+            yield f"{page.name}:{line}", fault_in([*interpreter, name], output, cwd=folder)
 
 
 def prose_of(page):
@@ -95,7 +89,7 @@ def check_links():
 
 
 def main(subject, *arguments):
-    check = {"links": check_links, "c": check_c, "python": check_python}[subject]
+    check = {"links": check_links, "c": check_c, "script": check_script}[subject]
     results = list(check(*arguments))
     faults = [f"{where}: {fault}" for where, fault in results if fault]
     print(*faults, f"{len(results)} checked, {len(faults)} wrong", sep="\n")

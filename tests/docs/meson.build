@@ -8,7 +8,6 @@ endif
 
 # The blocks are compiled when the test runs, so that a new page needs no word here.
 block_compiler = cc.cmd_array() + get_option('c_args') + get_option('c_link_args')
-is_sanitized = get_option('b_sanitize') != 'none'
 if is_sanitized
   block_compiler += '-fsanitize=' + get_option('b_sanitize')
 endif
@@ -23,14 +22,3 @@ test(
   suite: 'docs',
   timeout: 120,
 )
-
-# Python cannot load a library that needs a sanitizer's runtime.
-if host_machine.system() == 'linux' and not is_sanitized
-  test(
-    'python-blocks',
-    pages_python,
-    args: [check_pages, 'python', volley_shared.full_path()],
-    depends: volley_shared,
-    suite: 'docs',
-  )
-endif
