@@ -1,4 +1,4 @@
-/* A user's colliders: read from a CSV file and drawn as SVG. docs/scenes.md gives the format. */
+/* A user's colliders: read from CSV and drawn as SVG. docs/benchmarking.md gives the format. */
 #ifndef SCENE_H
 #define SCENE_H
 

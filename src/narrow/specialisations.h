@@ -12,7 +12,8 @@
     ORDER(X, CIRCLE, AABB) ORDER(X, CIRCLE, OBB) ORDER(X, CIRCLE, CAPSULE)                         \
     ORDER(X, AABB, OBB) ORDER(X, AABB, CAPSULE) ORDER(X, OBB, CAPSULE)
 
-/* Those with a split (scan/loops/split.c), as the shape's kind and then the rows'. */
+/* Those with a split (scan/loops/split.c), as the shape's kind and then the rows'. A split is
+ * worth its code only where it gains a third or more. */
 #define EACH_SPLIT_PAIR(X)                                                                         \
     X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
 /* Those whose test is run on every row of a leaf that an overlap query reaches. */

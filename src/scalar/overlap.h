@@ -1,5 +1,5 @@
 /* The reference overlap tests, one pair at a time. The vector backends must match them bit for bit,
- * so the order of the arithmetic is part of the definition. docs/geometry.md has the figures. */
+ * so the order of the arithmetic is part of the definition. */
 #ifndef VOLLEY_SCALAR_OVERLAP_H
 #define VOLLEY_SCALAR_OVERLAP_H
 

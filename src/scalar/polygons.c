@@ -1,5 +1,5 @@
 /* The reference overlap test of polygons, by their Minkowski difference. The order of its
- * arithmetic is part of the definition. docs/geometry.md has the figures. */
+ * arithmetic is part of the definition. */
 #include "scalar/polygons.h"
 
 /* Face i runs from corner i to the next. The last corner and normal repeat the first. */

@@ -163,7 +163,7 @@ Test(crowd, a_stray_row_costs_the_others_nothing_whatever_the_period) {
     volley_store_destroy(rows);
 }
 
-/* As docs/crowd.md states it. */
+/* As docs/guarantees.md states it. */
 Test(crowd, stays_within_its_stated_bytes) {
     for (size_t i = 0; i < 4; i++) {
         volley_store *const rows = scatter(VOLLEY_CIRCLE, 0, i & 1 ? 1000000 : 100000, 1);

@@ -101,7 +101,7 @@ Test(tracker_memory, a_scene_that_empties_and_fills_again_allocates_nothing) {
     volley_store_destroy(bodies);
 }
 
-/* As docs/tracker.md states it. These rows have under two candidates for each pair. */
+/* As docs/guarantees.md states it. These rows have under two candidates for each pair. */
 Test(tracker_memory, stays_within_its_stated_bytes) {
     for (size_t rows = 3000; rows <= 30000; rows *= 10) {
         for (size_t with_manifolds = 0; with_manifolds < 2; with_manifolds++) {

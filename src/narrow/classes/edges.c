@@ -1,5 +1,7 @@
 /* What makes an edge of a chain more than a segment: it has one side, and a range of normals. That
- * range is what prevents ghost collisions at its joints. */
+ * range is what prevents ghost collisions at its joints. Both edges at a convex joint allow its
+ * whole arc. Neither drops a contact in favour of the other, since a box could then fall between.
+ */
 #include "narrow/boxes.h"
 #include "narrow/outline.h"
 
