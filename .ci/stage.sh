@@ -128,6 +128,14 @@ first_example() {
 }
 # expect_example PAGE LANGUAGE COMMAND...: the command prints what is shown there.
 expect_example() { "${@:3}" | diff - <(first_example "$1" "$2" text); }
+
+# block_under PAGE HEADING: the first block of that section. It fails if there is none.
+block_under() {
+    awk -v heading="$2" '/^```/ { if (!fenced || !wanted) { fenced = !fenced; next } exit }
+        !fenced && sub(/^#+ /, "") { wanted = $0 == heading }
+        fenced && wanted { print; found = 1 } END { exit !found }' "$root/$1"
+}
+
 readme_program() { first_example README.md c; }
 expect_readme() { expect_example README.md c "$@"; }
 

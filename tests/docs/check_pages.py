@@ -1,6 +1,7 @@
 """Holds *.md and docs/*.md to what they show: their code runs and their links lead somewhere.
 
 usage: check_pages.py links
+       check_pages.py fences
        check_pages.py c LIBRARY COMPILER [FLAG...]
        check_pages.py script LANGUAGE FILE_NAME INTERPRETER [ARGUMENT...]
 """
@@ -13,7 +14,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+FENCE = re.compile(r"^( *)```(.*?)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+HEADING = re.compile(r"^#+ +(.*)$", re.MULTILINE)
+# The stages for the README and the packages run the commands on these pages in their own ways.
+PAGES_WITH_COMMANDS = ["README.md", "docs/python.md", "docs/lua.md", "docs/javascript.md"]
+NO_OUTPUT = "it needs a text block right after it, with what it prints"
 WARNINGS = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
 
 
@@ -39,19 +44,14 @@ def fault_in(command, output=None, **options):
 
 
 def check_c(library, *compiler):
+    """Each block is a whole program."""
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "block.c"), Path(folder, "block")
         build = [*compiler, *WARNINGS, f"-I{ROOT / 'include'}", source, "-o", program]
         for page, line, code, output in blocks("c"):
-            # A program must stand alone. Other blocks may leave out the header.
-            is_program = re.search(r"\bint main\(", code)
-            prelude = "" if is_program else "#include <volley.h>\n"
-            source.write_text(f'{prelude}#line {line} "{page.name}"\n{code}', encoding="utf-8")
-            if is_program:
-                fault = fault_in([*build, library, "-lm"], cwd=folder)
-                fault = fault or fault_in([program], output, cwd=folder)
-            else:
-                fault = fault_in([*build, "-c", "-Wno-unused-function"], cwd=folder)
+            source.write_text(f'#line {line} "{page.name}"\n{code}', encoding="utf-8")
+            fault = fault_in([*build, library, "-lm"], cwd=folder) if output else NO_OUTPUT
+            fault = fault or fault_in([program], output, cwd=folder)
             yield f"{page.name}:{line}", fault
 
 
@@ -60,7 +60,41 @@ def check_script(language, name, *interpreter):
     for page, line, code, output in blocks(language):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, name).write_text(code, encoding="utf-8")
-            yield f"{page.name}:{line}", fault_in([*interpreter, name], output, cwd=folder)
+            fault = fault_in([*interpreter, name], output, cwd=folder) if output else NO_OUTPUT
+            yield f"{page.name}:{line}", fault
+
+
+def text_of(*patterns):
+    paths = [path for pattern in patterns for path in ROOT.glob(pattern)]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def check_fences():
+    """Each block is run by a test of its language, is taken by a stage, or is one's output."""
+    tested = {"c", *re.findall(r"'script',\s*'(\w+)'", text_of("tests/**/meson.build"))}
+    stages = text_of(".ci/stages/*")
+    firsts = re.findall(r"^[^#\n]*\bfirst_example (\S+) (\w+)", stages, re.MULTILINE)
+    sections = re.findall(r"^[^#\n]*\bblock_under (\S+) '(.+?)'", stages, re.MULTILINE)
+    for page in PAGES:
+        name, text = page.relative_to(ROOT).as_posix(), page.read_text(encoding="utf-8")
+        end, was_run, seen = 0, False, set()
+        for fence in FENCE.finditer(text):
+            language, before = fence[2], text[end : fence.start()]
+            if language == "text":
+                fault = None if was_run and not before.strip() else "it is no block's output"
+                was_run = False
+            else:
+                was_run = (
+                    language in tested
+                    or (language == "sh" and name in PAGES_WITH_COMMANDS)
+                    or (language not in seen and (name, language) in firsts)
+                    or any((name, heading) in sections for heading in HEADING.findall(before)[-1:])
+                )
+                fault = None if was_run else f"no test or stage runs this '{language}' block"
+            seen.add(language)
+            end = fence.end()
+            line = text.count("\n", 0, fence.start()) + 2
+            yield f"{page.name}:{line}", fault
 
 
 def prose_of(page):
@@ -68,7 +102,7 @@ def prose_of(page):
 
 
 def anchors_of(page):
-    headings = re.findall(r"^#+ +(.*)$", prose_of(page), re.MULTILINE)
+    headings = HEADING.findall(prose_of(page))
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -89,8 +123,8 @@ def check_links():
 
 
 def main(subject, *arguments):
-    check = {"links": check_links, "c": check_c, "script": check_script}[subject]
-    results = list(check(*arguments))
+    checks = {"links": check_links, "fences": check_fences, "c": check_c, "script": check_script}
+    results = list(checks[subject](*arguments))
     faults = [f"{where}: {fault}" for where, fault in results if fault]
     print(*faults, f"{len(results)} checked, {len(faults)} wrong", sep="\n")
     return 1 if faults or not results else 0

@@ -1,9 +1,20 @@
 pages_python = find_program('python3')
 check_pages = files('check_pages.py')
 test('links', pages_python, args: [check_pages, 'links'], suite: 'docs')
+test('fences', pages_python, args: [check_pages, 'fences'], suite: 'docs')
 
 if meson.is_cross_build()
   subdir_done()
+endif
+
+if is_variable('volley_bench')
+  test(
+    'csv-blocks',
+    pages_python,
+    args: [check_pages, 'script', 'csv', 'scene.csv', volley_bench.full_path(), '--pairs', '--frames=1', '--scene'],
+    depends: volley_bench,
+    suite: 'docs',
+  )
 endif
 
 # The blocks are compiled when the test runs, so that a new page needs no word here.

@@ -1,5 +1,5 @@
-# A user's CMake project that builds volley from source: from the git repository at VOLLEY_URL, or
-# else from the folder VOLLEY_FOLDER. The checks copy user.c beside this file.
+# A user's CMake project that builds volley from source: with FETCH by the manual's recipe, or else
+# from the folder VOLLEY_FOLDER. The checks put user.c, game.c and fetch.cmake beside this file.
 cmake_minimum_required(VERSION 3.19)
 project(user C)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -12,10 +12,8 @@ if(LINKED_OPTIONS)
   link_libraries(options)
 endif()
 
-if(VOLLEY_URL)
-  include(FetchContent)
-  FetchContent_Declare(volley GIT_REPOSITORY "${VOLLEY_URL}" GIT_TAG origin/HEAD)
-  FetchContent_MakeAvailable(volley)
+if(FETCH)
+  include(fetch.cmake)
 elseif(VOLLEY_FOLDER)
   add_subdirectory("${VOLLEY_FOLDER}" volley)
 else()
