@@ -565,9 +565,8 @@ end
 local impact, neighbor = ffi.new("volley_impact"), ffi.new("volley_neighbor")
 
 local function found(result, measure)
-  busy = false
-  if result.row == NO_ROW then return nil end
-  return result.row + 1, measure, result.x, result.y, result.normal_x, result.normal_y
+  if result.row == NO_ROW then return leave(nil) end
+  return leave(result.row + 1, measure, result.x, result.y, result.normal_x, result.normal_y)
 end
 
 -- Copies a list of numbers into input, from the float at on.
@@ -708,7 +707,7 @@ end
 
 local function load_shape(slot, shape, name)
   if type(shape) ~= "table" or getmetatable(shape) ~= SHAPE then expected(name, SHAPE, shape) end
-  return (fill_slot(slot, shape, kind_named(rawget(shape, "kind"))))
+  return fill_slot(slot, shape, kind_named(rawget(shape, "kind")))
 end
 
 -- As a row, an invalid shape would quietly hit nothing, so it is refused here.
@@ -725,13 +724,18 @@ local function rows_of(value, name)
   return state_of(value, POOL, name)
 end
 
--- A trace has room for few tail calls, so those on the way of a query are put in brackets.
+-- The JIT leaves out a shape's table only if it is made and used within one trace. It cannot
+-- compile this call, so it ends a trace there and starts another. With one call before a shape is
+-- made and one after it is read, that trace is short, and compiles whatever code is around it.
+-- Such a trace cannot return through a tail call, hence the brackets around setmetatable.
+local split_trace = coroutine.running
 
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@return volley.Shape
 function volley.circle(x, y, radius)
+  split_trace()
   return (setmetatable({kind = "circle", x = number(x, "x"), y = number(y, "y"),
     radius = number(radius, "radius")}, Shape))
 end
@@ -743,6 +747,7 @@ end
 ---@param half_height number
 ---@return volley.Shape
 function volley.aabb(x, y, half_width, half_height)
+  split_trace()
   return (setmetatable({kind = "aabb", x = number(x, "x"), y = number(y, "y"),
     half_width = number(half_width, "half_width"), half_height = number(half_height, "half_height")}, Shape))
 end
@@ -750,6 +755,7 @@ end
 local function turned(kind)
   return function(x, y, half_width, half_height, cos, sin)
     cos, sin = rotation(cos, sin)
+    split_trace()
     return (setmetatable({kind = kind, x = number(x, "x"), y = number(y, "y"), cos = cos, sin = sin,
       half_width = number(half_width, "half_width"), half_height = number(half_height, "half_height")}, Shape))
   end
@@ -767,6 +773,7 @@ volley.ellipse = turned("ellipse")
 ---@param radius number
 ---@return volley.Shape
 function volley.capsule(x, y, end_x, end_y, radius)
+  split_trace()
   return (setmetatable({kind = "capsule", x = number(x, "x"), y = number(y, "y"),
     end_x = number(end_x, "end_x"), end_y = number(end_y, "end_y"), radius = number(radius, "radius")}, Shape))
 end
@@ -779,6 +786,7 @@ end
 ---@param end_radius number
 ---@return volley.Shape
 function volley.taper(x, y, end_x, end_y, radius, end_radius)
+  split_trace()
   return (setmetatable({kind = "taper", x = number(x, "x"), y = number(y, "y"),
     end_x = number(end_x, "end_x"), end_y = number(end_y, "end_y"), radius = number(radius, "radius"),
     end_radius = number(end_radius, "end_radius")}, Shape))
@@ -795,6 +803,7 @@ end
 function volley.instance(atlas, geometry, x, y, cos, sin)
   state_of(atlas, ATLAS, "atlas")
   cos, sin = rotation(cos, sin)
+  split_trace()
   return (setmetatable({kind = "instance", atlas = atlas, geometry = word(geometry, "geometry"),
     x = number(x, "x"), y = number(y, "y"), cos = cos, sin = sin}, Shape))
 end
@@ -806,6 +815,7 @@ end
 ---@param move_y number
 ---@return volley.Shape
 function volley.ray(x, y, move_x, move_y)
+  split_trace()
   return (setmetatable({kind = "circle", x = number(x, "x"), y = number(y, "y"), radius = 0,
     move_x = number(move_x, "move_x"), move_y = number(move_y, "move_y")}, Shape))
 end
@@ -817,8 +827,7 @@ local function rotation_by(call)
     enter()
     cosine[0] = number(angle, "angle")
     C[call](1, cosine, cosine, sine)
-    leave()
-    return cosine[0], sine[0]
+    return leave(cosine[0], sine[0])
   end
 end
 ---@type fun(angle: number): cos: number, sin: number
@@ -875,25 +884,18 @@ end
 
 -- Each makes the __index and __newindex of a view. A view finds its memory anew at each access,
 -- since growth moves it; the JIT hoists that out of a loop.
-local accessors = {}
-local function reader(state, column, name)
-  return function(_, row)
-    if has_row(state, row) then return column.data[row - 1] end
-    bad_row(state, name, row)
+local function checked_by(check)
+  return function(state, column, name)
+    return function(_, row)
+      if has_row(state, row) then return column.data[row - 1] end
+      bad_row(state, name, row)
+    end, function(_, row, value)
+      if not has_row(state, row) then bad_row(state, name, row) end
+      column.data[row - 1] = check(value, name)
+    end
   end
 end
-function accessors.number(state, column, name)
-  return reader(state, column, name), function(_, row, value)
-    if not has_row(state, row) then bad_row(state, name, row) end
-    column.data[row - 1] = number(value, name)
-  end
-end
-function accessors.word(state, column, name)
-  return reader(state, column, name), function(_, row, value)
-    if not has_row(state, row) then bad_row(state, name, row) end
-    column.data[row - 1] = word(value, name)
-  end
-end
+local accessors = {number = checked_by(number), word = checked_by(word)}
 function accessors.kind(state, column, name)
   local read, write = accessors.word(state, column, name)
   return function(_, row) return kind_names[read(_, row)] end,
@@ -1203,13 +1205,13 @@ function Pool:check()
   return leave(one_row[0] + 1, ffi.string(C.volley_status_text(status)))
 end
 
-local function scan(list, shape, batch) return (C.volley_overlap(shape, batch, list)) end
+local function scan(list, shape, batch) return C.volley_overlap(shape, batch, list) end
 
--- Queries reach this by a tail call, so that their shape's table is dead before any loop.
+-- Queries reach this by a tail call, which leaves their shape's table behind. They take varargs
+-- only because the JIT never starts a trace at such a function, and a new trace would need the table.
 local function rows_found(query, shape, source, out)
-  local rows, count = list_from(copy.row, collect(row_list, 0, "shape", query, shape, source), out)
-  busy = false
-  return rows, count
+  split_trace()
+  return leave(list_from(copy.row, collect(row_list, 0, "shape", query, shape, source), out))
 end
 
 local function pairs_found(query, a, b, flags, out)
@@ -1220,7 +1222,7 @@ end
 ---@param shape volley.Shape
 ---@param out volley.Rows?
 ---@return volley.Rows rows, integer count
-function Pool:overlap(shape, out)
+function Pool:overlap(shape, out, ...) -- luacheck: no unused args
   local state = enter(self, POOL)
   return rows_found(scan, load_shape(slot_a, shape, "shape"), state.batch, out)
 end
@@ -1231,7 +1233,7 @@ end
 function Pool:overlap_first(shape)
   local state = enter(self, POOL)
   must(C.volley_overlap_first(load_shape(slot_a, shape, "shape"), state.batch, one_row), "shape")
-  return (leave(one_row[0] ~= NO_ROW and one_row[0] + 1 or nil))
+  return leave(one_row[0] ~= NO_ROW and one_row[0] + 1 or nil)
 end
 
 local function scan_pairs(list, a, b) return C.volley_overlap_pairs(a, b, list) end
@@ -1478,7 +1480,7 @@ function Index:build(pool)
   leave()
 end
 
-local function search(list, shape, index) return (C.volley_index_overlap(index, shape, list)) end
+local function search(list, shape, index) return C.volley_index_overlap(index, shape, list) end
 local function index_order(list, _, index) return C.volley_index_order(index, list) end
 local function index_pairs(list, a, b) return C.volley_index_pairs(a, b, list) end
 local function search_many(list, index, queries, flags)
@@ -1489,7 +1491,7 @@ end
 ---@param shape volley.Shape
 ---@param out volley.Rows?
 ---@return volley.Rows rows, integer count
-function Index:overlap(shape, out)
+function Index:overlap(shape, out, ...) -- luacheck: no unused args
   local state = enter(self, INDEX)
   return rows_found(search, load_shape(slot_a, shape, "shape"), state.pointer, out)
 end
@@ -1625,6 +1627,14 @@ local function enter_with(self, class, option)
   return state
 end
 
+-- A method that gives a list with an entry for each pair. C's field and its option share a name.
+local function list_of_pairs(class, name, fields)
+  return function(self, out)
+    local state = enter_with(self, class, name)
+    return leave(fetch_columns(state, name, fields, state.pair_count[0], out))
+  end
+end
+
 local function updated(state, rows, status)
   state.atlas, state.count = rows.atlas, status == OK and rows.count or 0
   must(status, "pool")
@@ -1672,12 +1682,8 @@ function Tracker:pairs(out)
 end
 
 ---One for each pair.
----@param out volley.Manifolds?
----@return volley.Manifolds manifolds, integer count
-function Tracker:manifolds(out)
-  local state = enter_with(self, TRACKER, "manifolds")
-  return leave(fetch_columns(state, "manifolds", MANIFOLDS, state.pair_count[0], out))
-end
+---@type fun(self: volley.Tracker, out: volley.Manifolds?): volley.Manifolds, integer
+Tracker.manifolds = list_of_pairs(TRACKER, "manifolds", MANIFOLDS)
 
 ---The pairs that are gone, by their rows one update ago and by their handles.
 ---@param out volley.Pairs?
@@ -1726,20 +1732,12 @@ function Crowd:update(pool)
   updated(state, rows, status)
 end
 
----@param out volley.Pairs?
----@return volley.Pairs pairs, integer count
-function Crowd:pairs(out)
-  local state = enter_with(self, CROWD, "pairs")
-  return leave(fetch_columns(state, "pairs", PAIRS, state.pair_count[0], out))
-end
+---@type fun(self: volley.Crowd, out: volley.Pairs?): volley.Pairs, integer
+Crowd.pairs = list_of_pairs(CROWD, "pairs", PAIRS)
 
 ---One for each pair.
----@param out volley.Separations?
----@return volley.Separations separations, integer count
-function Crowd:separations(out)
-  local state = enter_with(self, CROWD, "separations")
-  return leave(fetch_columns(state, "separations", SEPARATIONS, state.pair_count[0], out))
-end
+---@type fun(self: volley.Crowd, out: volley.Separations?): volley.Separations, integer
+Crowd.separations = list_of_pairs(CROWD, "separations", SEPARATIONS)
 
 ---@param out volley.Neighbors?
 ---@return volley.Neighbors neighbors, integer count of the pool's rows

@@ -13,10 +13,11 @@ end
 local function bytes_of(frame)
   local least = math.huge
   collectgarbage("stop")
-  for _ = 1, 12 do
+  for _ = 1, 20 do
     local before = collectgarbage("count")
     for i = 1, 300 do frame(i) end
     least = math.min(least, (collectgarbage("count") - before) * 1024)
+    if least == 0 then break end
   end
   return least
 end
@@ -38,6 +39,20 @@ end
 
 describe("a steady frame", function()
   it("makes no garbage, with a shape made in it", function() assert.equal(0, bytes(simple_frame("{}"))) end)
+
+  it("makes none for the shapes of many queries in a row", function()
+    assert.equal(0, bytes([[
+      local hits, grazes = {}, {}
+      print(bytes_of(function(frame)
+        move(frame)
+        bullets:overlap(volley.circle(frame, 10, 3), hits)
+        bullets:overlap(volley.ellipse(frame, 10, 9, 5, volley.degrees(frame)), grazes)
+        bullets:cast(volley.ray(frame, -20, 1, 100))
+        bullets:nearest(volley.capsule(frame, -20, 0, -20, 1))
+        bullets:overlap_first(volley.aabb(frame, 0, 1, 2))
+        bullets:cull(0, 0, 640, 480)
+      end))]]))
+  end)
 
   it("is seen to make some without a table to refill", function()
     assert.is_true(bytes(simple_frame("nil")) > 300)

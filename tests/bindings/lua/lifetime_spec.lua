@@ -117,13 +117,17 @@ describe("dropped objects", function()
     crowds = "volley.crowd():update(pool)",
   } do
     it("give back C's memory: " .. name, function()
-      prints("true", [[
+      prints("done", [[
         local pool, ballast = volley.pool("circle"), {}
         for i = 1, 50000 do pool:add(volley.circle(i, 0, 0.75)) end
         for i = 1, 200000 do ballast[i] = {} end
-        for _ = 1, 300 do ]] .. make .. [[ end
-        local kilobytes = tonumber(io.open("/proc/self/status"):read("*a"):match("VmHWM:%s*(%d+)"))
-        print(kilobytes < 150000 or kilobytes)]])
+        for _ = 1, 300 do
+          ]] .. make .. [[;
+          local status = io.open("/proc/self/status")
+          assert(tonumber(status:read("*a"):match("VmHWM:%s*(%d+)")) < 150000, "over 150 MB")
+          status:close()
+        end
+        print("done")]])
     end)
   end
 end)
