@@ -143,18 +143,3 @@ volley_shape volley_row(const volley_batch *batch, size_t row) {
     }
     return shape;
 }
-
-volley_status volley_check(const volley_batch *batch, uint32_t *bad_row) {
-    batch_view rows;
-    uint32_t found = VOLLEY_NO_ROW;
-    volley_status status = volley_view_batch(batch, &rows);
-    for (uint32_t row = 0; status == VOLLEY_OK && row < rows.count; row++) {
-        volley_shape shape;
-        status = volley_read_row(&rows, row, &shape);
-        found = status == VOLLEY_OK ? VOLLEY_NO_ROW : row;
-    }
-    if (bad_row != NULL) {
-        *bad_row = found;
-    }
-    return status;
-}

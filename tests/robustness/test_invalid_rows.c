@@ -35,6 +35,29 @@ Test(check, names_the_first_invalid_row_and_its_fault) {
     cr_assert_eq(volley_check(NULL, NULL), VOLLEY_BAD_ARGUMENT);
 }
 
+/* Rows are checked in blocks, by a loop for each of the common strides. */
+Test(check, finds_a_lone_invalid_row_at_any_place_and_stride) {
+    enum { MANY = 2100, WIDEST = 3 };
+    static const size_t places[] = {0, 1, 7, 1023, 1024, 2047, 2048, MANY - 1};
+    static const float spoilt[] = {NAN, -NAN, INFINITY, 0x1.000002p30F, -0x1p-149F};
+    static float zeros[MANY], radii[WIDEST * MANY];
+    for (size_t step = 1; step <= WIDEST; step++) {
+        volley_batch batch = volley_circles(MANY, zeros, zeros, radii);
+        batch.radius.stride = step * sizeof(float);
+        for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+            uint32_t found = 0;
+            for (size_t j = 0; j < sizeof spoilt / sizeof *spoilt; j++) {
+                radii[places[i] * step] = spoilt[j];
+                cr_assert_neq(volley_check(&batch, &found), VOLLEY_OK);
+                cr_assert_eq(found, places[i]);
+            }
+            radii[places[i] * step] = i % 2 == 0 ? -0.0F : 0x1p30F;
+            cr_assert(volley_check(&batch, &found) == VOLLEY_OK && found == VOLLEY_NO_ROW);
+            radii[places[i] * step] = 0;
+        }
+    }
+}
+
 /* A shape of the kind with one field set, against a circle that holds it. */
 static void expect_valid(volley_kind kind, const field *which, float value, bool valid) {
     volley_shape shape = as_kind(volley_circle(0, 0, 0), kind);
