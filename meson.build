@@ -18,14 +18,26 @@ if cc.get_id() in ['clang', 'emscripten']
   exact_math += ['-Wno-unknown-warning-option', '-Wno-overriding-t-option', '-Wno-overriding-option']
 endif
 
-# A parent project gets the library alone, unless it asks for more.
+# A parent project gets the library alone, unless it asks for more. So does a wheel.
+is_wheel = get_option('wheel')
 wanted = {}
 foreach name : ['tests', 'harness', 'peers', 'examples']
-  wanted += {name: get_option(name).disable_auto_if(meson.is_subproject())}
+  wanted += {name: get_option(name).disable_auto_if(meson.is_subproject() or is_wheel)}
 endforeach
 
+# An interpreter cannot load a library that needs a sanitizer's runtime, and the packages for other
+# languages add nothing to the library's coverage.
+is_sanitized = get_option('b_sanitize') != 'none'
+tests_packages = (wanted['tests'].allowed() and host_machine.system() == 'linux' and
+                  not (meson.is_cross_build() or is_sanitized or get_option('b_coverage')))
+
 subdir('src')
-subdir('packaging')
+if not is_wheel
+  subdir('packaging')
+endif
+if is_wheel or tests_packages
+  subdir('bindings/python')
+endif
 
 if wanted['harness'].allowed()
   subdir('bench')

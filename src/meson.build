@@ -154,8 +154,9 @@ soversion = version_parts[0] == '0' ? '0.' + version_parts[1] : version_parts[0]
 
 # The tests use both libraries, so default_library only chooses which are installed and offered.
 has_shared = host_machine.cpu_family() != 'wasm32'
-installs_shared = has_shared and get_option('default_library') != 'static'
-installs_archive = not has_shared or get_option('default_library') != 'shared'
+# A wheel holds the library inside its extension.
+installs_shared = not is_wheel and has_shared and get_option('default_library') != 'static'
+installs_archive = not is_wheel and (not has_shared or get_option('default_library') != 'shared')
 
 volley_archive = static_library(
   'volley',
@@ -206,14 +207,16 @@ volley_dep = declare_dependency(
 )
 meson.override_dependency('volley', volley_dep)
 
-install_headers('../include/volley.h')
-install_headers(subject_headers, subdir: 'volley')
-import('pkgconfig').generate(
-  installs_shared ? volley_shared : volley_archive,
-  # An unoptimised archive calls libm.
-  kwargs: {(installs_shared ? 'libraries_private' : 'libraries'): libm.found() ? ['-lm'] : []},
-  description: 'Batched 2D collision tests',
-)
+if not is_wheel
+  install_headers('../include/volley.h')
+  install_headers(subject_headers, subdir: 'volley')
+  import('pkgconfig').generate(
+    installs_shared ? volley_shared : volley_archive,
+    # An unoptimised archive calls libm.
+    kwargs: {(installs_shared ? 'libraries_private' : 'libraries'): libm.found() ? ['-lm'] : []},
+    description: 'Batched 2D collision tests',
+  )
+endif
 
 # For the tests: the same library, plus the source of the other backends as SIMDe's portable code.
 if wanted['tests'].allowed()

@@ -9,7 +9,6 @@ if not criterion.found()
   subdir_done()
 endif
 
-is_sanitized = get_option('b_sanitize') != 'none'
 foreach folder : ['robustness', 'tracker', 'fuzz', 'compatibility', 'scene', 'harness', 'examples', 'docs', 'bindings']
   subdir(folder)
 endforeach

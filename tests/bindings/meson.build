@@ -1,6 +1,5 @@
-# The packages for other languages. An interpreter cannot load a library that needs a sanitizer's
-# runtime, and they add nothing to the library's coverage.
-if meson.is_cross_build() or host_machine.system() != 'linux' or is_sanitized or get_option('b_coverage')
+# The packages for other languages.
+if not tests_packages
   subdir_done()
 endif
 
