@@ -25,6 +25,11 @@
 #else
 #define FOUR_LANES(X, extra)
 #endif
+#if !defined(VOLLEY_SMALL)
+#define ONE_LANE(X, extra) X(scalar, "scalar", CPU_BASELINE, extra)
+#else
+#define ONE_LANE(X, extra)
+#endif
 
 #if defined(CPU_IS_ARM64)
 #define EMULATED_FOUR_LANES(X, extra) X(sse_emulated, "sse-emulated", CPU_BASELINE, extra)
@@ -44,7 +49,7 @@
     SIXTEEN_LANES(X, extra)                                                                        \
     EIGHT_LANES(X, extra)                                                                          \
     FOUR_LANES(X, extra)                                                                           \
-    X(scalar, "scalar", CPU_BASELINE, extra)                                                       \
+    ONE_LANE(X, extra)                                                                             \
     EACH_EMULATED_BACKEND(X, extra)
 // clang-format on
 

@@ -50,6 +50,14 @@ _Static_assert(sizeof 1.0 == sizeof(double), "volley needs -fno-single-precision
 #define UNROLLED_BY_2
 #endif
 
+/* VOLLEY_SMALL is for downloads. It leaves out the scalar backend, and the rarer loops whose work a
+ * general one can do. The results are the same. */
+#if defined(VOLLEY_SMALL)
+#define SMALL_BUILD 1
+#else
+#define SMALL_BUILD 0
+#endif
+
 #if defined(GNU_EXTENSIONS)
 #define OUT_OF_LINE __attribute__((noinline))
 #define ALL_INLINED __attribute__((flatten))

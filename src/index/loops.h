@@ -186,9 +186,7 @@ static inline size_t close_up_hits(uint32_t *hits, size_t count) {
 
 /* These pairs' tests cost too much to spend on a whole leaf, so their hits only have bounds that
  * meet. */
-static inline bool is_costly(size_t pair) {
-    return pair == GENERAL_PAIR || pair == PAIR_CAPSULE_CAPSULE;
-}
+static inline bool is_costly(size_t pair) { return pair == GENERAL_PAIR || pair == COSTLY_PAIR; }
 
 /* Fills work from the numbers of its pair_count leaves. With b_leaves NULL, each leaf of a is
  * tested against itself. */

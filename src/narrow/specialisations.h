@@ -7,6 +7,13 @@
 
 /* Each list applies X(a, b), where VOLLEY_a and VOLLEY_b are kinds. */
 // clang-format off
+#if SMALL_BUILD
+#define EACH_LIKE_PAIR(X) X(CIRCLE, CIRCLE) X(AABB, AABB)
+#define UNLIKE_PAIRS(ORDER, X) ORDER(X, CIRCLE, AABB)
+#define EACH_SPLIT_PAIR(X)
+#define EACH_SEARCHED_KIND(X) X(AABB)
+#define COSTLY_PAIR GENERAL_PAIR
+#else
 #define EACH_LIKE_PAIR(X) X(CIRCLE, CIRCLE) X(AABB, AABB) X(OBB, OBB) X(CAPSULE, CAPSULE)
 #define UNLIKE_PAIRS(ORDER, X)                                                                     \
     ORDER(X, CIRCLE, AABB) ORDER(X, CIRCLE, OBB) ORDER(X, CIRCLE, CAPSULE)                         \
@@ -16,10 +23,13 @@
  * worth its code only where it gains a third or more. */
 #define EACH_SPLIT_PAIR(X)                                                                         \
     X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
-/* Those whose test is run on every row of a leaf that an overlap query reaches. */
-#define EACH_AREA_PAIR(X) X(CIRCLE, CIRCLE) X(CIRCLE, AABB) X(AABB, CIRCLE) X(AABB, AABB)
 /* The kinds of row that casts and searches for the nearest bound with loops of their own. */
 #define EACH_SEARCHED_KIND(X) X(CIRCLE) X(AABB) X(OBB)
+/* The one whose test an index runs only where the bounds meet. */
+#define COSTLY_PAIR PAIR_CAPSULE_CAPSULE
+#endif
+/* Those whose test is run on every row of a leaf that an overlap query reaches. */
+#define EACH_AREA_PAIR(X) X(CIRCLE, CIRCLE) X(CIRCLE, AABB) X(AABB, CIRCLE) X(AABB, AABB)
 // clang-format on
 
 /* The kind of most particles, which has loops of its own with extras too, for contacts, and in

@@ -40,7 +40,7 @@ bool volley_test(const volley_shape *a, const volley_shape *b) {
     if (a == NULL || b == NULL || !is_kind(a->kind) || !is_kind(b->kind)) {
         return false;
     }
-    if (has_extras(a) || has_extras(b)) {
+    if (SMALL_BUILD || has_extras(a) || has_extras(b)) {
         return test_any_pair(a, b);
     }
     single_test *const listed = single_tests[specialisation_of(a->kind, b->kind, 0)];

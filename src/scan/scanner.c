@@ -38,7 +38,7 @@ static bool is_interleaved(const batch_view *batch) {
 static void use_view(scanner *scan, const batch_view *batch) {
     const uint32_t strided = batch->kind != MIXED_KINDS ? strided_columns(batch) : ALL_COLUMNS;
     scan->batch = batch;
-    scan->job.interleaved = strided == POSITION_COLUMNS && is_interleaved(batch);
+    scan->job.interleaved = !SMALL_BUILD && strided == POSITION_COLUMNS && is_interleaved(batch);
     scan->loose = strided != 0 && !scan->job.interleaved;
     volley_tile_open(&scan->rows, batch);
 }

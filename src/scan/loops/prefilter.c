@@ -83,7 +83,7 @@ KERNEL size_t prefilter(const prefilter_job *job, const batch_view *columns, siz
     size_t words = found->count, row = 0;
     for (; row < count && words < LIST_WORDS; row += WORD_ROWS) {
         group_mask groups[WORD_GROUPS];
-        if (unrolled) {
+        if (!SMALL_BUILD && unrolled) {
             UNROLLED for (size_t i = 0; i < WORD_GROUPS; i++) {
                 groups[i] = prefilter_group(&query, &batch, i, kind, method, interleaved);
             }
@@ -129,7 +129,7 @@ KERNEL size_t prefilter_kind(const prefilter_job *job, const batch_view *batch, 
         return prefilter(job, batch, count, first_row, found, kind, BY_TURNED_BOX_WITH_EXTRAS,
                          false);
     }
-    return facts_of(kind).centred && job->interleaved
+    return !SMALL_BUILD && facts_of(kind).centred && job->interleaved
                ? prefilter_plain(job, batch, count, first_row, found, kind, true)
                : prefilter_plain(job, batch, count, first_row, found, kind, false);
 }

@@ -79,4 +79,5 @@ KERNEL size_t split(const volley_shape *shape, const batch_view *batch, unsigned
 EACH_SPLIT_PAIR(DEFINE_SPLIT)
 
 #define LIST_SPLIT(a, b) [PAIR_##a##_##b] = split_##a##_##b,
-split_loop *const OWN(splits)[SPECIALISATIONS] = {EACH_SPLIT_PAIR(LIST_SPLIT)};
+split_loop *const OWN(splits)[SPECIALISATIONS] = {[GENERAL_PAIR] = NULL,
+                                                  EACH_SPLIT_PAIR(LIST_SPLIT)};

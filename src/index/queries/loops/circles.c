@@ -191,7 +191,7 @@ KERNEL void search_circles_by(circle_search *own, size_t first, size_t end, rank
         lists.nodes[lists.node_count] = &stacks[query];
         lists.node_count += valid;
     }
-    if (lists.node_count == 1) {
+    if (!SMALL_BUILD && lists.node_count == 1) {
         circle_alone(own, lists.nodes[0], method, plain);
     } else {
         circles_in_turns(own, &lists, method, plain);
@@ -199,7 +199,7 @@ KERNEL void search_circles_by(circle_search *own, size_t first, size_t end, rank
 }
 
 KERNEL void search_circles(circle_search *own, size_t first, size_t end, ranking_method method) {
-    if (own->set->traits == 0) {
+    if (!SMALL_BUILD && own->set->traits == 0) {
         search_circles_by(own, first, end, method, true);
     } else {
         search_circles_by(own, first, end, method, false);
