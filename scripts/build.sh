@@ -9,6 +9,10 @@ source "$root/scripts/packages.sh"
 library_packages=(gcc libc6-dev meson ninja-build pkg-config libsimde-dev)
 harness_packages=(libglib2.0-dev libjansson-dev)
 peer_packages=(g++ libbox2d-dev libnanoflann-dev libembree-dev)
+python_packages=(python3-dev python3-numpy python3-scipy)
+wasm_packages=(nodejs npm python3 clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen)
+# shellcheck disable=SC2034 # for the callers
+binding_packages=("${python_packages[@]}" python3-shapely python3-pytest luajit lua-busted "${wasm_packages[@]}")
 
 # configure NAME [MESON OPTION...]: sets up builds/NAME, and does so again when the options, the
 # compiler or the optional packages have changed. It shows meson's output only on failure.
@@ -32,6 +36,7 @@ compile() { ninja -C "$builds/$1" ${VOLLEY_JOBS:+"-j$VOLLEY_JOBS"} "${@:2}" >&2 
 # The project's files, from its root. This needs no git, which a release archive lacks.
 project_files() {
     (cd "$root" && find . \( -path ./.git -o -path './build*' -o -path ./.cache -o -name __pycache__ \
+        -o -name node_modules -o -path ./bindings/js/dist \
         -o -path './subprojects/simde-*' -o -path ./subprojects/packagecache \) -prune \
         -o -type f -printf '%P\n' | sort)
 }

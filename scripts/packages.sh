@@ -14,7 +14,7 @@ has_package() {
     ninja-build) command -v ninja ;;
     nodejs) command -v node ;;
     emscripten) command -v emcc ;;
-    meson | pkg-config | hyperfine | cmake | git | python3) command -v "$1" ;;
+    meson | pkg-config | hyperfine | cmake | git | python3 | npm | luajit) command -v "$1" ;;
     libsimde-dev) has_header c simde/simde-arch.h ;;
     libcriterion-dev) pkg-config --exists criterion ;;
     libglib2.0-dev) pkg-config --exists glib-2.0 ;;

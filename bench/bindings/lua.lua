@@ -1,10 +1,10 @@
 -- Times volley2d against plain LuaJIT loops over tables. They take turns, and must agree.
---
--- usage: luajit bench/bindings/lua.lua [ROUNDS]
--- with the rock installed, or with LUA_PATH='bindings/lua/?.lua' LUA_CPATH='BUILD/src/?.so'
+-- scripts/bench-packages runs it, with the rounds and perhaps a backend.
 local volley = require "volley2d"
 
-local BULLETS, ROUNDS = 20000, tonumber(arg[1] or 31)
+if arg[2] then volley.use_backend(arg[2]) end
+
+local BULLETS, ROUNDS = 20000, tonumber(arg[1])
 local WIDTH, HEIGHT, FRAMES, PLAYER = 640, 480, 100, 3
 
 -- Positions and speeds are multiples of 1/256, so floats and doubles move alike.

@@ -1,0 +1,22 @@
+// The package's public names. include/volley.h is the reference for what each query means.
+export { Atlas } from "./atlas.js";
+export { aabbs, capsules, circles, ellipses, instances, obbs, tapers } from "./batches.js";
+export type { Batch, Column } from "./batches.js";
+export { impacts, manifolds, separations } from "./contacts.js";
+export type { Contact, Impact, Manifolds, Neighbor, Separation } from "./contacts.js";
+export { crowd } from "./crowd.js";
+export type { Crowd, CrowdOptions, Neighbors } from "./crowd.js";
+export { Index } from "./index.js";
+export { bounds, masses, outline } from "./measure.js";
+export type { Box, Mass } from "./measure.js";
+export type { CastOptions, ManyOptions, NearestOptions } from "./options.js";
+export type { IndexQueries, Moved, MoverOptions } from "./queries.js";
+export type { Many, Pairs } from "./results.js";
+export { degrees, radians } from "./rotations.js";
+export type { Rotation } from "./rotations.js";
+export { cast, check, nearest, overlap, overlapPairs, test } from "./scans.js";
+export { aabb, capsule, circle, ellipse, instance, obb, ray, taper } from "./shapes.js";
+export type { Extras, Shape } from "./shapes.js";
+export { Tracker } from "./tracker.js";
+export type { Step, TrackerOptions } from "./tracker.js";
+export type { Numbers } from "./values.js";
