@@ -16,8 +16,6 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 FENCE = re.compile(r"^( *)```(.*?)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 HEADING = re.compile(r"^#+ +(.*)$", re.MULTILINE)
-# The stages for the README and the packages run the commands on these pages in their own ways.
-PAGES_WITH_COMMANDS = ["README.md", "docs/python.md", "docs/lua.md", "docs/javascript.md"]
 NO_OUTPUT = "it needs a text block right after it, with what it prints"
 WARNINGS = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
 
@@ -86,7 +84,8 @@ def check_fences():
             else:
                 was_run = (
                     language in tested
-                    or (language == "sh" and name in PAGES_WITH_COMMANDS)
+                    # The stages run the README's commands in their own ways.
+                    or (language, name) == ("sh", "README.md")
                     or (language not in seen and (name, language) in firsts)
                     or any((name, heading) in sections for heading in HEADING.findall(before)[-1:])
                 )
