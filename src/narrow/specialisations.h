@@ -22,7 +22,8 @@
 /* Those with a split (scan/loops/split.c), as the shape's kind and then the rows'. A split is
  * worth its code only where it gains a third or more. */
 #define EACH_SPLIT_PAIR(X)                                                                         \
-    X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)
+    X(CIRCLE, CAPSULE) X(AABB, OBB) X(AABB, CAPSULE) X(OBB, OBB) X(OBB, CAPSULE)               \
+    X(AABB, ELLIPSE)
 /* The kinds of row that casts and searches for the nearest bound with loops of their own. */
 #define EACH_SEARCHED_KIND(X) X(CIRCLE) X(AABB) X(OBB)
 /* The one whose test an index runs only where the bounds meet. */

@@ -43,6 +43,10 @@ typedef size_t prefilter_loop(const prefilter_job *job, const batch_view *batch,
  * first_row. */
 typedef size_t split_loop(const volley_shape *shape, const batch_view *batch, unsigned traits,
                           size_t count, uint32_t first_row, uint64_t *hits, word_list *boundary);
+/* By the kinds of the shape and the rows, neither of which has extras. */
+typedef struct split_table {
+    split_loop *of[KINDS + 2][KINDS + 2];
+} split_table;
 
 /* volley_overlap for a vector of rows up to SHORT_SCAN_ROWS, with only the kinds and hits checked.
  * Unless shape is valid and both have only plain geometry, it returns what otherwise does. */
@@ -77,7 +81,7 @@ typedef struct scan_loops {
     prefilter_loop *prefilter;
     /* For mixed kinds and for structs. It takes the caller's view, and reads from first_row on. */
     prefilter_loop *prefilter_loose;
-    split_loop *const *splits;
+    const split_table *splits;
     const short_loops *short_batches;
     size_t narrow_lanes; /* of the short loops and the skip loop */
 } scan_loops;
@@ -101,7 +105,7 @@ size_t OWN(take_rows)(word_list *restrict list, uint32_t *restrict rows, size_t 
 prefilter_loop OWN(prefilter), NARROW(prefilter_loose);
 skip_loop NARROW(skip_far_rows);
 scan_loop NARROW(scan_by_class);
-extern split_loop *const OWN(splits)[SPECIALISATIONS];
+extern const split_table OWN(splits);
 extern const short_loops NARROW(short_loops);
 
 #endif

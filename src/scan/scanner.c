@@ -73,7 +73,9 @@ static void start_stretch(scanner *scan) {
     const size_t pair = specialisation_of(kind, scan->batch->kind, scan->traits);
     scan->exact = scan->loops->exact[pair];
     scan->few_rows = pair != GENERAL_PAIR ? FEW_ROWS : WORD_ROWS - 1;
-    scan->split = scan->loops->splits != NULL ? scan->loops->splits[pair] : NULL;
+    scan->split = scan->loops->splits != NULL && !(scan->traits & HAS_EXTRAS)
+                      ? scan->loops->splits->of[kind][scan->batch->kind]
+                      : NULL;
 }
 
 void volley_scanner_start(scanner *scan, const volley_shape *shape, size_t first, size_t end) {

@@ -96,6 +96,6 @@ const scan_loops OWN(scan_loops) = {.exact = {[GENERAL_PAIR] = NARROW(scan_by_cl
                                     .skip_far_rows = NARROW(skip_far_rows),
                                     .prefilter = OWN(prefilter),
                                     .prefilter_loose = NARROW(prefilter_loose),
-                                    .splits = OWN(splits),
+                                    .splits = &OWN(splits),
                                     .short_batches = &NARROW(short_loops),
                                     .narrow_lanes = LANES < 8 ? LANES : 8};

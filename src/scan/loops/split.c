@@ -22,7 +22,9 @@ KERNEL placing locate_row(const placed *query, lanes slack, const placed *body) 
     }
     const vec2 outside =
         vec2_sub(vec2_abs(seen_by(query, query->core, delta)), vec2_grow(query->half, slack));
-    const lanes depth = times(slack, -2);
+    /* The narrow phase's rounding grows with the row too. */
+    const lanes depth =
+        times(is_simple_kind(body->kind) ? slack : add(slack, times(extent, SIZE_PADDING)), -2);
     /* Each axis is compared, since a maximum can lose a NaN. The exact test sees to those close. */
     return (placing){both(less(outside.x, depth), less(outside.y, depth)),
                      less_equal(maximum(outside.x, outside.y), reach)};
@@ -78,6 +80,5 @@ KERNEL size_t split(const volley_shape *shape, const batch_view *batch, unsigned
     }
 EACH_SPLIT_PAIR(DEFINE_SPLIT)
 
-#define LIST_SPLIT(a, b) [PAIR_##a##_##b] = split_##a##_##b,
-split_loop *const OWN(splits)[SPECIALISATIONS] = {[GENERAL_PAIR] = NULL,
-                                                  EACH_SPLIT_PAIR(LIST_SPLIT)};
+#define LIST_SPLIT(a, b) [VOLLEY_##a][VOLLEY_##b] = split_##a##_##b,
+const split_table OWN(splits) = {{[0][0] = NULL, EACH_SPLIT_PAIR(LIST_SPLIT)}};
