@@ -2,6 +2,7 @@
 #include "call.h"
 
 #include "frame.h"
+#include "pairs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -166,7 +167,10 @@ PyObject *end_with_origin(call *self) {
 
 PyObject *end_with_pairs(call *self) {
     if (succeeded(self)) {
-        self->output = copy_of(self->pairs.items, self->pairs.count, sizeof(volley_pair));
+        /* A short list is copied, since most of its room is spare. */
+        self->output = self->pairs.count < FEW_ROWS
+                           ? copy_of(self->pairs.items, self->pairs.count, sizeof(volley_pair))
+                           : take_pairs(&self->pairs);
     }
     return end_call(self);
 }

@@ -1,5 +1,6 @@
 /* volley2d._core: its backends, and the constants and layouts that Python takes from the header. */
 #include "call.h"
+#include "pairs.h"
 
 #include <stddef.h>
 
@@ -79,7 +80,7 @@ static bool set_all(PyObject *dictionary, const named *each) {
 
 static bool fill(PyObject *module) {
     PyObject *const offsets = PyDict_New(), *const fields = name_fields();
-    const bool is_filled = fields != NULL && set_all(offsets, layouts) &&
+    const bool is_filled = fields != NULL && make_pair_list_type() && set_all(offsets, layouts) &&
                            set_all(PyModule_GetDict(module), constants) &&
                            PyModule_AddObjectRef(module, "LAYOUTS", offsets) == 0 &&
                            PyModule_AddObjectRef(module, "FIELDS", fields) == 0 &&

@@ -1,4 +1,5 @@
-# The extension. Lists come back as bytearrays, and the library's objects are opaque owners.
+# The extension. Lists come back as bytearrays, or buffers that serve as such, and
+# the library's objects are opaque owners.
 from numpy.typing import ArrayLike
 
 from ._colliders import Colliders

@@ -8,7 +8,7 @@ foreach name : python_modules
 endforeach
 
 extension_sources = []
-foreach name : ['atlas', 'call', 'frame', 'index', 'module', 'owner', 'rows', 'scans', 'steps']
+foreach name : ['atlas', 'call', 'frame', 'index', 'module', 'owner', 'pairs', 'rows', 'scans', 'steps']
   extension_sources += files('../extension/' + name + '.c')
 endforeach
 

@@ -30,6 +30,21 @@ def test_an_index_and_a_tracker_keep_their_atlas_and_results_outlive_them():
     assert step.pairs.tolist() == [[0, 1]] and step.manifolds.distance[0].tolist() == [-2, -2]
 
 
+def test_a_long_list_of_pairs_belongs_to_its_array():
+    pairs, other = (Index(circles(np.zeros((100, 2)))).pairs() for _ in range(2))
+    other[:] = 0
+    assert sorted(pairs.tolist()) == np.transpose(np.triu_indices(100, 1)).tolist()
+    buffer = other
+    while isinstance(buffer, np.ndarray | memoryview):
+        buffer = buffer.base if isinstance(buffer, np.ndarray) else buffer.obj
+    kind = type(buffer)
+    lists = sys.getrefcount(kind)
+    del other, buffer
+    assert sys.getrefcount(kind) == lists - 1
+    with pytest.raises(TypeError):
+        kind()
+
+
 def test_a_removed_geometry_hits_nothing_in_an_old_index():
     atlas = Atlas()
     geometry = atlas.add_solid([[(0, 0), (2, 0), (0, 2)]])
