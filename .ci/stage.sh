@@ -61,6 +61,8 @@ golden_on() {
     ((status == 0)) && [[ $output == *"1 of 1 passed, on $1" ]]
 }
 
+run_wasi() { node --no-warnings --experimental-wasi-unstable-preview1 "$root/.ci/cross/run-wasi.js" "$@"; }
+
 # The backends that this machine should offer, by the kernel's account of its CPU.
 host_backends() {
     has_flags() { for flag; do grep -qw "$flag" /proc/cpuinfo || return; done; }

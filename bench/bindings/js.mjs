@@ -26,6 +26,8 @@ function race(entrants, inputs, repeats) {
   const best = entrants.map(() => Infinity);
   for (let round = 0; round < rounds; round++) {
     entrants.forEach((run, i) => {
+      // Otherwise the first to use the wasm would warm the caches for the next.
+      inputs.forEach(run);
       const start = performance.now();
       for (let repeat = 0; repeat < repeats; repeat++) inputs.forEach(run);
       best[i] = Math.min(best[i], ((performance.now() - start) * 1000) / (repeats * inputs.length));
