@@ -2,7 +2,7 @@
 import * as abi from "./abi.js";
 import { loadShape } from "./load.js";
 import { borrow, call, heap, wordAt } from "./memory.js";
-import { dispose, Resource, resourceOf } from "./resource.js";
+import { AtlasResource, dispose } from "./resource.js";
 import { wordsAt } from "./results.js";
 import type { Shape } from "./shapes.js";
 import { describe, must } from "./status.js";
@@ -18,13 +18,6 @@ import {
 import { c } from "./wasm.js";
 
 const MATRIX_SIZE = 6;
-
-/** @internal */
-export class AtlasResource extends Resource {
-  changes = 0;
-  /** For each number, the count of changes when it was last given out or freed. */
-  readonly changedAt: number[] = [];
-}
 
 const loadPoints = (points: Numbers) => loadArray(points, "points", 2, copyFloats);
 
@@ -171,6 +164,3 @@ export class Atlas {
     dispose(this.#resource);
   }
 }
-
-/** @internal */
-export const atlasResource = (atlas: object) => resourceOf(atlas, "atlas") as AtlasResource;

@@ -37,7 +37,7 @@ export type BatchMaker<Kind extends keyof Fields, Default extends string = never
 
 function maker<Kind extends keyof Fields, Default extends string = never>(
   kind: Kind,
-  ...defaults: Partial<Record<Default, number>>[]
+  ...defaults: NoInfer<Partial<Record<Default, number>>>[]
 ): BatchMaker<Kind, Default> {
   return (columns) => {
     const given = object(columns, "columns");
@@ -58,7 +58,8 @@ export const ellipses: BatchMaker<"ellipse", "cos" | "sin"> = maker("ellipse", u
 export const capsules: BatchMaker<"capsule"> = maker("capsule");
 export const tapers: BatchMaker<"taper"> = maker("taper");
 /** Without x and y they stand at 0, 0, as a level's parts do. */
-export const instances: BatchMaker<"instance", "x" | "y" | "cos" | "sin"> = maker<
+export const instances: BatchMaker<"instance", "x" | "y" | "cos" | "sin"> = maker(
   "instance",
-  "x" | "y" | "cos" | "sin"
->("instance", { x: 0, y: 0 }, unturned);
+  { x: 0, y: 0 },
+  unturned,
+);

@@ -53,7 +53,7 @@ export interface Neighbor extends Found {
 export function manifoldsAt(address: number, count: number): Manifolds {
   const { words, at } = abi.manifold;
   const points = [];
-  for (let offset = at.points; offset < words; offset += abi.contact.words) {
+  for (let offset: number = at.points; offset < words; offset += abi.contact.words) {
     points.push(manyAt(abi.contact, address + 4 * offset, count, words));
   }
   return { ...manyAt(abi.manifold, address, count), points };

@@ -5,12 +5,11 @@
 // gone unused the longest: their batches move to JavaScript's heap, where the collector sees them.
 // An evicted index that is used after all is built again.
 import * as abi from "./abi.js";
-import { atlasResource } from "./atlas.js";
 import type { Batch } from "./batches.js";
 import { loadBatch, type Loaded, reload } from "./load.js";
 import { call, heap, keep, wordAt } from "./memory.js";
 import { IndexQueries, sources } from "./queries.js";
-import { dispose, Resource } from "./resource.js";
+import { atlasResource, dispose, Resource } from "./resource.js";
 import { wordsAt } from "./results.js";
 import { must } from "./status.js";
 import { c } from "./wasm.js";

@@ -10,7 +10,7 @@ import {
   shapeKinds,
 } from "./fields.js";
 import { borrow, heap } from "./memory.js";
-import { resourceOf } from "./resource.js";
+import { atlasResource } from "./resource.js";
 import { copyFloats, copyWords, integer, lengthOf, number, type Numbers, word } from "./values.js";
 
 const EVERY_BIT = 0xffffffff;
@@ -31,7 +31,7 @@ interface Found {
   atlas?: object;
 }
 
-const atlasAddress = (atlas: unknown): number => resourceOf(atlas, "atlas").use();
+const atlasAddress = (atlas: unknown): number => atlasResource(atlas).use();
 
 function writeShape(at: number, shape: unknown, name: string, found: Found): void {
   const kind = kindOf(shape, name, shapeKinds);

@@ -41,10 +41,16 @@ export class Resource {
   }
 }
 
-export function resourceOf(owner: unknown, type: string): Resource {
-  const resource = resources.get(owner as object);
-  if (resource?.type !== type) throw wrongType(type, `made by volley2d`, owner);
-  return resource;
+export class AtlasResource extends Resource {
+  changes = 0;
+  /** For each number, the count of changes when it was last given out or freed. */
+  readonly changedAt: number[] = [];
+}
+
+export function atlasResource(atlas: unknown): AtlasResource {
+  const resource = resources.get(atlas as object);
+  if (resource instanceof AtlasResource) return resource;
+  throw wrongType("atlas", "made by volley2d", atlas);
 }
 
 export function dispose(resource: Resource): void {

@@ -1,12 +1,11 @@
 // Follows the pairs of one batch from step to step.
 import * as abi from "./abi.js";
-import { atlasResource } from "./atlas.js";
 import type { Batch } from "./batches.js";
 import { type Manifolds, manifoldsAt } from "./contacts.js";
 import { loadBatch, type Loaded } from "./load.js";
 import { call, wordAt } from "./memory.js";
 import { IndexQueries, sources } from "./queries.js";
-import { dispose, Resource } from "./resource.js";
+import { atlasResource, dispose, Resource } from "./resource.js";
 import { type Pairs, rowsAt, wordsAt } from "./results.js";
 import { must } from "./status.js";
 import { copyWords, loadArray, type Numbers, withDefaults } from "./values.js";
@@ -45,7 +44,7 @@ export class Tracker {
   #last?: Loaded;
 
   constructor(options?: TrackerOptions) {
-    const { manifolds, index } = (this.#options = withDefaults(options, {
+    const { manifolds, index } = (this.#options = withDefaults<Required<TrackerOptions>>(options, {
       manifolds: false,
       index: true,
     }));

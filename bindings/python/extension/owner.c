@@ -24,7 +24,7 @@ PyObject *own(owner made) {
     owner *const held = PyMem_Malloc(sizeof *held);
     PyObject *const capsule =
         held != NULL ? PyCapsule_New(held, capsule_name, destroy_capsule) : PyErr_NoMemory();
-    if (capsule == NULL) {
+    if (held == NULL || capsule == NULL) {
         destroy_contents(&made);
         PyMem_Free(held);
         return NULL;

@@ -282,11 +282,9 @@ KERNEL void sweep_rows(const sweep_job *job, list_part *found, row_variety varie
     const float mean =
         (float)((job->end - job->first) * (2 * job->grid->side_cells + 1)) / (float)spanned;
     const float usual = (mean + sqrtf(mean)) / LANES;
-    if (SMALL_BUILD) {
-        sweep_rows_by(&notes, variety, for_lists, 2);
-    } else if (usual <= 1 || LANES == 1) {
+    if (!SMALL_BUILD && (usual <= 1 || LANES == 1)) {
         sweep_rows_by(&notes, variety, for_lists, 1);
-    } else if (usual <= 2) {
+    } else if (SMALL_BUILD || usual <= 2) {
         sweep_rows_by(&notes, variety, for_lists, 2);
     } else if (usual <= 3) {
         sweep_rows_by(&notes, variety, for_lists, 3);

@@ -15,14 +15,14 @@ js_package = custom_target(
   build_always_stale: true,
   build_by_default: true,
 )
-js_options = {'suite': 'js', 'depends': [js_package, binding_scene], 'timeout': 180}
+fs = import('fs')
+js_options = {'suite': 'js', 'depends': [js_package, binding_scene, fs.copyfile('support.js')], 'timeout': 180}
 
-configure_file(input: 'support.js', output: '@PLAINNAME@', copy: true)
 foreach name : ['scene', 'queries', 'misuse', 'lifetime', 'memory']
   test(
     'js-' + name,
     node,
-    args: ['--expose-gc', configure_file(input: name + '.test.js', output: '@PLAINNAME@', copy: true)],
+    args: ['--expose-gc', fs.copyfile(name + '.test.js')],
     env: {'VOLLEY_SCENE': binding_scene.full_path()},
     kwargs: js_options,
   )
@@ -34,7 +34,7 @@ test(
   args: [
     js_folder / 'node_modules/typescript/bin/tsc',
     ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext'],
-    configure_file(input: 'types.ts', output: '@PLAINNAME@', copy: true),
+    fs.copyfile('types.ts'),
   ],
   kwargs: js_options,
 )
