@@ -64,6 +64,7 @@
     X(scans_equal_single_tests, long_scan, 60)                                                     \
     X(scans_equal_single_tests, prefiltered_scan, 1500)                                            \
     X(scans_equal_single_tests, framed_scan, 2000)                                                 \
+    X(scans_equal_single_tests, culled_ellipses, 400)                                              \
     X(rowwise_equals_single_tests, row_by_row, 2500)                                               \
     X(listed_pairs_equal_single_tests, row_by_row, 1000)                                           \
     X(all_pairs_equal_single_tests, short_scan, 100)                                               \

@@ -26,11 +26,8 @@ static world mixed_world(dice *random) {
 }
 
 /* Rows at (0, 0). Often some fields are equal in all of them, so that columns can be shared. */
-static side loose_rows(const world *place, size_t count, dice *random) {
-    if (place->mixes_kinds && !one_in(random, 4)) {
-        return mixed_rows(place, count, random);
-    }
-    const side rows = new_side(random_kind(place, random), count);
+static side rows_of_kind(const world *place, volley_kind kind, size_t count, dice *random) {
+    const side rows = new_side(kind, count);
     const uint64_t shared = one_in(random, 2) ? roll(random) : 0;
     for (size_t row = 0; row < count; row++) {
         rows.rows[row] = random_shape(place, rows.kind, random);
@@ -42,6 +39,18 @@ static side loose_rows(const world *place, size_t count, dice *random) {
         }
     }
     return rows;
+}
+
+/* Of the kind that is asked for. ANY_KIND leaves that to the dice. */
+static side rows_as_asked(const world *place, volley_kind kind, size_t count, dice *random) {
+    if (kind == ANY_KIND && place->mixes_kinds && !one_in(random, 4)) {
+        return mixed_rows(place, count, random);
+    }
+    return rows_of_kind(place, kind == ANY_KIND ? random_kind(place, random) : kind, count, random);
+}
+
+static side loose_rows(const world *place, size_t count, dice *random) {
+    return rows_as_asked(place, ANY_KIND, count, random);
 }
 
 static void spoil_some(const side *rows, const world *place, size_t odds, dice *random) {
@@ -139,19 +148,21 @@ static void place_position_near(volley_shape *shape, const volley_shape *frame, 
     translate(shape, (double)point.x, (double)point.y);
 }
 
-static trial framed_scan_in(world place, dice *random) {
+static trial framed_scan_in(world place, volley_kind frame_kind, volley_kind row_kind,
+                            dice *random) {
     place.stretch = 2;
     if (one_in(random, 8)) {
         place.scale = 0x1p26;
         place.origin = (vector){0x1p30, 0};
     }
-    trial input = {.a = loose_rows(&place, 1, random)};
+    trial input = {.a = rows_as_asked(&place, frame_kind, 1, random)};
     const volley_shape *frame = input.a.rows;
     translate(input.a.rows, place.origin.x, place.origin.y);
     const int most_halvings = one_in(random, 4) ? 24 : 9;
     place.scale = ldexp(place.scale, -whole_between(random, 4, most_halvings));
     place.older_geometries = geometry_count();
-    input.b = loose_rows(&place, 320 + below(random, one_in(random, 64) ? 20000 : 300), random);
+    const size_t count = 320 + below(random, one_in(random, 64) ? 20000 : 300);
+    input.b = rows_as_asked(&place, row_kind, count, random);
     for (volley_shape *row = input.b.rows; row < input.b.rows + input.b.count; row++) {
         if (one_in(random, 12)) {
             (one_in(random, 2) ? place_near : place_position_near)(row, frame, &place, random);
@@ -167,13 +178,23 @@ static trial framed_scan_in(world place, dice *random) {
 }
 
 /* The scan's short cuts need plain geometry, few rows on the outline and words without a fault. */
-trial framed_scan(dice *random) {
+static world plain_world(dice *random) {
     world place = random_world(random);
     place.margins = place.motion = false;
-    return framed_scan_in(place, random);
+    return place;
 }
 
-trial mixed_framed_scan(dice *random) { return framed_scan_in(mixed_world(random), random); }
+trial framed_scan(dice *random) {
+    return framed_scan_in(plain_world(random), ANY_KIND, ANY_KIND, random);
+}
+
+trial culled_ellipses(dice *random) {
+    return framed_scan_in(plain_world(random), VOLLEY_AABB, VOLLEY_ELLIPSE, random);
+}
+
+trial mixed_framed_scan(dice *random) {
+    return framed_scan_in(mixed_world(random), ANY_KIND, ANY_KIND, random);
+}
 
 /* A player among bullets, of which few are near it. */
 trial mixed_bullets(dice *random) {

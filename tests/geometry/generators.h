@@ -20,6 +20,7 @@ generator long_scan;        /* one row and up to 70,000, with hits sparse, dense
 generator lopsided_scan;    /* up to 40 rows and up to 70,000 */
 generator prefiltered_scan; /* one row and a few hundred, of which just few enough are near it */
 generator framed_scan;      /* one large row and hundreds of small ones, half of them inside it */
+generator culled_ellipses;  /* the same, with a screen and bullets */
 generator row_by_row;       /* up to 200 rows on each side, as many on both */
 
 /* Both sides are scattered over one field. */
